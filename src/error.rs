@@ -1,0 +1,68 @@
+//! Everything that can go wrong.
+
+use std::io;
+
+use crate::Stop;
+
+/// A result whose error is this library's.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a request failed. Messages are safe to print: they hold no control codes from the input.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input is malformed, or past a stated limit.
+    #[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+    #[non_exhaustive]
+    Invalid {
+        /// Where, counted from 1, if the input has lines.
+        line: Option<u64>,
+        /// What is wrong.
+        cause: String,
+        /// The text of that line, for a puzzle file.
+        excerpt: Option<String>,
+    },
+    /// Reading failed.
+    #[error("cannot read: {0}")]
+    Read(#[source] io::Error),
+    /// Writing failed.
+    #[error("cannot write: {0}")]
+    Write(#[source] io::Error),
+    /// The work was refused before it began, because it would not fit the budget.
+    #[error("needs {needed:.0} bytes of memory, but the budget is {budget}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// The bytes it needs, which may be far beyond any integer.
+        needed: f64,
+        /// The bytes it may use.
+        budget: u64,
+    },
+    /// The budget ran out part of the way through.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+impl Error {
+    pub(crate) fn invalid(cause: impl Into<String>) -> Self {
+        Self::Invalid { line: None, cause: cause.into(), excerpt: None }
+    }
+
+    /// Places an error that has no line yet.
+    pub(crate) fn at(mut self, number: u64) -> Self {
+        if let Self::Invalid { line, .. } = &mut self {
+            line.get_or_insert(number);
+        }
+        self
+    }
+}
+
+/// Returns [`Error::Invalid`] with a formatted cause, and a line if one comes before `=>`.
+macro_rules! refuse {
+    ($line:expr => $($cause:tt)+) => {
+        return Err($crate::Error::invalid(format!($($cause)+)).at($line))
+    };
+    ($($cause:tt)+) => {
+        return Err($crate::Error::invalid(format!($($cause)+)))
+    };
+}
+pub(crate) use refuse;

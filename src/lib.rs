@@ -1,0 +1,31 @@
+//! The exact solver for the Magic Board (IOI 1996), and for any permutation puzzle.
+//!
+//! An answer is always the shortest sequence of moves, and among those the first in the order of the
+//! puzzle's moves. Moves are one-way. The library never prints, and does not panic on bad input.
+//!
+//! ```
+//! use magicboard::{Budget, Outcome, Puzzle, Solver};
+//!
+//! let puzzle = Puzzle::magic_board();
+//! let target = puzzle.parse_board("2 6 8 4 5 7 3 1")?;
+//! let mut solver = Solver::new(&puzzle, &Budget::default())?;
+//! let Outcome::Solved(moves) = solver.solve(puzzle.start(), &target)? else { panic!() };
+//! assert_eq!(moves.to_string(), "BCABCCB");
+//! # Ok::<(), magicboard::Error>(())
+//! ```
+
+mod error;
+mod perm;
+mod puzzle;
+mod search;
+mod solve;
+#[cfg(test)]
+mod testing;
+mod text;
+
+pub use error::{Error, Result};
+pub use num_bigint::BigUint;
+pub use puzzle::{Board, Metric, Order, Puzzle, Sequence, Step};
+pub use search::{Budget, Progress, Stop};
+pub use solve::{Outcome, Solver};
+pub use text::visible;

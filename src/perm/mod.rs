@@ -1,0 +1,95 @@
+//! Permutations, ranks, stabiliser chains, and all vector code.
+
+pub(crate) mod chain;
+pub(crate) mod rank;
+pub(crate) mod vector;
+
+use std::ops::Deref;
+
+/// A permutation of up to 256 cells, as a gather: `after[i] = before[self[i]]`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Perm(Box<[u8]>);
+
+impl Perm {
+    pub(crate) fn identity(cells: usize) -> Self {
+        Self::from_fn(cells, |cell| cell)
+    }
+
+    /// `source` gives the cell that each cell's tile comes from.
+    pub(crate) fn from_fn(cells: usize, source: impl Fn(usize) -> usize) -> Self {
+        Self((0..cells).map(|cell| source(cell) as u8).collect())
+    }
+
+    pub(crate) fn swap(cells: usize, a: usize, b: usize) -> Self {
+        let mut swap = Self::identity(cells);
+        swap.0.swap(a, b);
+        swap
+    }
+
+    /// A board of distinct tiles `0..n` is a permutation too.
+    pub(crate) fn of(tiles: &[u8]) -> Self {
+        Self(tiles.into())
+    }
+
+    /// The permutation that turns one board of distinct tiles into another.
+    pub(crate) fn between(from: &[u8], to: &[u8]) -> Self {
+        Self::of(from).inverse().then(&Self::of(to))
+    }
+
+    pub(crate) fn image(&self, cell: usize) -> usize {
+        self[cell].into()
+    }
+
+    /// The board after this move.
+    pub(crate) fn apply(&self, before: &[u8]) -> Box<[u8]> {
+        self.iter().map(|&source| before[usize::from(source)]).collect()
+    }
+
+    /// This move and then `next`. As functions on cells, that is `self ∘ next`.
+    pub(crate) fn then(&self, next: &Self) -> Self {
+        Self(next.apply(self))
+    }
+
+    pub(crate) fn inverse(&self) -> Self {
+        let mut inverse = self.0.clone();
+        for (cell, &source) in self.iter().enumerate() {
+            inverse[usize::from(source)] = cell as u8;
+        }
+        Self(inverse)
+    }
+
+    pub(crate) fn moved_cells(&self) -> impl Iterator<Item = usize> {
+        (0..self.len()).filter(|&cell| self.image(cell) != cell)
+    }
+
+    pub(crate) fn cycles(&self) -> Vec<Vec<usize>> {
+        orbits(self.len(), std::slice::from_ref(self))
+    }
+}
+
+impl Deref for Perm {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+/// The sets of cells among which `moves` can carry a tile, each led by its lowest cell.
+pub(crate) fn orbits(cells: usize, moves: &[Perm]) -> Vec<Vec<usize>> {
+    let mut is_placed = vec![false; cells];
+    let mut orbits = Vec::new();
+    for first in 0..cells {
+        let (mut orbit, mut waiting) = (Vec::new(), vec![first]);
+        while let Some(cell) = waiting.pop() {
+            if !std::mem::replace(&mut is_placed[cell], true) {
+                orbit.push(cell);
+                waiting.extend(moves.iter().map(|perm| perm.image(cell)));
+            }
+        }
+        if !orbit.is_empty() {
+            orbits.push(orbit);
+        }
+    }
+    orbits
+}

@@ -1,0 +1,15 @@
+//! What the solver and the census share: packed boards, levels of a breadth-first search, the budget.
+
+mod ball;
+mod budget;
+mod grammar;
+mod meter;
+mod packed;
+mod pages;
+
+pub(crate) use ball::Ball;
+pub use budget::{Budget, Progress, Stop};
+pub(crate) use grammar::{Batch, Grammar, Tail};
+pub(crate) use meter::{Lease, Meter};
+pub(crate) use packed::{after, hash, pack, scale, with_width};
+pub(crate) use pages::Pages;

@@ -1,0 +1,80 @@
+//! A level past the edge of a ball, as a Bloom filter: a byte or two a board in place of dozens.
+//!
+//! It may claim a board that it was never given, but never denies one that it was. So it only saves
+//! work, and every answer is confirmed in the ball.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::perm::vector::{Backend, prefetch, vectorized};
+use crate::search::{Batch, Lease, Meter, Pages, Stop, hash, scale};
+
+/// About one stranger in a hundred passes at the first, and one in nine at the second.
+const BITS_PER_BOARD: f64 = 12.0;
+const FEWEST_BITS_PER_BOARD: f64 = 5.0;
+/// How many boards ahead of its use a word is fetched.
+const LOOKAHEAD: usize = 64;
+
+pub(super) struct Shell {
+    words: Pages<u64>,
+    /// How many boards it was given, repeats included.
+    pub(super) boards: f64,
+    _lease: Lease,
+}
+
+impl Shell {
+    pub(super) fn new(boards: f64, meter: &Meter) -> Result<Self, Stop> {
+        // Some memory is left for the balls, and for counting sequences.
+        let bytes = (boards * BITS_PER_BOARD / 8.0).min(meter.free_memory() as f64 * 0.9);
+        if bytes * 8.0 < boards * FEWEST_BITS_PER_BOARD {
+            return Err(Stop::Memory);
+        }
+        let (words, mut lease) = (bytes as usize / 8 + 1, meter.lease());
+        meter.resize(&mut lease, 8 * words as u64)?;
+        Ok(Self { words: Pages::zeroed(words)?, boards, _lease: lease })
+    }
+
+    /// A function that adds boards, and that several threads may call at once.
+    pub(super) fn filler<const N: usize>(&mut self, backend: Backend) -> impl Fn(&[[u8; N]]) + Sync {
+        let words: &[AtomicU64] = self.words.as_atomic();
+        move |boards| {
+            vectorized!(backend, |_vector| probe(words, boards, |_, word, bits| {
+                word.fetch_or(bits, Relaxed);
+            }))
+        }
+    }
+
+    /// Drops the boards that are certainly not in this level.
+    pub(super) fn sift<const N: usize>(&self, backend: Backend, batch: &mut Batch<N>) {
+        let mut passed = Vec::new();
+        vectorized!(backend, |_vector| probe(
+            &self.words,
+            &batch.boards[..batch.len],
+            |index, word, bits| {
+                if word & bits == bits {
+                    passed.push(index);
+                }
+            }
+        ));
+        batch.len = passed.len();
+        for (kept, index) in passed.into_iter().enumerate() {
+            (batch.boards[kept], batch.tails[kept]) = (batch.boards[index], batch.tails[index]);
+        }
+    }
+}
+
+/// Calls `with` on each board's index, its word, and its four bits in that word.
+#[inline(always)]
+fn probe<W, const N: usize>(words: &[W], boards: &[[u8; N]], mut with: impl FnMut(usize, &W, u64)) {
+    let mut hashes = [0; LOOKAHEAD];
+    for ahead in 0..boards.len() + LOOKAHEAD.min(boards.len()) {
+        if let Some(index) = ahead.checked_sub(LOOKAHEAD.min(boards.len())) {
+            let hash = hashes[index % LOOKAHEAD];
+            let bits = [0, 6, 12, 18].iter().fold(0, |bits, shift| bits | 1 << (hash >> shift & 63));
+            with(index, &words[scale(hash, words.len())], bits);
+        }
+        if let Some(board) = boards.get(ahead) {
+            hashes[ahead % LOOKAHEAD] = hash(board);
+            prefetch(&words[scale(hashes[ahead % LOOKAHEAD], words.len())]);
+        }
+    }
+}
