@@ -14,6 +14,7 @@
 //! # Ok::<(), magicboard::Error>(())
 //! ```
 
+mod census;
 mod error;
 mod perm;
 mod puzzle;
@@ -23,6 +24,7 @@ mod solve;
 mod testing;
 mod text;
 
+pub use census::{Census, CensusOptions, count_boards};
 pub use error::{Error, Result};
 pub use num_bigint::BigUint;
 pub use puzzle::{Board, Metric, Order, Puzzle, Sequence, Step};
