@@ -16,6 +16,7 @@
 
 mod census;
 mod error;
+mod judge;
 mod perm;
 mod puzzle;
 mod search;
@@ -26,6 +27,7 @@ mod text;
 
 pub use census::{Census, CensusOptions, count_boards};
 pub use error::{Error, Result};
+pub use judge::{Checker, Format, Judge, Test, Verdict};
 pub use num_bigint::BigUint;
 pub use puzzle::{Board, Metric, Order, Puzzle, Sequence, Step};
 pub use search::{Budget, Progress, Stop};

@@ -1,0 +1,182 @@
+//! The fast path for long inputs: cases in plain ASCII, answered from lines already written once.
+//!
+//! It takes only what it is sure of, and leaves the rest to the tokenizer.
+
+use crate::perm::rank::{EIGHT_FACTORIAL, EightRanker};
+
+/// The bytes that one case may take here.
+const WINDOW: usize = 64;
+/// How many cases are read before they are answered, so that the lookups overlap.
+const BATCH: usize = 256;
+
+/// An answer's text, then the bytes in it, then its number of moves. All zeros until it is known.
+type Line = [u8; 32];
+const TEXT_BYTES: usize = 30;
+const MOVES: usize = 31;
+
+pub(super) struct Plain {
+    has_limits: bool,
+    ranker: EightRanker,
+    /// By the rank of the tiles as they are listed.
+    lines: Vec<Line>,
+    text: Vec<u8>,
+}
+
+/// How much of the input was used.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Taken {
+    pub(super) bytes: usize,
+    pub(super) line_feeds: u64,
+    pub(super) cases: u64,
+}
+
+impl Plain {
+    pub(super) fn new(has_limits: bool) -> Self {
+        Self {
+            has_limits,
+            ranker: EightRanker::new(),
+            lines: bytemuck::zeroed_vec(EIGHT_FACTORIAL),
+            text: vec![0; BATCH * size_of::<Line>()],
+        }
+    }
+
+    /// Answers up to `room` cases from the front of `input`. `solve` gives a board's number of moves and its
+    /// answer, by rank, the first time that it is seen; `None` is written as `-1`.
+    pub(super) fn answer(
+        &mut self,
+        input: &[u8],
+        room: u64,
+        output: &mut Vec<u8>,
+        mut solve: impl FnMut(usize) -> Option<(usize, String)>,
+    ) -> Taken {
+        let mut taken = Taken::default();
+        let mut batch = [(0, 0); BATCH];
+        loop {
+            let mut len = 0;
+            while len < BATCH && taken.cases < room {
+                let Some((case, bytes, line_feeds)) =
+                    input[taken.bytes..].first_chunk().and_then(|window| self.read(window))
+                else {
+                    break;
+                };
+                batch[len] = case;
+                len += 1;
+                taken = Taken {
+                    bytes: taken.bytes + bytes,
+                    line_feeds: taken.line_feeds + line_feeds,
+                    cases: taken.cases + 1,
+                };
+            }
+            self.write(&batch[..len], output, &mut solve);
+            if len < BATCH {
+                return taken;
+            }
+        }
+    }
+
+    /// A case's limit and rank, and the bytes and line feeds up to its last tile.
+    #[inline(always)]
+    fn read(&self, window: &[u8; WINDOW]) -> Option<((u32, u32), usize, u64)> {
+        let mut cursor = Cursor { window, at: 0, line_feeds: 0 };
+        let limit = if self.has_limits { cursor.gap()?.number()? } else { u32::MAX };
+        let (top, bottom) = (cursor.gap()?.row()?, cursor.gap()?.row()?);
+        let rank = self.ranker.rank(top | bottom << 12);
+        let is_whole = matches!(window.get(cursor.at)?, b'\n' | b'\r' | b' ' | b'\t');
+        (is_whole && rank < EIGHT_FACTORIAL).then_some(((limit, rank as u32), cursor.at, cursor.line_feeds))
+    }
+
+    fn write(
+        &mut self,
+        cases: &[(u32, u32)],
+        output: &mut Vec<u8>,
+        solve: &mut impl FnMut(usize) -> Option<(usize, String)>,
+    ) {
+        let minus_one = line(0, "-1\n");
+        let mut len = 0;
+        for &(limit, rank) in cases {
+            let known = &mut self.lines[rank as usize];
+            if known[TEXT_BYTES] == 0 {
+                match solve(rank as usize) {
+                    Some((moves, text)) if text.len() > TEXT_BYTES || moves > u8::MAX.into() => {
+                        output.extend(&self.text[..std::mem::take(&mut len)]);
+                        output.extend(if moves <= limit as usize { text.as_bytes() } else { b"-1\n" });
+                        continue;
+                    }
+                    Some((moves, text)) => *known = line(moves, &text),
+                    None => *known = minus_one,
+                }
+            }
+            let line = std::hint::select_unpredictable(u32::from(known[MOVES]) <= limit, &*known, &minus_one);
+            self.text[len..len + size_of::<Line>()].copy_from_slice(line);
+            len += usize::from(line[TEXT_BYTES]);
+        }
+        output.extend(&self.text[..len]);
+    }
+}
+
+fn line(moves: usize, text: &str) -> Line {
+    let mut line = Line::default();
+    line[..text.len()].copy_from_slice(text.as_bytes());
+    (line[TEXT_BYTES], line[MOVES]) = (text.len() as u8, moves as u8);
+    line
+}
+
+struct Cursor<'a> {
+    window: &'a [u8; WINDOW],
+    at: usize,
+    line_feeds: u64,
+}
+
+impl Cursor<'_> {
+    #[inline(always)]
+    fn word(&self) -> Option<u64> {
+        Some(u64::from_le_bytes(*self.window.get(self.at..)?.first_chunk()?))
+    }
+
+    /// Passes some white space. A carriage return counts only before a line feed.
+    #[inline(always)]
+    fn gap(&mut self) -> Option<&mut Self> {
+        let before = self.at;
+        loop {
+            match self.window.get(self.at..)? {
+                [b'\n', b'0'..=b'9', ..] => {
+                    (self.at, self.line_feeds) = (self.at + 1, self.line_feeds + 1);
+                    return Some(self);
+                }
+                [b'\n', ..] => self.line_feeds += 1,
+                [b' ' | b'\t', ..] | [b'\r', b'\n', ..] => {}
+                _ => return (self.at > before).then_some(self),
+            }
+            self.at += 1;
+        }
+    }
+
+    /// A number that fits 32 bits.
+    #[inline(always)]
+    fn number(&mut self) -> Option<u32> {
+        let [first, second, third] =
+            self.window.get(self.at..)?.first_chunk()?.map(|byte| u32::from(byte.wrapping_sub(b'0')));
+        // Limits of one digit and of two come in no order, so no branch tells them apart.
+        let has_two = second < 10;
+        let mut number = std::hint::select_unpredictable(has_two, first * 10 + second, first);
+        self.at += 1 + usize::from(has_two);
+        if second.max(third) < 10 {
+            while let digit @ b'0'..=b'9' = *self.window.get(self.at)? {
+                number = number.checked_mul(10)?.checked_add(u32::from(digit - b'0'))?;
+                self.at += 1;
+            }
+        }
+        (first < 10).then_some(number)
+    }
+
+    /// Four tiles with single spaces between them, as octal digits from 0.
+    #[inline(always)]
+    fn row(&mut self) -> Option<u32> {
+        let tiles = self.word()?.wrapping_sub(u64::from_le_bytes(*b"1 1 1 1\0"));
+        self.at += 7;
+        // The product gathers the four 3-bit tiles, which lie 16 bits apart, above bit 39.
+        let packed =
+            (tiles & 0x0007_0007_0007_0007).wrapping_mul(1 << 39 | 1 << 26 | 1 << 13 | 1) >> 39 & 0o7777;
+        (tiles & 0x00f8_fff8_fff8_fff8 == 0).then_some(packed as u32)
+    }
+}
