@@ -21,6 +21,7 @@ mod perm;
 mod puzzle;
 mod search;
 mod solve;
+pub mod stress;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -1,0 +1,86 @@
+//! Asking a failing program more questions, to learn which mistake it makes.
+
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use super::Fault;
+use super::mistake::{FEWEST_OBSERVATIONS, Mistake, Observation, diagnose};
+use super::process::Ending;
+use super::trial::{Rig, Trial, lock};
+use crate::Result;
+use crate::judge::Case;
+
+const MOST_PROBES: usize = 3000;
+const TIME_FOR_SINGLE_RUNS: Duration = Duration::from_secs(3);
+
+impl Rig<'_> {
+    /// `probes` begins with a spread of distances, in no order.
+    pub(super) fn explain(&self, failure: &Trial, probes: &[Case]) -> Result<Option<Mistake>> {
+        let is_timeout = matches!(failure.fault, Some((Fault::Timeout, _)));
+        let case = match failure.cases[..] {
+            _ if failure.run.ending != Ending::Flooded && failure.output().contains(&0) => {
+                return Ok(Some(Mistake::NulByte));
+            }
+            [first, second] => {
+                let are_right_alone =
+                    self.attempt(&[first])?.fault.is_none() && self.attempt(&[second])?.fault.is_none();
+                return Ok(
+                    (are_right_alone && !self.is_only_layout(failure)).then_some(Mistake::LeftoverState)
+                );
+            }
+            [case] if !is_timeout || self.distance(&case) == 0 => case,
+            _ => return Ok(None),
+        };
+        let mut probes = probes[..probes.len().min(MOST_PROBES)].to_vec();
+        probes.retain(|probe| *probe != case && !(is_timeout && self.distance(probe) == 0));
+        let together =
+            if self.takes_many_cases() { self.observe(&self.attempt(&probes)?) } else { Vec::new() };
+        let mut seen = if together.is_empty() { self.observe_singly(&probes)? } else { together };
+        seen.extend(self.observe(failure));
+        Ok(diagnose(&mut lock(&self.judge), &seen))
+    }
+
+    /// Whether the answers are all there, and merely run together.
+    fn is_only_layout(&self, failure: &Trial) -> bool {
+        let unspaced = |text: &[u8]| -> Vec<u8> {
+            text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect()
+        };
+        let expected: String =
+            failure.cases.iter().map(|case| lock(&self.judge).right_answer(case)).collect();
+        failure.culprit.is_some() && unspaced(failure.output()) == unspaced(expected.as_bytes())
+    }
+
+    /// Empty if there are several cases and the replies cannot be matched to them.
+    fn observe(&self, trial: &Trial) -> Vec<Observation> {
+        let mut judge = lock(&self.judge);
+        let has_finished = matches!(trial.run.ending, Ending::Exited(status) if status.success());
+        let replies: Vec<_> = judge
+            .replies(trial.output())
+            .take(if has_finished { trial.cases.len() + 1 } else { 0 })
+            .collect();
+        match trial.cases[..] {
+            [case] => {
+                vec![Observation { case, reply: replies.into_iter().next(), is_right: trial.fault.is_none() }]
+            }
+            _ if replies.len() != trial.cases.len() => Vec::new(),
+            _ => {
+                let observe = |(&case, reply)| Observation {
+                    case,
+                    is_right: judge.flaw(&case, &reply).is_none(),
+                    reply: Some(reply),
+                };
+                trial.cases.iter().zip(replies).map(observe).collect()
+            }
+        }
+    }
+
+    fn observe_singly(&self, probes: &[Case]) -> Result<Vec<Observation>> {
+        let (seen, started) = (Mutex::new(Vec::new()), Instant::now());
+        self.meter.first_success(probes.len(), |(): &mut (), index| -> Result<bool> {
+            let observed = self.observe(&self.attempt(&probes[index..=index])?);
+            lock(&seen).extend(observed);
+            Ok(index >= 2 * FEWEST_OBSERVATIONS && started.elapsed() > TIME_FOR_SINGLE_RUNS)
+        })?;
+        Ok(std::mem::take(&mut lock(&seen)))
+    }
+}

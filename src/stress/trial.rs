@@ -1,0 +1,152 @@
+//! Giving a program some cases, and judging what comes back.
+
+use std::io::Read;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::Fault;
+use super::pace::Pace;
+use super::process::{Ending, MAX_OUTPUT_BYTES, Program, Run};
+use crate::judge::{Case, Cases};
+use crate::search::Meter;
+use crate::text::decoded;
+use crate::{Judge, Result, Verdict};
+
+pub(super) struct Trial {
+    pub(super) cases: Vec<Case>,
+    pub(super) run: Run,
+    /// What went wrong, if anything did, and why.
+    pub(super) fault: Option<(Fault, String)>,
+    /// The index of the first case that was answered wrongly.
+    pub(super) culprit: Option<usize>,
+}
+
+impl Trial {
+    pub(super) fn output(&self) -> &[u8] {
+        self.run.output.as_deref().unwrap_or_default()
+    }
+
+    pub(super) fn if_failed(self) -> Option<Self> {
+        self.fault.is_some().then_some(self)
+    }
+}
+
+pub(super) struct Rig<'a> {
+    pub(super) program: Program,
+    pub(super) meter: Meter,
+    pub(super) run_limit: Duration,
+    pub(super) judge: Mutex<&'a mut Judge>,
+    pub(super) pace: Mutex<Pace>,
+}
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Rig<'_> {
+    pub(super) fn takes_many_cases(&self) -> bool {
+        lock(&self.judge).format.cases != Cases::One
+    }
+
+    /// One run, with all the time that a run is allowed.
+    pub(super) fn attempt(&self, cases: &[Case]) -> Result<Trial> {
+        self.attempt_within(cases, self.run_limit)
+    }
+
+    fn attempt_within(&self, cases: &[Case], limit: Duration) -> Result<Trial> {
+        let format = lock(&self.judge).format;
+        let mut run = self.program.run(&format.cases.write(cases), limit, &self.meter)?;
+        run.output = run.output.and_then(|raw| {
+            let mut text = Vec::new();
+            decoded(&raw[..]).read_to_end(&mut text).ok().map(|_| text)
+        });
+        let mut culprit = None;
+        let fault = match (run.ending, &run.output) {
+            (Ending::TimedOut, _) => {
+                Some((Fault::Timeout, format!("the program did not finish within {limit:?}")))
+            }
+            (Ending::Flooded, _) => Some((
+                Fault::Wrong,
+                format!("the output went on past {} MiB, and was cut", MAX_OUTPUT_BYTES >> 20),
+            )),
+            (Ending::Exited(status), _) if !status.success() => {
+                Some((Fault::Crash, format!("the program ended with {status}")))
+            }
+            (_, None) => Some((
+                Fault::Wrong,
+                format!("the program did not write {}", format.files.map_or("its output", |files| files[1])),
+            )),
+            (_, Some(output)) => match lock(&self.judge).grade(cases, output) {
+                (Verdict::Accepted(_), _) => None,
+                (Verdict::WrongAnswer(reason) | Verdict::WrongFormat(reason), index) => {
+                    culprit = index;
+                    Some((Fault::Wrong, reason))
+                }
+            },
+        };
+        if fault.is_none() {
+            lock(&self.pace).record(cases.len(), &run, self.run_limit);
+        }
+        Ok(Trial { cases: cases.to_vec(), run, fault, culprit })
+    }
+
+    /// A failure among these cases, if there is one. Many cases may rightly take long or print much, so
+    /// a run that is cut off is split, and counts only if its halves are both far from the limits.
+    pub(super) fn examine(&self, cases: &[Case]) -> Result<Option<Trial>> {
+        let patience = lock(&self.pace).patience(cases.len()).filter(|_| cases.len() > 1);
+        let trial = self.attempt_within(
+            cases,
+            patience.map_or(self.run_limit, |patience| patience.min(self.run_limit)),
+        )?;
+        if cases.len() == 1 || matches!(trial.run.ending, Ending::Exited(_)) {
+            return Ok(trial.if_failed());
+        }
+        let started = Instant::now();
+        let (first, second) = cases.split_at(cases.len() / 2);
+        for half in [first, second] {
+            if let Some(failure) = self.examine(half)? {
+                return Ok(Some(failure));
+            }
+        }
+        let is_heavy =
+            started.elapsed() > self.run_limit / 4 || lock(&self.pace).most_output > MAX_OUTPUT_BYTES / 4;
+        if is_heavy {
+            lock(&self.pace).slow_down(cases.len());
+            return Ok(None);
+        }
+        Ok(self.attempt(cases)?.if_failed())
+    }
+
+    /// Examines cases in order, in batches and on every thread, until one fails or the deadline passes.
+    /// Returns how many at the front have passed, and the earliest failure.
+    pub(super) fn sweep(
+        &self,
+        cases: &[Case],
+        deadline: Option<Instant>,
+        report: impl Fn(usize) + Sync,
+    ) -> Result<(usize, Option<Trial>)> {
+        let takes_many_cases = self.takes_many_cases();
+        let (next, failures) = (Mutex::new(0), Mutex::new(Vec::new()));
+        let worker = || -> Result<()> {
+            while lock(&failures).is_empty() && deadline.is_none_or(|deadline| Instant::now() < deadline) {
+                let batch = {
+                    let mut next = lock(&next);
+                    let size = if takes_many_cases { lock(&self.pace).batch } else { 1 };
+                    let end = cases.len().min(*next + size);
+                    std::mem::replace(&mut *next, end)..end
+                };
+                if batch.is_empty() {
+                    break;
+                }
+                report(batch.start);
+                if let Some(failure) = self.examine(&cases[batch.clone()])? {
+                    lock(&failures).push((batch.start, failure));
+                }
+            }
+            Ok(())
+        };
+        self.meter.in_pool(|| rayon::broadcast(|_| worker())).into_iter().collect::<Result<()>>()?;
+        let earliest = lock(&failures).drain(..).min_by_key(|(start, _)| *start);
+        Ok(earliest.map_or((*lock(&next), None), |(start, failure)| (start, Some(failure))))
+    }
+}
