@@ -19,6 +19,7 @@ mod error;
 mod judge;
 mod perm;
 mod puzzle;
+pub mod render;
 mod search;
 mod solve;
 pub mod stress;
