@@ -1,0 +1,28 @@
+//! `apply`: the board that some moves make.
+
+use std::io::{self, Write};
+
+use crate::failure::{DONE, Result};
+use crate::options::PuzzleArgs;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The moves, with or without spaces: BCABCCB
+    #[arg(required = true)]
+    moves: Vec<String>,
+    /// Begin at this board, and not at the start
+    #[arg(long, value_name = "BOARD")]
+    from: Option<String>,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result {
+        let puzzle = self.puzzle.load()?;
+        let moves = puzzle.parse_moves(&self.moves.join(" "))?;
+        let from = self.from.map(|text| self.puzzle.board(&puzzle, "--from", &text)).transpose()?;
+        writeln!(io::stdout(), "{}", puzzle.apply(from.as_ref().unwrap_or(puzzle.start()), &moves)?)?;
+        Ok(DONE)
+    }
+}

@@ -1,0 +1,36 @@
+//! `judge`: behave as an accepted submission.
+
+use std::path::PathBuf;
+
+use magicboard::Error;
+
+use crate::failure::{DONE, Failure, Result, tell};
+use crate::options::JudgeArgs;
+use crate::streams::{Input, Output, STANDARD};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    judge: JudgeArgs,
+    /// The judge's input; - is stdin
+    #[arg(default_value = STANDARD)]
+    input: PathBuf,
+    /// Where to write the answers; - is stdout
+    #[arg(short, long, value_name = "FILE", default_value = STANDARD)]
+    output: PathBuf,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result {
+        let judge = self.judge.load()?;
+        let Input { name, reader, is_terminal } = Input::open(&self.input)?;
+        let mut output = Output::create(&self.output, self.judge.puzzle.iter().chain([&self.input]))?;
+        let warn = |warning| tell(format!("warning: {}", Failure::about(&name, warning).message));
+        match judge.interactive(is_terminal).answer(reader, output.writer(), warn) {
+            Ok(()) => output.finish().map(|()| DONE),
+            Err(error @ Error::Write(_)) => Err(Failure::about(output.name, error)),
+            Err(error @ Error::Read(_)) => Err(Failure::about(name, error)),
+            Err(error) => output.finish().and(Err(Failure::about(name, error))),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! One file for each command.
+
+mod apply;
+mod census;
+pub(crate) mod check;
+mod generate;
+mod info;
+mod judge;
+mod manual;
+mod page;
+mod rank;
+mod solve;
+mod stress;
+
+use crate::failure::Result;
+
+#[derive(clap::Subcommand)]
+#[command(defer = true)]
+pub(crate) enum Command {
+    /// Answer an online judge's input, as an accepted submission would
+    Judge(judge::Args),
+    /// Find the shortest, alphabetically first moves to a board
+    Solve(solve::Args),
+    /// Print the board that some moves make
+    Apply(apply::Args),
+    /// Print a board's Cantor rank, from 0
+    Rank(rank::RankArgs),
+    /// Print the board that has a Cantor rank
+    Unrank(rank::UnrankArgs),
+    /// Draw a puzzle's start and moves, and count its boards
+    Info(info::Args),
+    /// Count the boards at each distance from the start
+    Census(census::Args),
+    /// Judge one output by the judge's own rule
+    Check(check::CheckArgs),
+    /// Check strictly that stdin is a legal test input
+    Validate(check::ValidateArgs),
+    /// Test a program, and explain its smallest failure
+    Stress(stress::Args),
+    /// Write a set of tests, as NN.in and NN.out
+    Gen(generate::Args),
+    /// Write a web page on which to play the puzzle
+    Page(page::Args),
+    /// Print a shell's completion script
+    Completions(manual::CompletionArgs),
+    /// Print the man page
+    Man,
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result {
+        match self {
+            Self::Judge(args) => args.run(),
+            Self::Solve(args) => args.run(),
+            Self::Apply(args) => args.run(),
+            Self::Rank(args) => args.run(),
+            Self::Unrank(args) => args.run(),
+            Self::Info(args) => args.run(),
+            Self::Census(args) => args.run(),
+            Self::Check(args) => Ok(args.run()),
+            Self::Validate(args) => Ok(args.run()),
+            Self::Stress(args) => args.run(),
+            Self::Gen(args) => args.run(),
+            Self::Page(args) => args.run(),
+            Self::Completions(args) => args.run(),
+            Self::Man => manual::print_man_page(),
+        }
+    }
+}

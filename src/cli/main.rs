@@ -1,0 +1,46 @@
+//! The command line: the only code that prints.
+
+mod commands;
+mod draw;
+mod failure;
+mod interrupt;
+mod options;
+mod orphans;
+mod progress;
+mod streams;
+mod units;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use commands::{Command, check};
+
+/// The shortest, alphabetically first solution to the Magic Board (IOI 1996) and any permutation puzzle.
+#[derive(Parser)]
+#[command(name = "magicboard", version, max_term_width = 110, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  magicboard judge sicily1151 input.txt
+  magicboard solve 2 6 8 4 5 7 3 1 --steps
+  magicboard stress acwing1107 -- python3 board.py
+  magicboard census --puzzle magic:2x6
+
+Exit status:
+  0 done; 1 no solution, or the program under test is wrong; 2 bad usage, bad input or a failed write;
+  3 stopped by a memory or time limit; 130 Ctrl-C. `check` and `validate` follow their protocol.";
+
+fn main() -> ExitCode {
+    interrupt::listen();
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => cli.command.run(),
+        Err(usage) if usage.use_stderr() && check::is_invoked() => Ok(check::fail(usage.render())),
+        Err(usage) => usage.exit(),
+    };
+    let status = outcome.unwrap_or_else(failure::Failure::report);
+    ExitCode::from(if interrupt::has_happened() { failure::INTERRUPTED } else { status })
+}

@@ -1,0 +1,131 @@
+//! The flags that several commands share.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use magicboard::{Board, Budget, Format, Judge, Metric, Order, Puzzle};
+
+use crate::failure::{Failure, Result, tell};
+use crate::interrupt;
+use crate::units::{parse_bytes, parse_seconds};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MetricName {
+    Given,
+    Inverses,
+    Powers,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum OrderName {
+    Rows,
+    Clockwise,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Puzzle")]
+pub(crate) struct PuzzleArgs {
+    /// magic:2xN, sicily1515, boj1682, pancake:N, lrx:N, lx:N, or a .toml or .tws file
+    #[arg(long, default_value = "magic:2x4")]
+    pub(crate) puzzle: PathBuf,
+    /// Allow only the listed moves, their inverses too, or every power [default: given; powers for .tws]
+    #[arg(long)]
+    metric: Option<MetricName>,
+    /// How to read a board that has no / [default: clockwise for magic and boj1682, otherwise rows]
+    #[arg(long)]
+    order: Option<OrderName>,
+}
+
+impl PuzzleArgs {
+    pub(crate) fn load(&self) -> Result<Puzzle> {
+        let metric = self.metric.map(|name| match name {
+            MetricName::Given => Metric::Given,
+            MetricName::Inverses => Metric::Inverses,
+            MetricName::Powers => Metric::Powers,
+        });
+        let puzzle = load_puzzle(&self.puzzle, metric)?;
+        let order = match self.order {
+            None => return Ok(puzzle),
+            Some(OrderName::Rows) => Order::Rows,
+            Some(OrderName::Clockwise) => Order::Clockwise,
+        };
+        puzzle.with_order(order).map_err(|error| Failure::about("--order", error))
+    }
+
+    /// Reads a board from an argument, and says so if it is taken as clockwise unasked.
+    pub(crate) fn board(&self, puzzle: &Puzzle, argument: &str, text: &str) -> Result<Board> {
+        let board = puzzle.parse_board(text).map_err(|error| Failure::about(argument, error))?;
+        if self.order.is_none() && puzzle.reads_clockwise(text) {
+            tell(format!(
+                "note: {argument} was read clockwise, as {board}; for rows, write a / or use --order rows"
+            ));
+        }
+        Ok(board)
+    }
+}
+
+fn load_puzzle(path: &Path, metric: Option<Metric>) -> Result<Puzzle> {
+    Puzzle::load(path, metric).map_err(|error| match path.extension() {
+        Some(_) => Failure::about(path.display(), error),
+        None => Failure::about("--puzzle", error),
+    })
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Budget")]
+pub(crate) struct BudgetArgs {
+    /// How many threads to use [default: all]
+    #[arg(long, value_name = "N", value_parser = from_one())]
+    pub(crate) threads: Option<usize>,
+    /// Stop after this long, and report what is known by then
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    pub(crate) timeout: Option<Duration>,
+    /// Memory to keep within, such as 512M or 4G [default: three quarters of what is available]
+    #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
+    pub(crate) memory: Option<u64>,
+}
+
+impl BudgetArgs {
+    pub(crate) fn budget(&self) -> Budget {
+        let budget = Budget::default().cancel_on(interrupt::cancel_flag());
+        let budget = self.threads.into_iter().fold(budget, Budget::threads);
+        let budget = self.timeout.into_iter().fold(budget, Budget::timeout);
+        self.memory.into_iter().fold(budget, Budget::memory)
+    }
+}
+
+pub(crate) fn from_one() -> impl TypedValueParser<Value = usize> {
+    RangedU64ValueParser::<usize>::new()
+        .try_map(|number| if number == 0 { Err("it must be at least 1") } else { Ok(number) })
+}
+
+#[derive(Args)]
+pub(crate) struct JudgeArgs {
+    /// The judge whose problem this is
+    #[arg(value_parser = format_parser(), ignore_case = true)]
+    format: Format,
+    /// Another 2×4 puzzle on the tiles 1–8, by name or as a file, in place of the judge's own
+    #[arg(long)]
+    pub(crate) puzzle: Option<PathBuf>,
+}
+
+impl JudgeArgs {
+    pub(crate) fn load(&self) -> Result<Judge> {
+        let Some(path) = &self.puzzle else { return Ok(Judge::new(self.format)) };
+        Judge::with_puzzle(self.format, &load_puzzle(path, None)?)
+            .map_err(|error| Failure::about(path.display(), error))
+    }
+}
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    let values = Format::all().flat_map(|format| {
+        let aliases = format
+            .aliases()
+            .iter()
+            .map(move |&alias| PossibleValue::new(alias).help(format!("The same as {format}")));
+        [PossibleValue::new(format.name()).help(format.about())].into_iter().chain(aliases)
+    });
+    PossibleValuesParser::new(values).try_map(|name| name.parse::<Format>())
+}

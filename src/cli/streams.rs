@@ -1,0 +1,123 @@
+//! Files to read and write, where `-` is a standard stream.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use magicboard::Error;
+use same_file::Handle;
+
+use crate::failure::{BAD_INPUT, Failure, Result};
+use crate::interrupt;
+
+pub(crate) const STANDARD: &str = "-";
+
+pub(crate) struct Input {
+    pub(crate) name: String,
+    pub(crate) reader: Box<dyn Read>,
+    pub(crate) is_terminal: bool,
+}
+
+impl Input {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        if path == STANDARD {
+            return Ok(Self {
+                name: "stdin".into(),
+                reader: Box::new(io::stdin().lock()),
+                is_terminal: io::stdin().is_terminal(),
+            });
+        }
+        let file = File::open(path).map_err(|error| Failure::about(path.display(), Error::Read(error)))?;
+        Ok(Self { name: path.display().to_string(), is_terminal: file.is_terminal(), reader: Box::new(file) })
+    }
+}
+
+/// A regular file is replaced whole by [`finish`](Self::finish), or not at all.
+pub(crate) struct Output {
+    pub(crate) name: String,
+    sink: Sink,
+}
+
+enum Sink {
+    /// Stdout, a device or a pipe.
+    Direct(Box<dyn Write>),
+    /// The draft has no name, so nothing is left behind however the program ends.
+    Replacing { draft: File, path: PathBuf },
+}
+
+impl Output {
+    /// Refuses to write over any of `inputs`.
+    pub(crate) fn create<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<Self> {
+        let name = if path == STANDARD { "stdout".into() } else { path.display().to_string() };
+        let file = regular_file(path, Handle::stdout);
+        if file.is_some() && inputs.into_iter().any(|input| regular_file(input, Handle::stdin) == file) {
+            return Err(Failure::new(
+                BAD_INPUT,
+                format!("{}: the output is also an input", magicboard::visible(name)),
+            ));
+        }
+        let is_stdout = path == STANDARD || file.is_some() && file == Handle::stdout().ok();
+        let sink = if is_stdout { Ok(Sink::Direct(Box::new(io::stdout().lock()))) } else { Sink::open(path) };
+        Ok(Self { sink: sink.map_err(|error| Failure::about(&name, Error::Write(error)))?, name })
+    }
+
+    pub(crate) fn writer(&mut self) -> &mut dyn Write {
+        match &mut self.sink {
+            Sink::Direct(writer) => writer,
+            Sink::Replacing { draft, .. } => draft,
+        }
+    }
+
+    pub(crate) fn finish(self) -> Result<()> {
+        let finished = match self.sink {
+            Sink::Direct(mut writer) => writer.flush(),
+            Sink::Replacing { draft, path } => interrupt::deferred(|| replace(&path, draft)),
+        };
+        finished.map_err(|error| Failure::about(self.name, Error::Write(error)))
+    }
+
+    pub(crate) fn finish_with(mut self, text: &str) -> Result<()> {
+        self.writer()
+            .write_all(text.as_bytes())
+            .map_err(|error| Failure::about(&self.name, Error::Write(error)))?;
+        self.finish()
+    }
+}
+
+impl Sink {
+    fn open(path: &Path) -> io::Result<Self> {
+        // Opening what is there shows that it may be written, and changes nothing.
+        let path = match File::options().write(true).open(path) {
+            Ok(file) if !file.metadata()?.is_file() => return Ok(Self::Direct(Box::new(file))),
+            Ok(_) => fs::canonicalize(path)?,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => std::path::absolute(path)?,
+            Err(error) => return Err(error),
+        };
+        Ok(Self::Replacing { draft: tempfile::tempfile_in(folder_of(&path))?, path })
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+fn replace(path: &Path, mut draft: File) -> io::Result<()> {
+    // An ordinary new file, so that it gets the usual permissions.
+    let mut named = tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
+    if let Ok(old) = path.metadata() {
+        named.as_file().set_permissions(old.permissions())?;
+    }
+    draft.rewind()?;
+    io::copy(&mut draft, named.as_file_mut())?;
+    named.persist(path).map(drop).map_err(Into::into)
+}
+
+fn regular_file(path: &Path, standard: fn() -> io::Result<Handle>) -> Option<Handle> {
+    // Opening a named pipe could block.
+    let handle = if path == STANDARD {
+        standard().ok()?
+    } else {
+        Handle::from_path(Some(path).filter(|path| path.is_file())?).ok()?
+    };
+    handle.as_file().metadata().ok()?.is_file().then_some(handle)
+}
