@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::{Census, CensusOptions, Lowest, approximate};
 use crate::perm::chain::Chain;
+use crate::perm::ones;
 use crate::perm::vector::{Backend, prefetch, vectorized};
 use crate::search::{Meter, Pages};
 use crate::{Puzzle, Stop};
@@ -225,6 +226,7 @@ impl<'a, L: Layout> Sweep<'a, L> {
                 let (source, boards) = (&*self.blocks[source as usize], self.boards[source as usize].into());
                 self.layout.pull(bits, Source { bits: source, boards, twist, upcoming });
             }
+            let bits = &**bits;
             *boards = vectorized!(self.meter.backend, |_vector| count_ones(bits));
         }
     }
@@ -261,14 +263,4 @@ pub(super) fn count_ones(bits: &[u8]) -> usize {
         count += word.count_ones() as usize;
     }
     count
-}
-
-/// The positions of a word's set bits.
-#[inline(always)]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let position = (word != 0).then_some(word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        position
-    })
 }

@@ -9,12 +9,12 @@
 //! That makes its permutation one byte shuffle and three swaps within bytes.
 
 use super::schedule;
-use super::sweep::{Edge, Layout, Plan, Source, ones};
+use super::sweep::{Edge, Layout, Plan, Source};
 use crate::Puzzle;
-use crate::perm::Perm;
 use crate::perm::chain::Chain;
 use crate::perm::rank::{factorial, is_odd, rank, unrank};
 use crate::perm::vector::{Backend, BitShuffle, Lane, prefetch, vectorized};
+use crate::perm::{Perm, ones};
 
 const COLUMN_TILES: usize = 5;
 const ORDERS: usize = 120;

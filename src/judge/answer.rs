@@ -6,8 +6,6 @@ use super::Judge;
 use super::case::{Case, CaseReader};
 use super::format::Cases;
 use super::plain::Plain;
-use crate::perm::rank::unrank;
-use crate::search::pack;
 use crate::text::decoded;
 use crate::{Error, Result};
 
@@ -82,8 +80,8 @@ impl Judge {
     fn skim<R: Read, W: Write>(&mut self, reader: &mut CaseReader<Exchange<R, W>>, plain: &mut Plain) {
         let room = reader.room();
         reader.tokens.skim(|input, exchange| {
-            let taken = plain.answer(input, room, &mut exchange.pending, |rank| {
-                let steps = self.shortest(&Case::of(pack(&unrank(rank, 8))))?;
+            let taken = plain.answer(input, room, &mut exchange.pending, |tiles| {
+                let steps = self.shortest(&Case::of(tiles))?;
                 Some((steps.len(), self.written(Some(steps))))
             });
             reader.seen += taken.cases;
@@ -96,6 +94,7 @@ impl Judge {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::pack;
     use crate::testing::{Dribble, seeds, shuffled};
 
     fn run(judge: &mut Judge, input: impl Read) -> (String, Vec<String>) {

@@ -26,8 +26,15 @@ impl Case {
 
     /// A tile, counted from 1, that one of the boards has twice.
     pub(super) fn repeated_tile(&self) -> Option<u8> {
-        let repeated =
-            |tiles: &Tiles| (1..8).find(|&at| tiles[..at].contains(&tiles[at])).map(|at| tiles[at] + 1);
+        let repeated = |tiles: &Tiles| {
+            tiles
+                .iter()
+                .try_fold(
+                    0u8,
+                    |seen, &tile| if seen >> tile & 1 == 0 { Ok(seen | 1 << tile) } else { Err(tile + 1) },
+                )
+                .err()
+        };
         self.start.iter().chain([&self.board]).find_map(repeated)
     }
 }

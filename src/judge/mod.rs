@@ -9,6 +9,8 @@ mod plain;
 mod reply;
 mod validate;
 
+use std::fmt::Write;
+
 use case::CaseReader;
 pub(crate) use case::{Case, Tiles};
 pub use check::{Checker, Verdict};
@@ -73,21 +75,25 @@ impl Judge {
 
     /// Turns tiles as the judge lists them into row order, and back.
     pub(crate) fn relisted(&self, tiles: &[u8]) -> Tiles {
-        pack(&self.format.order.listing(8).apply(tiles))
+        std::array::from_fn(|at| tiles[self.format.order.cell_at(at, 8)])
     }
 
-    /// Where a case's moves begin, and where they must end.
-    pub(crate) fn ends(&self, case: &Case) -> [Board; 2] {
-        let board = |tiles: Tiles| self.puzzle.board(self.relisted(&tiles));
-        let (start, board) =
-            (case.start.map_or_else(|| self.puzzle.start().clone(), board), board(case.board));
+    /// Where a case's moves begin, and where they must end, in row order.
+    fn end_tiles(&self, case: &Case) -> [Tiles; 2] {
+        let start =
+            case.start.map_or_else(|| pack(&self.puzzle.start().cells), |start| self.relisted(&start));
+        let board = self.relisted(&case.board);
         if self.format.restores { [board, start] } else { [start, board] }
+    }
+
+    pub(crate) fn ends(&self, case: &Case) -> [Board; 2] {
+        self.end_tiles(case).map(|tiles| self.puzzle.board(tiles))
     }
 
     /// The first shortest sequence, whatever the case's limit.
     pub(crate) fn shortest(&mut self, case: &Case) -> Option<Vec<usize>> {
-        let [from, to] = self.ends(case);
-        case.repeated_tile().is_none().then(|| self.table.path(&from.cells, &to.cells))?
+        let [from, to] = self.end_tiles(case);
+        case.repeated_tile().is_none().then(|| self.table.path(&from, &to))?
     }
 
     /// The first shortest sequence, if it is within the case's limit.
@@ -102,16 +108,18 @@ impl Judge {
 
     fn written(&self, solution: Option<Vec<usize>>) -> String {
         let Some(moves) = solution.map(|steps| self.puzzle.sequence(steps)) else { return "-1\n".into() };
-        let length = moves.len();
-        match self.format.answers {
-            Answers::LengthAndMoves { if_solved, .. } if length == 0 => format!("0\n{if_solved}"),
-            Answers::LengthAndMoves { gap, .. } => format!("{length}{gap}{moves}\n"),
+        let (length, mut text) = (moves.len(), String::with_capacity(32));
+        // Writing to a string cannot fail.
+        let _ = match self.format.answers {
+            Answers::LengthAndMoves { if_solved, .. } if length == 0 => write!(text, "0\n{if_solved}"),
+            Answers::LengthAndMoves { gap, .. } => writeln!(text, "{length}{gap}{moves}"),
             Answers::MovePerLine => {
-                moves.names().fold(format!("{length}\n"), |text, name| text + name + "\n")
+                write!(text, "{length}\n{}", moves.names().flat_map(|name| [name, "\n"]).collect::<String>())
             }
-            Answers::Moves => format!("{moves}\n"),
-            Answers::Length => format!("{length}\n"),
-        }
+            Answers::Moves => writeln!(text, "{moves}"),
+            Answers::Length => writeln!(text, "{length}"),
+        };
+        text
     }
 
     /// Refuses a case for which the format has no answer.

@@ -2,7 +2,9 @@
 //!
 //! It takes only what it is sure of, and leaves the rest to the tokenizer.
 
+use super::Tiles;
 use crate::perm::rank::{EIGHT_FACTORIAL, EightRanker};
+use crate::perm::vector::prefetch;
 
 /// The bytes that one case may take here.
 const WINDOW: usize = 64;
@@ -20,6 +22,14 @@ pub(super) struct Plain {
     /// By the rank of the tiles as they are listed.
     lines: Vec<Line>,
     text: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Query {
+    limit: u32,
+    /// As octal digits.
+    tiles: u32,
+    rank: u32,
 }
 
 /// How much of the input was used.
@@ -41,16 +51,16 @@ impl Plain {
     }
 
     /// Answers up to `room` cases from the front of `input`. `solve` gives a board's number of moves and its
-    /// answer, by rank, the first time that it is seen; `None` is written as `-1`.
+    /// answer, the first time that it is seen; `None` is written as `-1`.
     pub(super) fn answer(
         &mut self,
         input: &[u8],
         room: u64,
         output: &mut Vec<u8>,
-        mut solve: impl FnMut(usize) -> Option<(usize, String)>,
+        mut solve: impl FnMut(Tiles) -> Option<(usize, String)>,
     ) -> Taken {
         let mut taken = Taken::default();
-        let mut batch = [(0, 0); BATCH];
+        let mut batch = [Query::default(); BATCH];
         loop {
             let mut len = 0;
             while len < BATCH && taken.cases < room {
@@ -59,6 +69,7 @@ impl Plain {
                 else {
                     break;
                 };
+                prefetch(&self.lines[case.rank as usize]);
                 batch[len] = case;
                 len += 1;
                 taken = Taken {
@@ -74,29 +85,34 @@ impl Plain {
         }
     }
 
-    /// A case's limit and rank, and the bytes and line feeds up to its last tile.
+    /// A case, and the bytes and line feeds up to its last tile.
     #[inline(always)]
-    fn read(&self, window: &[u8; WINDOW]) -> Option<((u32, u32), usize, u64)> {
+    fn read(&self, window: &[u8; WINDOW]) -> Option<(Query, usize, u64)> {
         let mut cursor = Cursor { window, at: 0, line_feeds: 0 };
         let limit = if self.has_limits { cursor.gap()?.number()? } else { u32::MAX };
         let (top, bottom) = (cursor.gap()?.row()?, cursor.gap()?.row()?);
-        let rank = self.ranker.rank(top | bottom << 12);
+        let tiles = top | bottom << 12;
+        let rank = self.ranker.rank(tiles);
         let is_whole = matches!(window.get(cursor.at)?, b'\n' | b'\r' | b' ' | b'\t');
-        (is_whole && rank < EIGHT_FACTORIAL).then_some(((limit, rank as u32), cursor.at, cursor.line_feeds))
+        (is_whole && rank < EIGHT_FACTORIAL).then_some((
+            Query { limit, tiles, rank: rank as u32 },
+            cursor.at,
+            cursor.line_feeds,
+        ))
     }
 
     fn write(
         &mut self,
-        cases: &[(u32, u32)],
+        cases: &[Query],
         output: &mut Vec<u8>,
-        solve: &mut impl FnMut(usize) -> Option<(usize, String)>,
+        solve: &mut impl FnMut(Tiles) -> Option<(usize, String)>,
     ) {
         let minus_one = line(0, "-1\n");
         let mut len = 0;
-        for &(limit, rank) in cases {
+        for &Query { limit, tiles, rank } in cases {
             let known = &mut self.lines[rank as usize];
             if known[TEXT_BYTES] == 0 {
-                match solve(rank as usize) {
+                match solve(std::array::from_fn(|at| (tiles >> (3 * at) & 7) as u8)) {
                     Some((moves, text)) if text.len() > TEXT_BYTES || moves > u8::MAX.into() => {
                         output.extend(&self.text[..std::mem::take(&mut len)]);
                         output.extend(if moves <= limit as usize { text.as_bytes() } else { b"-1\n" });

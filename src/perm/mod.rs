@@ -93,3 +93,13 @@ pub(crate) fn orbits(cells: usize, moves: &[Perm]) -> Vec<Vec<usize>> {
     }
     orbits
 }
+
+/// The positions of a word's set bits.
+#[inline(always)]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (word != 0).then_some(word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        position
+    })
+}

@@ -126,7 +126,14 @@ impl Sequence {
 
 impl fmt::Display for Sequence {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&self.names().collect::<Vec<_>>().join(if self.is_compact() { "" } else { " " }))
+        let (mut text, is_compact) = (String::with_capacity(self.len()), self.is_compact());
+        for name in self.names() {
+            if !is_compact && !text.is_empty() {
+                text.push(' ');
+            }
+            name.chars().for_each(|c| text.push(c));
+        }
+        f.pad(&text)
     }
 }
 

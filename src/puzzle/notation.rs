@@ -26,10 +26,14 @@ pub enum Order {
 }
 
 impl Order {
+    /// The cell that is listed at this place.
+    pub(crate) fn cell_at(self, place: usize, cells: usize) -> usize {
+        if self == Self::Clockwise && place >= cells / 2 { cells + cells / 2 - 1 - place } else { place }
+    }
+
     /// Turns row order into this order, and back again.
     pub(crate) fn listing(self, cells: usize) -> Perm {
-        let is_reversed = |cell| self == Self::Clockwise && cell >= cells / 2;
-        Perm::from_fn(cells, |cell| if is_reversed(cell) { cells + cells / 2 - 1 - cell } else { cell })
+        Perm::from_fn(cells, |place| self.cell_at(place, cells))
     }
 }
 

@@ -6,8 +6,8 @@
 use std::sync::Arc;
 
 use super::{Ball, Budget, Meter, Stop, pack};
-use crate::perm::Perm;
 use crate::perm::vector::{Backend, vectorized};
+use crate::perm::{Perm, ones};
 
 /// A state of the automaton: the last few moves. 0 means none, and allows the most.
 pub(crate) type Tail = u16;
@@ -18,8 +18,11 @@ const LONGEST_WINDOW: usize = 64;
 
 pub(crate) struct Grammar<const N: usize> {
     pub(crate) moves: Vec<[u8; N]>,
-    /// By tail, then by move.
+    /// By tail, then by move. Each tail has room for `1 << shift` moves.
     next: Vec<Tail>,
+    shift: u32,
+    /// By tail: a bit for each move that may follow, in as many words as that takes.
+    masks: Vec<u64>,
     backend: Backend,
 }
 
@@ -27,7 +30,7 @@ pub(crate) struct Grammar<const N: usize> {
 pub(crate) struct Batch<const N: usize> {
     pub(crate) boards: Vec<[u8; N]>,
     pub(crate) tails: Vec<Tail>,
-    /// The buffers are longer, so that they can be filled without branches.
+    /// How much of the buffers is in use.
     pub(crate) len: usize,
 }
 
@@ -52,7 +55,7 @@ impl<const N: usize> Grammar<N> {
     /// Learns from the shortest sequences, as many as fit in `transitions`.
     pub(crate) fn new(moves: &[Perm], backend: Backend, transitions: usize) -> Result<Arc<Self>, Stop> {
         let moves: Vec<[u8; N]> = moves.iter().map(|perm| pack(perm)).collect();
-        let anything = Arc::new(Self { moves: moves.clone(), next: vec![0; moves.len()], backend });
+        let anything = Self::of(&moves, &vec![0; moves.len()], backend);
         let unlimited = Meter::with(&Budget::default().memory(u64::MAX), backend, 0);
         let mut ball = Ball::new(pack(&[]), anything, &unlimited)?;
         ball.grow(&unlimited)?;
@@ -75,37 +78,51 @@ impl<const N: usize> Grammar<N> {
                 next.push(FORBIDDEN);
             }
         }
-        Ok(Arc::new(Self { moves, next, backend }))
+        Ok(Self::of(&moves, &next, backend))
     }
 
-    #[inline(always)]
-    fn row(&self, tail: Tail) -> &[Tail] {
-        &self.next[usize::from(tail) * self.moves.len()..][..self.moves.len()]
+    /// `rows` has the next tail for each tail and move.
+    fn of(moves: &[[u8; N]], rows: &[Tail], backend: Backend) -> Arc<Self> {
+        let room = moves.len().next_power_of_two();
+        let padded = |row: &[Tail]| [row, &vec![FORBIDDEN; room - row.len()]].concat();
+        let next: Vec<Tail> = rows.chunks(moves.len()).flat_map(padded).collect();
+        let mask =
+            |word: &[Tail]| word.iter().rev().fold(0, |mask, &next| mask << 1 | u64::from(next != FORBIDDEN));
+        let masks = next.chunks(room.min(64)).map(mask).collect();
+        Arc::new(Self { moves: moves.into(), next, shift: room.ilog2(), masks, backend })
     }
 
     /// Each move that may follow, with the tail that it leaves.
     pub(crate) fn allowed(&self, tail: Tail) -> impl Iterator<Item = (usize, Tail)> {
-        self.row(tail).iter().copied().enumerate().filter(|&(_, next)| next != FORBIDDEN)
+        let row = &self.next[usize::from(tail) << self.shift..][..self.moves.len()];
+        row.iter().copied().enumerate().filter(|&(_, next)| next != FORBIDDEN)
     }
 
     /// Fills `children` with one batch, in order, and returns how many parents that used.
     pub(crate) fn expand(&self, parents: &[[u8; N]], tails: &[Tail], children: &mut Batch<N>) -> usize {
-        children.make_room(Self::BATCH.min(parents.len() * self.moves.len()) + self.moves.len());
-        vectorized!(self.backend, |vector| {
-            let (boards, next_tails) = (&mut children.boards[..], &mut children.tails[..]);
-            let (mut len, mut used) = (0, 0);
-            for (parent, &tail) in parents.iter().zip(tails) {
-                for (step, &next) in self.moves.iter().zip(self.row(tail)) {
-                    (boards[len], next_tails[len]) = (vector.gather(parent, step), next);
-                    len += usize::from(next != FORBIDDEN);
+        let used = parents.len().min((2 * Self::BATCH >> self.shift).max(1));
+        children.make_room(used * self.moves.len());
+        let (parents, tails, shift) = (&parents[..used], &tails[..used], self.shift);
+        let (moves, next, masks) = (&self.moves[..], &self.next[..], &self.masks[..]);
+        let (boards, next_tails) = (&mut children.boards[..], &mut children.tails[..]);
+        // A slot is a parent and a move. Taking 64 at a time leaves one hard branch for dozens of children.
+        children.len = vectorized!(self.backend, |vector| {
+            let (mut len, slots, word_shift) = (0, used << shift, shift.min(6));
+            let entry =
+                move |slot: usize| usize::from(tails[slot >> shift]) << shift | slot & ((1 << shift) - 1);
+            for first in (0..slots).step_by(64) {
+                let mut allowed = 0;
+                for slot in (first..slots.min(first + 64)).step_by(1 << word_shift) {
+                    allowed |= masks[entry(slot) >> word_shift] << (slot % 64);
                 }
-                used += 1;
-                if len >= Self::BATCH {
-                    break;
+                for slot in ones(allowed).map(|bit| first + bit) {
+                    boards[len] = vector.gather(&parents[slot >> shift], &moves[slot & ((1 << shift) - 1)]);
+                    next_tails[len] = next[entry(slot)];
+                    len += 1;
                 }
             }
-            children.len = len;
-            used
-        })
+            len
+        });
+        used
     }
 }

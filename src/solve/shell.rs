@@ -45,16 +45,16 @@ impl Shell {
 
     /// Drops the boards that are certainly not in this level.
     pub(super) fn sift<const N: usize>(&self, backend: Backend, batch: &mut Batch<N>) {
-        let mut passed = Vec::new();
-        vectorized!(backend, |_vector| probe(
-            &self.words,
-            &batch.boards[..batch.len],
-            |index, word, bits| {
+        let (words, boards) = (&self.words[..], &batch.boards[..batch.len]);
+        let passed = vectorized!(backend, |_vector| {
+            let mut passed = Vec::new();
+            probe(words, boards, |index, word, bits| {
                 if word & bits == bits {
                     passed.push(index);
                 }
-            }
-        ));
+            });
+            passed
+        });
         batch.len = passed.len();
         for (kept, index) in passed.into_iter().enumerate() {
             (batch.boards[kept], batch.tails[kept]) = (batch.boards[index], batch.tails[index]);
@@ -65,16 +65,17 @@ impl Shell {
 /// Calls `with` on each board's index, its word, and its four bits in that word.
 #[inline(always)]
 fn probe<W, const N: usize>(words: &[W], boards: &[[u8; N]], mut with: impl FnMut(usize, &W, u64)) {
-    let mut hashes = [0; LOOKAHEAD];
-    for ahead in 0..boards.len() + LOOKAHEAD.min(boards.len()) {
-        if let Some(index) = ahead.checked_sub(LOOKAHEAD.min(boards.len())) {
+    let (mut hashes, lead) = ([0; LOOKAHEAD], LOOKAHEAD.min(boards.len()));
+    for ahead in 0..boards.len() + lead {
+        if let Some(index) = ahead.checked_sub(lead) {
             let hash = hashes[index % LOOKAHEAD];
             let bits = [0, 6, 12, 18].iter().fold(0, |bits, shift| bits | 1 << (hash >> shift & 63));
             with(index, &words[scale(hash, words.len())], bits);
         }
         if let Some(board) = boards.get(ahead) {
-            hashes[ahead % LOOKAHEAD] = hash(board);
-            prefetch(&words[scale(hashes[ahead % LOOKAHEAD], words.len())]);
+            let hash = hash(board);
+            prefetch(&words[scale(hash, words.len())]);
+            hashes[ahead % LOOKAHEAD] = hash;
         }
     }
 }

@@ -52,7 +52,12 @@ impl Table {
 
     /// The first shortest sequence between two boards, if there is one.
     pub(crate) fn path(&mut self, from: &[u8], to: &[u8]) -> Option<Vec<usize>> {
-        let mut rank = self.ranker.rank(EightRanker::pack(&pack(&Perm::between(from, to))));
+        let mut first_cells = [0; 8];
+        (0..).zip(from).for_each(|(cell, &tile)| first_cells[usize::from(tile)] = cell);
+        let relabelled = std::array::from_fn(|cell| {
+            to.get(cell).map_or(cell as u8, |&tile| first_cells[usize::from(tile)])
+        });
+        let mut rank = self.ranker.rank(EightRanker::pack(&relabelled));
         while self.arrivals[rank].step == 0 {
             if self.expanded == self.queued {
                 return None;

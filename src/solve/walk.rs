@@ -93,8 +93,9 @@ fn sow<const N: usize>(seeds: Seeds<N>, meter: &Meter, batch: &mut Batch<N>) {
     batch.len = seeds.boards.len();
     batch.make_room(batch.len);
     batch.tails[..batch.len].copy_from_slice(seeds.tails);
+    let boards = &mut batch.boards[..];
     vectorized!(meter.backend, |vector| {
-        for (board, seed) in batch.boards.iter_mut().zip(seeds.boards) {
+        for (board, seed) in boards.iter_mut().zip(seeds.boards) {
             *board = vector.gather(&seeds.labels, seed);
         }
     });

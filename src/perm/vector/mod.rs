@@ -105,29 +105,29 @@ macro_rules! vectorized {
         match $backend {
             Backend::Portable($vector) => $vector.enable(
                 #[inline(always)]
-                || $body,
+                move || $body,
             ),
             #[cfg(target_arch = "aarch64")]
             Backend::Neon($vector) => $vector.enable(
                 #[inline(always)]
-                || $body,
+                move || $body,
             ),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2($vector) => $vector.enable(
                 #[inline(always)]
-                || $body,
+                move || $body,
             ),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512($vector) => $vector.enable(
                 #[inline(always)]
-                || $body,
+                move || $body,
             ),
         }
     }};
 }
 pub(crate) use vectorized;
 
-/// Starts to bring `item` into the cache.
+/// Starts to bring `item` into the second-level cache, which can have more misses under way than the first.
 #[inline(always)]
 pub(crate) fn prefetch<T>(item: &T) {
     #[cfg(target_arch = "aarch64")]
@@ -180,7 +180,8 @@ mod tests {
                 }
                 expected[row][at] |= byte;
             }
-            vectorized!(backend, |vector| vector.or_shuffled(&mut targets, sources.each_ref(), &shuffle));
+            let ored = &mut targets;
+            vectorized!(backend, |vector| vector.or_shuffled(ored, sources.each_ref(), &shuffle));
             assert_eq!(targets, expected, "{backend:?}");
         }
     }

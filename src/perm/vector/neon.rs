@@ -48,6 +48,6 @@ impl Vector for Neon {
 pub(super) fn prefetch<T>(item: &T) {
     // SAFETY: a prefetch is only a hint, and changes no register or memory.
     unsafe {
-        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) item, options(nostack, readonly, preserves_flags))
+        std::arch::asm!("prfm pldl2keep, [{}]", in(reg) item, options(nostack, readonly, preserves_flags))
     }
 }

@@ -141,5 +141,5 @@ const fn bit_matrix(sources: [u8; 8]) -> i64 {
 #[inline(always)]
 pub(super) fn prefetch<T>(item: &T) {
     // SAFETY: every x86-64 CPU has SSE, and a prefetch is only a hint.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast()) }
+    unsafe { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(item).cast()) }
 }

@@ -1,0 +1,130 @@
+//! `solve` beside `pathfinding::bfs_bidirectional` and twsearch, on the same random boards.
+//!
+//! The parts are `2x7`, `2x8` and `twsearch`, and on request `2x9` and `2x10`.
+
+mod support;
+
+use std::fs;
+use std::time::Instant;
+
+use magicboard::{Board, Puzzle};
+use support::{
+    Timing, first_cells, is_chosen, magicboard, move_sources, scratch, time_and_read, tws_block, twsearch,
+    write_tws,
+};
+
+fn random_boards(puzzle: &Puzzle, count: usize) -> Vec<Board> {
+    let (mut random, mut tiles) = (fastrand::Rng::with_seed(1), puzzle.start().rows().concat());
+    let mut board = |_| {
+        random.shuffle(&mut tiles);
+        puzzle.parse_board(&tiles.join(" ")).unwrap()
+    };
+    (0..count).map(&mut board).collect()
+}
+
+/// The whole process, and each answer's length.
+fn solve(puzzle: &Puzzle, boards: &[Board], flags: &[&str], runs: usize) -> (Timing, Vec<usize>) {
+    let input = scratch("boards.txt");
+    fs::write(&input, boards.iter().map(|board| format!("{board}\n")).collect::<String>()).unwrap();
+    let (timing, output) = time_and_read(
+        magicboard(&["solve", "--puzzle", puzzle.name()]).args(flags).arg("--input").arg(input),
+        runs,
+    );
+    (timing, output.lines().map(|line| line.split(' ').next().unwrap().parse().unwrap()).collect())
+}
+
+/// Gives `pathfinding` its best chance: boards of four bits a tile, and moves as table lookups.
+fn pathfinding_length(puzzle: &Puzzle, board: &Board) -> usize {
+    let pack = |cells: &[usize]| cells.iter().rev().fold(0u64, |packed, &cell| packed << 4 | cell as u64);
+    let tables = |targets: &Vec<usize>| -> [[u64; 256]; 8] {
+        let place =
+            |cell: usize, tile: usize| targets.get(cell).map_or(0, |target| (tile as u64) << (4 * target));
+        std::array::from_fn(|byte| {
+            std::array::from_fn(|tiles| place(2 * byte, tiles % 16) | place(2 * byte + 1, tiles / 16))
+        })
+    };
+    let sources: [Vec<usize>; 3] = move_sources(puzzle).try_into().unwrap();
+    let targets = sources.each_ref().map(|sources| {
+        (0..sources.len()).map(|cell| sources.iter().position(|&at| at == cell).unwrap()).collect()
+    });
+    let neighbours = |moves: [[[u64; 256]; 8]; 3]| {
+        move |board: &u64| {
+            moves.each_ref().map(|table| {
+                (0..8).map(|byte| table[byte][usize::from(board.to_le_bytes()[byte])]).sum::<u64>()
+            })
+        }
+    };
+    let [start, end] = [puzzle.start(), board].map(|board| pack(&first_cells(puzzle, board)));
+    let (forward, backward) =
+        (neighbours(targets.each_ref().map(tables)), neighbours(sources.each_ref().map(tables)));
+    pathfinding::directed::bfs::bfs_bidirectional(&start, &end, forward, backward).unwrap().len() - 1
+}
+
+fn beside_pathfinding(name: &str, count: usize) {
+    let puzzle = Puzzle::named(name).unwrap();
+    let boards = random_boards(&puzzle, count);
+    let (ours, lengths) = solve(&puzzle, &boards, &[], 5);
+    let started = Instant::now();
+    let their_lengths: Vec<usize> = boards.iter().map(|board| pathfinding_length(&puzzle, board)).collect();
+    let theirs = started.elapsed().as_secs_f64();
+    assert_eq!(lengths, their_lengths);
+    println!(
+        "{count} of {name}: {:.3} s, pathfinding {theirs:.2} s: {:.0} times faster",
+        ours.seconds,
+        theirs / ours.seconds
+    );
+}
+
+fn beside_twsearch(count: usize) {
+    let Some(mut twsearch) = twsearch() else { return };
+    let puzzle = Puzzle::named("magic:2x7").unwrap();
+    let (boards, scrambles) = (random_boards(&puzzle, count), scratch("bench.scr"));
+    fs::write(
+        &scrambles,
+        boards
+            .iter()
+            .map(|board| tws_block("Scramble board", &first_cells(&puzzle, board)))
+            .collect::<String>(),
+    )
+    .unwrap();
+    let (ours, lengths) = solve(&puzzle, &boards, &["--metric", "inverses"], 5);
+    let (theirs, output) = time_and_read(
+        twsearch.args(["-q", "-M", "1024"]).arg(write_tws(&move_sources(&puzzle))).arg(scrambles),
+        1,
+    );
+    // It prints each solution on a line that begins with a space, and writes two quarter turns as two moves.
+    let their_lengths: Vec<usize> = output
+        .lines()
+        .filter(|line| line.starts_with(' '))
+        .map(|line| line.split_whitespace().count())
+        .collect();
+    assert_eq!(lengths, their_lengths);
+    let (ours, theirs) = (ours.seconds, theirs.seconds);
+    println!(
+        "{count} of magic:2x7 with inverses: {ours:.3} s, twsearch {theirs:.2} s: {:.0} times faster",
+        theirs / ours
+    );
+}
+
+fn alone(name: &str, count: usize) {
+    let puzzle = Puzzle::named(name).unwrap();
+    for board in random_boards(&puzzle, count) {
+        let (timing, lengths) = solve(&puzzle, &[board], &["--memory", "12G"], 1);
+        println!("1 of {name}, {} moves: {:.1} s, {:.0} MiB", lengths[0], timing.seconds, timing.mebibytes);
+    }
+}
+
+fn main() {
+    // A child's peak memory counts from its parent's, so these come before `pathfinding` runs here.
+    for (size, count) in [("2x9", 5), ("2x10", 1)].into_iter().filter(|(size, _)| is_chosen(size, false)) {
+        alone(&format!("magic:{size}"), count);
+    }
+    for (size, count) in
+        [("2x7", 1), ("2x7", 20), ("2x8", 1)].into_iter().filter(|(size, _)| is_chosen(size, true))
+    {
+        beside_pathfinding(&format!("magic:{size}"), count);
+    }
+    if is_chosen("twsearch", true) {
+        [1, 20].into_iter().for_each(beside_twsearch);
+    }
+}
