@@ -62,22 +62,8 @@ impl Plain {
         let mut taken = Taken::default();
         let mut batch = [Query::default(); BATCH];
         loop {
-            let mut len = 0;
-            while len < BATCH && taken.cases < room {
-                let Some((case, bytes, line_feeds)) =
-                    input[taken.bytes..].first_chunk().and_then(|window| self.read(window))
-                else {
-                    break;
-                };
-                prefetch(&self.lines[case.rank as usize]);
-                batch[len] = case;
-                len += 1;
-                taken = Taken {
-                    bytes: taken.bytes + bytes,
-                    line_feeds: taken.line_feeds + line_feeds,
-                    cases: taken.cases + 1,
-                };
-            }
+            let most = (room - taken.cases).min(BATCH as u64) as usize;
+            let len = self.read_batch(input, &mut batch[..most], &mut taken);
             self.write(&batch[..len], output, &mut solve);
             if len < BATCH {
                 return taken;
@@ -87,13 +73,15 @@ impl Plain {
 
     /// A case, and the bytes and line feeds up to its last tile.
     #[inline(always)]
-    fn read(&self, window: &[u8; WINDOW]) -> Option<(Query, usize, u64)> {
-        let mut cursor = Cursor { window, at: 0, line_feeds: 0 };
+    fn read<const IS_TIDY: bool>(&self, window: &[u8; WINDOW]) -> Option<(Query, usize, u64)> {
+        let mut cursor = Cursor::<IS_TIDY> { window, at: 0, line_feeds: 0 };
         let limit = if self.has_limits { cursor.gap()?.number()? } else { u32::MAX };
-        let (top, bottom) = (cursor.gap()?.row()?, cursor.gap()?.row()?);
-        let tiles = top | bottom << 12;
+        let tiles = cursor.gap()?.row()? | cursor.gap()?.row()? << 12;
         let rank = self.ranker.rank(tiles);
-        let is_whole = matches!(window.get(cursor.at)?, b'\n' | b'\r' | b' ' | b'\t');
+        let is_whole = cursor
+            .window
+            .get(cursor.at)
+            .is_some_and(|&next| next == b'\n' || !IS_TIDY && next.is_ascii_whitespace());
         (is_whole && rank < EIGHT_FACTORIAL).then_some((
             Query { limit, tiles, rank: rank as u32 },
             cursor.at,
@@ -101,6 +89,23 @@ impl Plain {
         ))
     }
 
+    /// Fills `batch` from `taken` onwards, and returns how many cases it holds.
+    #[inline(never)]
+    fn read_batch(&self, input: &[u8], batch: &mut [Query], taken: &mut Taken) -> usize {
+        let (mut rest, mut line_feeds, mut len) = (&input[taken.bytes..], taken.line_feeds, 0);
+        while let (Some(query), Some(window)) = (batch.get_mut(len), rest.first_chunk()) {
+            let Some((case, bytes, lines)) = self.read::<true>(window).or_else(|| self.read::<false>(window))
+            else {
+                break;
+            };
+            prefetch(&self.lines[case.rank as usize]);
+            (*query, rest, line_feeds, len) = (case, &rest[bytes..], line_feeds + lines, len + 1);
+        }
+        *taken = Taken { bytes: input.len() - rest.len(), line_feeds, cases: taken.cases + len as u64 };
+        len
+    }
+
+    #[inline(never)]
     fn write(
         &mut self,
         cases: &[Query],
@@ -108,25 +113,25 @@ impl Plain {
         solve: &mut impl FnMut(Tiles) -> Option<(usize, String)>,
     ) {
         let minus_one = line(0, "-1\n");
-        let mut len = 0;
+        let (mut len, lines, text) = (0, &mut self.lines[..], &mut self.text[..]);
         for &Query { limit, tiles, rank } in cases {
-            let known = &mut self.lines[rank as usize];
+            let known = &mut lines[rank as usize];
             if known[TEXT_BYTES] == 0 {
                 match solve(std::array::from_fn(|at| (tiles >> (3 * at) & 7) as u8)) {
-                    Some((moves, text)) if text.len() > TEXT_BYTES || moves > u8::MAX.into() => {
-                        output.extend(&self.text[..std::mem::take(&mut len)]);
-                        output.extend(if moves <= limit as usize { text.as_bytes() } else { b"-1\n" });
+                    Some((moves, answer)) if answer.len() > TEXT_BYTES || moves > u8::MAX.into() => {
+                        output.extend(&text[..std::mem::take(&mut len)]);
+                        output.extend(if moves <= limit as usize { answer.as_bytes() } else { b"-1\n" });
                         continue;
                     }
-                    Some((moves, text)) => *known = line(moves, &text),
+                    Some((moves, answer)) => *known = line(moves, &answer),
                     None => *known = minus_one,
                 }
             }
             let line = std::hint::select_unpredictable(u32::from(known[MOVES]) <= limit, &*known, &minus_one);
-            self.text[len..len + size_of::<Line>()].copy_from_slice(line);
+            text[len..len + size_of::<Line>()].copy_from_slice(line);
             len += usize::from(line[TEXT_BYTES]);
         }
-        output.extend(&self.text[..len]);
+        output.extend(&text[..len]);
     }
 }
 
@@ -137,13 +142,14 @@ fn line(moves: usize, text: &str) -> Line {
     line
 }
 
-struct Cursor<'a> {
+/// A tidy cursor expects the judge's own layout, and so has next to nothing to decide.
+struct Cursor<'a, const IS_TIDY: bool> {
     window: &'a [u8; WINDOW],
     at: usize,
     line_feeds: u64,
 }
 
-impl Cursor<'_> {
+impl<const IS_TIDY: bool> Cursor<'_, IS_TIDY> {
     #[inline(always)]
     fn word(&self) -> Option<u64> {
         Some(u64::from_le_bytes(*self.window.get(self.at..)?.first_chunk()?))
@@ -153,12 +159,12 @@ impl Cursor<'_> {
     #[inline(always)]
     fn gap(&mut self) -> Option<&mut Self> {
         let before = self.at;
+        if IS_TIDY {
+            (self.at, self.line_feeds) = (before + 1, self.line_feeds + 1);
+            return (*self.window.get(before)? == b'\n').then_some(self);
+        }
         loop {
             match self.window.get(self.at..)? {
-                [b'\n', b'0'..=b'9', ..] => {
-                    (self.at, self.line_feeds) = (self.at + 1, self.line_feeds + 1);
-                    return Some(self);
-                }
                 [b'\n', ..] => self.line_feeds += 1,
                 [b' ' | b'\t', ..] | [b'\r', b'\n', ..] => {}
                 _ => return (self.at > before).then_some(self),
@@ -177,6 +183,9 @@ impl Cursor<'_> {
         let mut number = std::hint::select_unpredictable(has_two, first * 10 + second, first);
         self.at += 1 + usize::from(has_two);
         if second.max(third) < 10 {
+            if IS_TIDY {
+                return None;
+            }
             while let digit @ b'0'..=b'9' = *self.window.get(self.at)? {
                 number = number.checked_mul(10)?.checked_add(u32::from(digit - b'0'))?;
                 self.at += 1;

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::leap::Leap;
 use super::{Ball, Budget, Meter, Stop, pack};
 use crate::perm::vector::{Backend, vectorized};
 use crate::perm::{Perm, ones};
@@ -23,6 +24,7 @@ pub(crate) struct Grammar<const N: usize> {
     shift: u32,
     /// By tail: a bit for each move that may follow, in as many words as that takes.
     masks: Vec<u64>,
+    pub(crate) leap: Leap<N>,
     backend: Backend,
 }
 
@@ -89,7 +91,9 @@ impl<const N: usize> Grammar<N> {
         let mask =
             |word: &[Tail]| word.iter().rev().fold(0, |mask, &next| mask << 1 | u64::from(next != FORBIDDEN));
         let masks = next.chunks(room.min(64)).map(mask).collect();
-        Arc::new(Self { moves: moves.into(), next, shift: room.ilog2(), masks, backend })
+        let grammar =
+            Self { moves: moves.into(), next, shift: room.ilog2(), masks, leap: Leap::default(), backend };
+        Arc::new(Self { leap: Leap::new(&grammar, rows.len() / moves.len()), ..grammar })
     }
 
     /// Each move that may follow, with the tail that it leaves.
@@ -100,7 +104,7 @@ impl<const N: usize> Grammar<N> {
 
     /// Fills `children` with one batch, in order, and returns how many parents that used.
     pub(crate) fn expand(&self, parents: &[[u8; N]], tails: &[Tail], children: &mut Batch<N>) -> usize {
-        let used = parents.len().min((2 * Self::BATCH >> self.shift).max(1));
+        let used = parents.len().min(((2 * Self::BATCH) >> self.shift).max(1));
         children.make_room(used * self.moves.len());
         let (parents, tails, shift) = (&parents[..used], &tails[..used], self.shift);
         let (moves, next, masks) = (&self.moves[..], &self.next[..], &self.masks[..]);

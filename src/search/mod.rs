@@ -3,6 +3,7 @@
 mod ball;
 mod budget;
 mod grammar;
+mod leap;
 mod meter;
 mod packed;
 mod pages;

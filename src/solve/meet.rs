@@ -49,8 +49,8 @@ pub(super) struct Meet<const N: usize> {
     has_distinct_tiles: bool,
     near: Ball<N>,
     far: Ball<N>,
-    /// The levels past the far ball, nearest first.
-    shells: VecDeque<Shell>,
+    /// The levels past the far ball, nearest first. Some are skipped, but never the last.
+    shells: VecDeque<Option<Shell>>,
     /// The walking done since the far side last deepened. It deepens when that would have paid for it,
     /// which suits one board and a batch of any size alike.
     walked: f64,
@@ -133,7 +133,7 @@ impl<const N: usize> Meet<N> {
         if length > self.reach() && !self.is_near_rooted_at(from) {
             self.near = Ball::new(*from, self.near.grammar.clone(), &self.meter)?;
         }
-        while length > self.reach() && self.is_worth_deepening(length) && unless_full(self.deepen(length))? {
+        while self.deepen(length)? {
             self.walked = 0.0;
         }
         let prefix = length.saturating_sub(self.reach());
@@ -187,57 +187,69 @@ impl<const N: usize> Meet<N> {
     /// Whether some seed reaches the target in `moves`, given that none does in fewer.
     fn leads_home(&self, walker: &mut Walker<N>, seeds: Seeds<N>, moves: usize) -> Result<bool, Stop> {
         let inside = moves.min(self.far.radius());
-        walker.walk(&self.near.grammar, &self.meter, seeds, moves - inside, |batch, outside| {
-            if outside == 0 && self.far.holds_any(&batch.boards[..batch.len], inside) {
-                return ControlFlow::Break(());
-            }
-            if let Some(shell) = outside.checked_sub(1).and_then(|index| self.shells.get(index)) {
-                shell.sift(self.meter.backend, batch);
-            }
-            ControlFlow::Continue(())
-        })
+        walker.walk(
+            &self.near.grammar,
+            &self.meter,
+            seeds,
+            moves - inside,
+            self.shells.len(),
+            |batch, outside| {
+                if outside == 0 && self.far.holds_any(&batch.boards[..batch.len], inside) {
+                    return ControlFlow::Break(());
+                }
+                if let Some(Some(shell)) = outside.checked_sub(1).and_then(|index| self.shells.get(index)) {
+                    shell.sift(self.meter.backend, batch);
+                }
+                ControlFlow::Continue(())
+            },
+        )
     }
 
-    fn next_far_level(&self) -> f64 {
-        self.shells.back().map_or(sequences(&self.far, self.far.radius()), |shell| shell.boards)
-            * self.far.branching()
+    /// How far to deepen next. Where levels grow slowly, every other one is not worth a shell.
+    fn next_reach(&self, length: usize) -> usize {
+        length.min(self.reach() + if self.far.branching() < 3.0 { 2 } else { 1 })
     }
 
-    fn is_worth_deepening(&self, length: usize) -> bool {
-        !self.far.is_complete()
-            && self.walked + sequences(&self.near, length - self.reach()) >= self.next_far_level()
+    /// About how many sequences a walk from the target has at a distance past the present reach.
+    fn far_level(&self, distance: usize) -> f64 {
+        match self.shells.back() {
+            Some(Some(shell)) => shell.boards * self.far.branching().powi((distance - self.reach()) as i32),
+            _ => sequences(&self.far, distance),
+        }
     }
 
-    /// Extends the far side's reach by one move.
-    fn deepen(&mut self, length: usize) -> Result<(), Stop> {
-        let distance = self.reach() + 1;
-        while self.tuning.is_worth_growing(&self.far, distance) && unless_full(self.far.grow(&self.meter))? {
+    /// Extends the far side's reach, if that is worth it for this length and there is room.
+    fn deepen(&mut self, length: usize) -> Result<bool, Stop> {
+        let (reach, wanted) = (self.reach(), self.next_reach(length));
+        if wanted <= reach || self.walked + sequences(&self.near, length - reach) < self.far_level(wanted) {
+            return Ok(false);
+        }
+        while self.tuning.is_worth_growing(&self.far, wanted) && unless_full(self.far.grow(&self.meter))? {
             self.shells.pop_front();
         }
-        if self.reach() == distance || self.far.is_complete() {
-            return Ok(());
+        for distance in (self.reach() + 1..=wanted).rev() {
+            if self.far.is_complete() || unless_full(self.add_shell(distance, length))? {
+                break;
+            }
         }
-        let expected = self.next_far_level();
+        Ok(self.reach() > reach)
+    }
+
+    fn add_shell(&mut self, distance: usize, length: usize) -> Result<(), Stop> {
+        let (expected, radius) = (self.far_level(distance), self.far.radius());
         let mut shell = Shell::new(expected, &self.meter)?;
         let (fill, filled) = (shell.filler(self.meter.backend), AtomicUsize::new(0));
-        self.first_job(Seeds::new(self.far.level(self.far.radius())), expected, length, |walker, seeds| {
-            walker.walk(
-                &self.far.grammar,
-                &self.meter,
-                seeds,
-                distance - self.far.radius(),
-                |batch, moves_left| {
-                    if moves_left == 0 {
-                        fill(&batch.boards[..batch.len]);
-                        filled.fetch_add(batch.len, Relaxed);
-                    }
-                    ControlFlow::Continue(())
-                },
-            )
+        self.first_job(Seeds::new(self.far.level(radius)), expected, length, |walker, seeds| {
+            walker.walk(&self.far.grammar, &self.meter, seeds, distance - radius, 0, |batch, _| {
+                fill(&batch.boards[..batch.len]);
+                filled.fetch_add(batch.len, Relaxed);
+                ControlFlow::Continue(())
+            })
         })?;
         drop(fill);
         shell.boards = filled.into_inner() as f64;
-        self.shells.push_back(shell);
+        self.shells.resize_with(distance - radius - 1, || None);
+        self.shells.push_back(Some(shell));
         Ok(())
     }
 

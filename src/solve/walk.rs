@@ -41,14 +41,16 @@ pub(super) struct Walker<const N: usize> {
 }
 
 impl<const N: usize> Walker<N> {
-    /// Shows `visit` the seeds and what the grammar makes of them in up to `moves` moves, with the
-    /// number of moves left. It may drop boards from a batch, or break; the result says whether it broke.
+    /// Makes up to `moves` moves from the seeds, as the grammar allows. `visit` sees the boards that
+    /// have `watched` moves left or fewer, with that number. It may drop boards from a batch, or break;
+    /// the result says whether it broke.
     pub(super) fn walk(
         &mut self,
         grammar: &Grammar<N>,
         meter: &Meter,
         seeds: Seeds<N>,
         moves: usize,
+        watched: usize,
         mut visit: impl FnMut(&mut Batch<N>, usize) -> ControlFlow<()>,
     ) -> Result<bool, Stop> {
         self.spare.extend(self.stack.drain(..).map(|frame| frame.batch));
@@ -61,12 +63,12 @@ impl<const N: usize> Walker<N> {
                 break;
             }
             let mut batch = self.spare.pop().unwrap_or(Batch::new());
-            let moves_left = self.descend(grammar, &mut batch).unwrap_or_else(|| {
+            let moves_left = self.descend(grammar, meter, watched, &mut batch).unwrap_or_else(|| {
                 sow(seeds.part(sown, Grammar::<N>::BATCH), meter, &mut batch);
                 sown += batch.len;
                 moves
             });
-            if visit(&mut batch, moves_left).is_break() {
+            if moves_left <= watched && visit(&mut batch, moves_left).is_break() {
                 return Ok(true);
             }
             if batch.len > 0 && moves_left > 0 {
@@ -79,10 +81,21 @@ impl<const N: usize> Walker<N> {
     }
 
     /// Fills `children` from the deepest frame, if there is one, and returns their moves left.
-    fn descend(&mut self, grammar: &Grammar<N>, children: &mut Batch<N>) -> Option<usize> {
+    fn descend(
+        &mut self,
+        grammar: &Grammar<N>,
+        meter: &Meter,
+        watched: usize,
+        children: &mut Batch<N>,
+    ) -> Option<usize> {
         let Frame { batch, expanded, moves_left } = self.stack.last_mut()?;
-        *expanded += grammar.expand(&batch.boards[*expanded..batch.len], &batch.tails[*expanded..], children);
-        let moves_left = *moves_left - 1;
+        let (parents, tails) = (&batch.boards[*expanded..batch.len], &batch.tails[*expanded..]);
+        let (used, moves_left) = if grammar.leap.length > 0 && *moves_left == watched + grammar.leap.length {
+            (grammar.leap.expand(meter.backend, parents, tails, children), watched)
+        } else {
+            (grammar.expand(parents, tails, children), *moves_left - 1)
+        };
+        *expanded += used;
         self.spare
             .extend(self.stack.pop_if(|frame| frame.expanded == frame.batch.len).map(|frame| frame.batch));
         Some(moves_left)
