@@ -67,11 +67,11 @@ impl Judge {
             if exchange.pending.len() > MOST_PENDING_BYTES {
                 exchange.flush()?;
             }
-            if self.format.has_minus_one() && reader.seen >= CASES_BEFORE_FAST_PATH {
-                self.skim(
-                    reader,
-                    plain.get_or_insert_with(|| Plain::new(self.format.cases != Cases::Counted)),
-                );
+            if self.format.has_minus_one() && reader.seen == CASES_BEFORE_FAST_PATH {
+                plain = Plain::new(self.format.cases != Cases::Counted).ok();
+            }
+            if let Some(plain) = &mut plain {
+                self.skim(reader, plain);
             }
         }
         if self.is_interactive { Ok(()) } else { reader.finish() }

@@ -3,8 +3,10 @@
 //! It takes only what it is sure of, and leaves the rest to the tokenizer.
 
 use super::Tiles;
+use crate::Stop;
 use crate::perm::rank::{EIGHT_FACTORIAL, EightRanker};
 use crate::perm::vector::prefetch;
+use crate::search::Pages;
 
 /// The bytes that one case may take here.
 const WINDOW: usize = 64;
@@ -20,7 +22,7 @@ pub(super) struct Plain {
     has_limits: bool,
     ranker: EightRanker,
     /// By the rank of the tiles as they are listed.
-    lines: Vec<Line>,
+    lines: Pages<Line>,
     text: Vec<u8>,
 }
 
@@ -41,13 +43,10 @@ pub(super) struct Taken {
 }
 
 impl Plain {
-    pub(super) fn new(has_limits: bool) -> Self {
-        Self {
-            has_limits,
-            ranker: EightRanker::new(),
-            lines: bytemuck::zeroed_vec(EIGHT_FACTORIAL),
-            text: vec![0; BATCH * size_of::<Line>()],
-        }
+    pub(super) fn new(has_limits: bool) -> Result<Self, Stop> {
+        // Rounded up, the lines fill one huge page.
+        let lines = Pages::zeroed(EIGHT_FACTORIAL.next_power_of_two())?;
+        Ok(Self { has_limits, ranker: EightRanker::new(), lines, text: vec![0; BATCH * size_of::<Line>()] })
     }
 
     /// Answers up to `room` cases from the front of `input`. `solve` gives a board's number of moves and its

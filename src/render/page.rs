@@ -72,7 +72,7 @@ pub fn page(puzzle: &Puzzle, answer: Option<&Sequence>, budget: &Budget) -> Resu
 /// first reaches a later one, and then a space.
 fn search_tree<const N: usize>(puzzle: &Puzzle, meter: &Meter) -> Result<String> {
     let moves = puzzle.move_names().len();
-    let mut ball = Ball::<N>::new(pack(&[]), Grammar::new(&puzzle.perms(), meter.backend, 0)?, meter)?;
+    let mut ball = Ball::<N>::new(pack(&[]), Grammar::new(&puzzle.perms(), 0, meter.backend)?, meter)?;
     while !ball.is_complete() {
         ball.grow(meter)?;
     }

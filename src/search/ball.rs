@@ -55,6 +55,16 @@ impl<const N: usize> Ball<N> {
         Ok(ball)
     }
 
+    /// The same ball, under a grammar learnt from more sequences.
+    pub(crate) fn relearnt(&self, lessons: usize, meter: &Meter) -> Result<Self, Stop> {
+        let mut ball =
+            Self::new(self.boards[0], Grammar::learn(&self.grammar.moves, lessons, meter)?, meter)?;
+        while ball.radius() < self.radius() {
+            ball.grow(meter)?;
+        }
+        Ok(ball)
+    }
+
     pub(crate) fn radius(&self) -> usize {
         self.ends.len() - 1
     }

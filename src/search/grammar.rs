@@ -6,14 +6,15 @@
 use std::sync::Arc;
 
 use super::leap::Leap;
+use super::lessons::Lessons;
 use super::{Ball, Budget, Meter, Stop, pack};
 use crate::perm::vector::{Backend, vectorized};
 use crate::perm::{Perm, ones};
 
-/// A state of the automaton: the last few moves. 0 means none, and allows the most.
+/// A state of the automaton: as many of the last moves as matter. 0 means none, and allows the most.
 pub(crate) type Tail = u16;
 
-const FORBIDDEN: Tail = Tail::MAX;
+pub(super) const FORBIDDEN: Tail = Tail::MAX;
 /// Puzzles that grow slowly gain nothing from a longer memory.
 const LONGEST_WINDOW: usize = 64;
 
@@ -50,37 +51,30 @@ impl<const N: usize> Batch<N> {
 }
 
 impl<const N: usize> Grammar<N> {
-    /// A size at which the automaton takes about a millisecond to learn, and stays in the cache.
-    pub(crate) const TRANSITIONS: usize = (1 << 20) / N;
+    /// About a millisecond's worth.
+    pub(crate) const QUICK_LESSONS: usize = (1 << 19) / N;
     pub(crate) const BATCH: usize = 256;
 
-    /// Learns from the shortest sequences, as many as fit in `transitions`.
-    pub(crate) fn new(moves: &[Perm], backend: Backend, transitions: usize) -> Result<Arc<Self>, Stop> {
-        let moves: Vec<[u8; N]> = moves.iter().map(|perm| pack(perm)).collect();
-        let anything = Self::of(&moves, &vec![0; moves.len()], backend);
+    /// Learns from the shortest sequences, until about `lessons` of them have been tried.
+    pub(crate) fn learn(moves: &[[u8; N]], lessons: usize, meter: &Meter) -> Result<Arc<Self>, Stop> {
+        let mut ball = Ball::new(pack(&[]), Self::of(moves, &vec![0; moves.len()], meter.backend), meter)?;
+        ball.grow(meter)?;
+        while ball.len() * moves.len() < lessons && ball.radius() < LONGEST_WINDOW && !ball.is_complete() {
+            ball.grow(meter)?;
+        }
+        let mut lease = meter.lease();
+        meter.resize(&mut lease, (4 * lessons + 16 * ball.len()) as u64)?;
+        Ok(Self::of(moves, &Lessons::of(&ball).transitions(), meter.backend))
+    }
+
+    /// A small grammar, which any budget can afford.
+    pub(crate) fn new(moves: &[Perm], lessons: usize, backend: Backend) -> Result<Arc<Self>, Stop> {
         let unlimited = Meter::with(&Budget::default().memory(u64::MAX), backend, 0);
-        let mut ball = Ball::new(pack(&[]), anything, &unlimited)?;
-        ball.grow(&unlimited)?;
-        while ball.len() * moves.len() < transitions && ball.radius() < LONGEST_WINDOW && !ball.is_complete()
-        {
-            ball.grow(&unlimited)?;
-        }
-        // A state is a sequence of the ball that is short of its edge. From the edge, it drops its first move.
-        let states = ball.len() - ball.level(ball.radius()).0.len();
-        let (mut next, mut without_first) = (Vec::new(), vec![0]);
-        for is_first in ball.tree() {
-            let (state, step, child) =
-                (next.len() / moves.len(), next.len() % moves.len(), without_first.len());
-            if is_first {
-                let shorter =
-                    if state == 0 { 0 } else { next[usize::from(without_first[state]) * moves.len() + step] };
-                without_first.push(shorter);
-                next.push(if child < states { child as Tail } else { shorter });
-            } else {
-                next.push(FORBIDDEN);
-            }
-        }
-        Ok(Self::of(&moves, &next, backend))
+        Self::learn(
+            &moves.iter().map(|perm| pack(perm)).collect::<Vec<_>>(),
+            lessons.min(Self::QUICK_LESSONS),
+            &unlimited,
+        )
     }
 
     /// `rows` has the next tail for each tail and move.

@@ -65,8 +65,12 @@ impl Meter {
         })
     }
 
+    fn limit(&self) -> u64 {
+        self.memory().max(self.least_memory)
+    }
+
     pub(crate) fn free_memory(&self) -> u64 {
-        self.memory().max(self.least_memory).saturating_sub(self.used.load(Relaxed))
+        self.limit() - self.used.load(Relaxed)
     }
 
     /// An empty lease, to be resized.
@@ -76,10 +80,9 @@ impl Meter {
 
     /// Makes a lease this large, if the budget allows.
     pub(crate) fn resize(&self, lease: &mut Lease, bytes: u64) -> Result<(), Stop> {
-        if bytes.saturating_sub(lease.bytes) > self.free_memory() {
-            return Err(Stop::Memory);
-        }
-        self.used.fetch_add(bytes.wrapping_sub(lease.bytes), Relaxed);
+        let resized =
+            |used: u64| (used - lease.bytes).checked_add(bytes).filter(|&total| total <= self.limit());
+        self.used.fetch_update(Relaxed, Relaxed, resized).map_err(|_| Stop::Memory)?;
         lease.bytes = bytes;
         Ok(())
     }

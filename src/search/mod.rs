@@ -4,6 +4,7 @@ mod ball;
 mod budget;
 mod grammar;
 mod leap;
+mod lessons;
 mod meter;
 mod packed;
 mod pages;

@@ -15,6 +15,8 @@ use super::{Method, Miss};
 use crate::perm::Perm;
 use crate::search::{Ball, Grammar, Meter, Stop, Tail, after, pack};
 
+const MOST_LESSONS: usize = 1 << 23;
+
 /// The sizes at which the method changes gear. Tests shrink them to reach every path on small puzzles.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tuning {
@@ -24,12 +26,13 @@ pub(super) struct Tuning {
     pub(super) cost_to_store: f64,
     /// The sequences in one thread's job.
     pub(super) job: f64,
-    pub(super) transitions: usize,
+    /// How many sequences the first grammar learns from.
+    pub(super) lessons: usize,
 }
 
 impl Tuning {
     pub(super) const BEST: Self =
-        Self { small_level: 4096.0, cost_to_store: 8.0, job: 16384.0, transitions: usize::MAX };
+        Self { small_level: 4096.0, cost_to_store: 8.0, job: 16384.0, lessons: 1 << 15 };
 
     /// Whether a ball should store another level, when sequences of `length` are about to be walked.
     fn is_worth_growing<const N: usize>(&self, ball: &Ball<N>, length: usize) -> bool {
@@ -72,9 +75,7 @@ impl<const N: usize> Meet<N> {
         tuning: Tuning,
     ) -> Result<Self, Stop> {
         let ball = |moves: &[Perm]| {
-            let grammar =
-                Grammar::new(moves, meter.backend, tuning.transitions.min(Grammar::<N>::TRANSITIONS))?;
-            Ball::new(pack(&[]), grammar, &meter)
+            Ball::new(pack(&[]), Grammar::new(moves, tuning.lessons, meter.backend)?, &meter)
         };
         let (near, far) = (ball(moves)?, ball(&moves.iter().map(Perm::inverse).collect::<Vec<_>>())?);
         Ok(Self { meter, tuning, has_distinct_tiles, near, far, shells: VecDeque::new(), walked: 0.0 })
@@ -224,6 +225,7 @@ impl<const N: usize> Meet<N> {
         if wanted <= reach || self.walked + sequences(&self.near, length - reach) < self.far_level(wanted) {
             return Ok(false);
         }
+        self.relearn(self.far_level(wanted))?;
         while self.tuning.is_worth_growing(&self.far, wanted) && unless_full(self.far.grow(&self.meter))? {
             self.shells.pop_front();
         }
@@ -233,6 +235,22 @@ impl<const N: usize> Meet<N> {
             }
         }
         Ok(self.reach() > reach)
+    }
+
+    /// Learns longer rules, once the walks are so long that the repeats cost more than the lessons.
+    fn relearn(&mut self, sequences: f64) -> Result<(), Stop> {
+        let lessons = self.tuning.lessons * 16;
+        let is_due = sequences > self.tuning.cost_to_store * lessons as f64 && lessons <= MOST_LESSONS;
+        if is_due && self.near.len().max(self.far.len()) < lessons {
+            self.tuning.lessons = lessons;
+            let relearn = |ball: &mut Ball<N>| {
+                unless_full(ball.relearnt(lessons, &self.meter).map(|better| *ball = better))
+            };
+            let (near, far) =
+                self.meter.in_pool(|| rayon::join(|| relearn(&mut self.near), || relearn(&mut self.far)));
+            near.and(far)?;
+        }
+        Ok(())
     }
 
     fn add_shell(&mut self, distance: usize, length: usize) -> Result<(), Stop> {
