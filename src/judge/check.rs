@@ -125,8 +125,8 @@ impl Judge {
                 )),
             };
         }
-        let ([from, to], moves) = (self.ends(case), self.puzzle.sequence(reply.steps.clone()));
-        let made = self.puzzle.apply(&from, &moves).ok()?;
+        let ([_, to], moves) = (self.ends(case), self.puzzle.sequence(reply.steps.clone()));
+        let made = self.made(case, &reply.steps);
         Some(match solution {
             _ if length != moves.len() as i64 => {
                 format!("that is {}, not {length}", counted(moves.len(), "move"))

@@ -90,6 +90,11 @@ impl Judge {
         self.end_tiles(case).map(|tiles| self.puzzle.board(tiles))
     }
 
+    /// Where these moves lead from the case's beginning.
+    pub(crate) fn made(&self, case: &Case, steps: &[usize]) -> Board {
+        self.puzzle.board(self.puzzle.sequence(steps.into()).applied_to(&self.end_tiles(case)[0]))
+    }
+
     /// The first shortest sequence, whatever the case's limit.
     pub(crate) fn shortest(&mut self, case: &Case) -> Option<Vec<usize>> {
         let [from, to] = self.end_tiles(case);

@@ -117,7 +117,7 @@ impl Puzzle {
     /// The board that `moves` make of `board`.
     pub fn apply(&self, board: &Board, moves: &Sequence) -> Result<Board> {
         self.check_owns(board, Some(moves))?;
-        Ok(self.board(moves.perms().fold(board.cells.clone(), |cells, perm| perm.apply(&cells))))
+        Ok(self.board(moves.applied_to(&board.cells)))
     }
 
     /// What each of `moves` does in turn, beginning with `board`.
@@ -162,7 +162,7 @@ impl Puzzle {
 
     /// Reads a rank, and gives its board.
     pub fn parse_rank(&self, text: &str) -> Result<Board> {
-        let digits = words(text).concat();
+        let digits = words(text).join(" ");
         match natural(&digits).and_then(|_| digits.parse().ok()) {
             Some(rank) => self.unrank(&rank),
             None => refuse!("a rank is a whole number from 0, not {}", quoted(text)),

@@ -115,8 +115,12 @@ impl Sequence {
         self.steps.iter().map(|&step| &*self.moves[step].name)
     }
 
-    pub(crate) fn perms(&self) -> impl Iterator<Item = &Perm> {
+    pub(super) fn perms(&self) -> impl Iterator<Item = &Perm> {
         self.steps.iter().map(|&step| &self.moves[step].perm)
+    }
+
+    pub(crate) fn applied_to(&self, cells: &[u8]) -> Box<[u8]> {
+        self.perms().fold(cells.into(), |cells, perm| perm.apply(&cells))
     }
 
     pub(crate) fn is_compact(&self) -> bool {

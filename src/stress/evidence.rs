@@ -3,8 +3,7 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::Fault;
-use super::mistake::{FEWEST_OBSERVATIONS, Mistake, Observation, diagnose};
+use super::mistake::{FEWEST_OBSERVATIONS, Mistake, Observation, diagnose, strays};
 use super::process::Ending;
 use super::trial::{Rig, Trial, lock};
 use crate::Result;
@@ -16,7 +15,7 @@ const TIME_FOR_SINGLE_RUNS: Duration = Duration::from_secs(3);
 impl Rig<'_> {
     /// `probes` begins with a spread of distances, in no order.
     pub(super) fn explain(&self, failure: &Trial, probes: &[Case]) -> Result<Option<Mistake>> {
-        let is_timeout = matches!(failure.fault, Some((Fault::Timeout, _)));
+        let was_cut_off = !matches!(failure.run.ending, Ending::Exited(_));
         let case = match failure.cases[..] {
             _ if failure.run.ending != Ending::Flooded && failure.output().contains(&0) => {
                 return Ok(Some(Mistake::NulByte));
@@ -28,15 +27,18 @@ impl Rig<'_> {
                     (are_right_alone && !self.is_only_layout(failure)).then_some(Mistake::LeftoverState)
                 );
             }
-            [case] if !is_timeout || self.distance(&case) == 0 => case,
+            [case] if !was_cut_off || self.distance(&case) == 0 => case,
             _ => return Ok(None),
         };
         let mut probes = probes[..probes.len().min(MOST_PROBES)].to_vec();
-        probes.retain(|probe| *probe != case && !(is_timeout && self.distance(probe) == 0));
+        probes.retain(|probe| *probe != case && !(was_cut_off && self.distance(probe) == 0));
         let together =
             if self.takes_many_cases() { self.observe(&self.attempt(&probes)?) } else { Vec::new() };
         let mut seen = if together.is_empty() { self.observe_singly(&probes)? } else { together };
         seen.extend(self.observe(failure));
+        let follow_ups: Vec<Case> =
+            strays(&mut lock(&self.judge), &seen).into_iter().map(|(_, case)| case).collect();
+        seen.extend(self.observe_singly(&follow_ups)?);
         Ok(diagnose(&mut lock(&self.judge), &seen))
     }
 

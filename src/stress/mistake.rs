@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use crate::judge::{Answers, Case, Cases, Reply};
+use crate::judge::{Case, Cases, Reply};
 use crate::perm::Perm;
 use crate::search::pack;
 use crate::{Format, Judge, Order, Puzzle};
@@ -160,9 +160,7 @@ fn is_right_but_for_ties(judge: &mut Judge, case: &Case, reply: &Reply) -> bool 
 
 /// Whether the reply is sound in itself, and its moves lead to the case's target.
 fn arrives(judge: &Judge, case: &Case, reply: &Reply) -> bool {
-    let [from, to] = judge.ends(case);
-    has_own_length(reply)
-        && judge.puzzle.apply(&from, &judge.puzzle.sequence(reply.steps.clone())).is_ok_and(|made| made == to)
+    has_own_length(reply) && judge.made(case, &reply.steps) == judge.ends(case)[1]
 }
 
 fn has_own_length(reply: &Reply) -> bool {
@@ -176,37 +174,51 @@ fn fails_on_some_boards(judge: &mut Judge, seen: &[Observation]) -> Option<Mista
         // A right -1 says nothing about the search.
         match (one.is_right, judge.solution(&one.case).is_some(), judge.shortest(&one.case)) {
             (true, true, Some(best)) => right.push(best.len()),
-            (false, _, best) => wrong.push((one, best?)),
+            (false, _, best) => wrong.push(best?.len()),
             _ => {}
         }
     }
-    let nearest_wrong = wrong.iter().map(|(_, best)| best.len()).min()?;
-    let farthest_right = *right.iter().max()?;
-    if wrong.iter().all(|(_, best)| best.is_empty()) && !right.contains(&0) {
+    let (nearest_wrong, farthest_right) = (*wrong.iter().min()?, *right.iter().max()?);
+    if wrong.iter().all(|&distance| distance == 0) && !right.contains(&0) {
         return Some(Mistake::SolvedBoard);
     }
-    if wrong.iter().any(|(one, _)| one.reply.as_ref().is_some_and(|reply| arrives(judge, &one.case, reply))) {
-        return None;
-    }
-    if nearest_wrong >= farthest_right.max(8) {
+    let does_arrive = |judge: &Judge, one: &Observation| {
+        one.reply.as_ref().is_some_and(|reply| arrives(judge, &one.case, reply))
+    };
+    if nearest_wrong >= farthest_right.max(8)
+        && !seen.iter().any(|one| !one.is_right && does_arrive(judge, one))
+    {
         return Some(Mistake::TooSmall);
     }
-    let is_mostly_right_near_start = right.iter().any(|&distance| distance >= 4) && nearest_wrong >= 2;
-    let mut borrowed: Vec<&[usize]> = Vec::new();
-    for (one, best) in &wrong {
-        let reply = one
-            .reply
-            .as_ref()
-            .filter(|reply| has_own_length(reply) && judge.format.answers != Answers::Length)?;
-        let made =
-            judge.puzzle.apply(judge.puzzle.start(), &judge.puzzle.sequence(reply.steps.clone())).ok()?;
-        if judge.table.path(&judge.puzzle.start().cells, &made.cells)? != reply.steps {
-            return None;
+    let strays = strays(judge, seen);
+    let is_shared = |(steps, _): &&(Vec<usize>, Case)| {
+        seen.iter().any(|other| {
+            other.reply.as_ref().is_some_and(|reply| reply.steps == *steps) && does_arrive(judge, other)
+        })
+    };
+    let shared = strays.iter().filter(is_shared).count();
+    (nearest_wrong >= 2 && shared >= 3 && 4 * shared >= 3 * strays.len()).then_some(Mistake::HashCollisions)
+}
+
+/// The first few sequences that lead somewhere else, each with the case that it does answer. If the
+/// program gives the same sequence for that case too, it takes the two boards for one.
+pub(super) fn strays(judge: &mut Judge, seen: &[Observation]) -> Vec<(Vec<usize>, Case)> {
+    let mut strays: Vec<(Vec<usize>, Case)> = Vec::new();
+    for Observation { case, reply, .. } in seen.iter().filter(|one| !one.is_right) {
+        let Some(reply) =
+            reply.as_ref().filter(|reply| has_own_length(reply) && !arrives(judge, case, reply))
+        else {
+            continue;
+        };
+        // A right answer that is cut short is some other board's too.
+        let is_cut_short = judge.shortest(case).is_some_and(|best| best.starts_with(&reply.steps));
+        if !is_cut_short
+            && strays.len() < FEWEST_OBSERVATIONS
+            && strays.iter().all(|(steps, _)| *steps != reply.steps)
+        {
+            let board = judge.relisted(&judge.made(case, &reply.steps).cells);
+            strays.push((reply.steps.clone(), Case { board, ..*case }));
         }
-        // An answer that is cut short is also some other board's.
-        borrowed.extend((!best.starts_with(&reply.steps)).then_some(&reply.steps[..]));
     }
-    borrowed.sort_unstable();
-    borrowed.dedup();
-    (is_mostly_right_near_start && borrowed.len() >= 3).then_some(Mistake::HashCollisions)
+    strays
 }

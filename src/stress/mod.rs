@@ -208,13 +208,13 @@ impl Rig<'_> {
 
     fn describe(&self, failure: Trial, mistake: Option<Mistake>) -> Failure {
         let mut judge = lock(&self.judge);
-        let [from, to] = judge.ends(&failure.cases[failure.culprit.unwrap_or(failure.cases.len() - 1)]);
+        let case = failure.cases[failure.culprit.unwrap_or(failure.cases.len() - 1)];
+        let [from, to] = judge.ends(&case);
         let reply = failure.culprit.and_then(|index| judge.replies(failure.output()).nth(index));
         let moves = reply.filter(|reply| {
             judge.format.answers != Answers::Length && reply.length.is_none_or(|length| length >= 0)
         });
-        let made =
-            moves.and_then(|reply| judge.puzzle.apply(&from, &judge.puzzle.sequence(reply.steps)).ok());
+        let made = moves.map(|reply| judge.made(&case, &reply.steps));
         let (fault, reason) = failure.fault.unwrap_or((Fault::Wrong, String::new()));
         Failure {
             fault,

@@ -1,1 +1,108 @@
-//! The program.
+//! The program, as a user runs it.
+
+mod check;
+mod commands;
+mod docs;
+mod output;
+#[cfg(unix)]
+mod signals;
+mod solve;
+mod stress;
+
+use std::fs;
+use std::io::{Seek, Write};
+use std::process::{Child, Command, Stdio};
+
+use tempfile::TempDir;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_magicboard");
+const SAMPLE: &str = include_str!("../../samples/sicily1151.in");
+
+#[derive(Debug)]
+struct Ran {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Ran {
+    /// Checks the exit status, and gives stdout.
+    #[track_caller]
+    fn exits(&self, status: i32) -> &str {
+        assert_eq!(self.status, status, "{self:?}");
+        &self.stdout
+    }
+
+    #[track_caller]
+    fn json(&self, status: i32) -> serde_json::Value {
+        serde_json::from_str(self.exits(status)).unwrap()
+    }
+
+    #[track_caller]
+    fn complains(&self, status: i32, cause: &str) {
+        assert!(self.status == status && self.stderr.contains(cause), "{self:?}");
+    }
+}
+
+/// Splits at spaces, except between single quotes.
+fn words(line: &str) -> Vec<&str> {
+    let parts = line.split('\'').enumerate();
+    parts
+        .flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
+        .collect()
+}
+
+fn command(line: &str) -> Command {
+    let mut command = Command::new(PROGRAM);
+    command.args(words(line));
+    command
+}
+
+fn finish(child: Child) -> Ran {
+    let output = child.wait_with_output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ran { status: output.status.code().unwrap(), stdout, stderr }
+}
+
+fn start(command: &mut Command) -> Child {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn feed(command: &mut Command, input: &str) -> Ran {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(input.as_bytes()).and_then(|()| file.rewind()).unwrap();
+    finish(command.stdin(file).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
+}
+
+fn run(line: &str) -> Ran {
+    feed(&mut command(line), "")
+}
+
+/// A scratch folder to run in.
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+        Self(folder)
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = command(line);
+        command.current_dir(&self.0);
+        command
+    }
+
+    fn run(&self, line: &str) -> Ran {
+        feed(&mut self.command(line), "")
+    }
+
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+}
