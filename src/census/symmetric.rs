@@ -276,10 +276,20 @@ impl Layout for Symmetric {
         let shuffle = self.shuffles[source.twist as usize & 0xff].clone();
         let (targets, rows): (&mut [[Lane; 4]], &[Lane]) =
             (bytemuck::cast_slice_mut(target), source.bits.as_chunks().0);
+        // Most moves leave the row tiles in order, or the column tiles, and many leave both.
         vectorized!(self.backend, |vector| {
-            for (line, (targets, from)) in targets.iter_mut().zip(row_sources).enumerate() {
+            let lines = targets.iter_mut().zip(rows.as_chunks::<4>().0).zip(row_sources);
+            for (line, ((targets, in_order), from)) in lines.enumerate() {
                 source.upcoming.get(64 * line).inspect(|byte| prefetch(*byte));
-                vector.or_shuffled(targets, from.map(|row| &rows[usize::from(row)]), &shuffle);
+                match source.twist {
+                    0 => targets
+                        .as_flattened_mut()
+                        .iter_mut()
+                        .zip(in_order.as_flattened())
+                        .for_each(|(bits, more)| *bits |= more),
+                    1..=0xff => vector.or_shuffled(targets, in_order.each_ref(), &shuffle),
+                    _ => vector.or_shuffled(targets, from.map(|row| &rows[usize::from(row)]), &shuffle),
+                }
             }
         });
     }

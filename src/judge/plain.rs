@@ -13,16 +13,19 @@ const WINDOW: usize = 64;
 /// How many cases are read before they are answered, so that the lookups overlap.
 const BATCH: usize = 256;
 
-/// An answer's text, then the bytes in it, then its number of moves. All zeros until it is known.
+/// An answer's text, and last the bytes in it. All zeros until it is known.
 type Line = [u8; 32];
-const TEXT_BYTES: usize = 30;
-const MOVES: usize = 31;
+const TEXT_BYTES: usize = 31;
+/// Where the line `-1` is kept, after those of the boards.
+const MINUS_ONE: u32 = EIGHT_FACTORIAL as u32;
 
 pub(super) struct Plain {
     has_limits: bool,
     ranker: EightRanker,
     /// By the rank of the tiles as they are listed.
     lines: Pages<Line>,
+    /// The moves in each known line. It is small enough for the cache, so a `-1` never waits for memory.
+    lengths: Vec<u8>,
     text: Vec<u8>,
 }
 
@@ -45,8 +48,15 @@ pub(super) struct Taken {
 impl Plain {
     pub(super) fn new(has_limits: bool) -> Result<Self, Stop> {
         // Rounded up, the lines fill one huge page.
-        let lines = Pages::zeroed(EIGHT_FACTORIAL.next_power_of_two())?;
-        Ok(Self { has_limits, ranker: EightRanker::new(), lines, text: vec![0; BATCH * size_of::<Line>()] })
+        let mut lines = Pages::zeroed(EIGHT_FACTORIAL.next_power_of_two())?;
+        lines[MINUS_ONE as usize] = line("-1\n");
+        Ok(Self {
+            has_limits,
+            ranker: EightRanker::new(),
+            lines,
+            lengths: vec![0; EIGHT_FACTORIAL + 1],
+            text: vec![0; BATCH * size_of::<Line>()],
+        })
     }
 
     /// Answers up to `room` cases from the front of `input`. `solve` gives a board's number of moves and its
@@ -93,10 +103,12 @@ impl Plain {
     fn read_batch(&self, input: &[u8], batch: &mut [Query], taken: &mut Taken) -> usize {
         let (mut rest, mut line_feeds, mut len) = (&input[taken.bytes..], taken.line_feeds, 0);
         while let (Some(query), Some(window)) = (batch.get_mut(len), rest.first_chunk()) {
-            let Some((case, bytes, lines)) = self.read::<true>(window).or_else(|| self.read::<false>(window))
+            let Some((mut case, bytes, lines)) =
+                self.read::<true>(window).or_else(|| self.read::<false>(window))
             else {
                 break;
             };
+            case.rank = line_for(case, &self.lengths);
             prefetch(&self.lines[case.rank as usize]);
             (*query, rest, line_feeds, len) = (case, &rest[bytes..], line_feeds + lines, len + 1);
         }
@@ -111,22 +123,22 @@ impl Plain {
         output: &mut Vec<u8>,
         solve: &mut impl FnMut(Tiles) -> Option<(usize, String)>,
     ) {
-        let minus_one = line(0, "-1\n");
         let (mut len, lines, text) = (0, &mut self.lines[..], &mut self.text[..]);
-        for &Query { limit, tiles, rank } in cases {
-            let known = &mut lines[rank as usize];
-            if known[TEXT_BYTES] == 0 {
-                match solve(std::array::from_fn(|at| (tiles >> (3 * at) & 7) as u8)) {
+        for &case in cases {
+            let rank = case.rank as usize;
+            if lines[rank][TEXT_BYTES] == 0 {
+                match solve(std::array::from_fn(|at| (case.tiles >> (3 * at) & 7) as u8)) {
                     Some((moves, answer)) if answer.len() > TEXT_BYTES || moves > u8::MAX.into() => {
                         output.extend(&text[..std::mem::take(&mut len)]);
-                        output.extend(if moves <= limit as usize { answer.as_bytes() } else { b"-1\n" });
+                        output.extend(if moves <= case.limit as usize { answer.as_bytes() } else { b"-1\n" });
                         continue;
                     }
-                    Some((moves, answer)) => *known = line(moves, &answer),
-                    None => *known = minus_one,
+                    Some((moves, answer)) => (lines[rank], self.lengths[rank]) = (line(&answer), moves as u8),
+                    None => lines[rank] = lines[MINUS_ONE as usize],
                 }
             }
-            let line = std::hint::select_unpredictable(u32::from(known[MOVES]) <= limit, &*known, &minus_one);
+            // The length may have come to light only since the case was read.
+            let line = &lines[line_for(case, &self.lengths) as usize];
             text[len..len + size_of::<Line>()].copy_from_slice(line);
             len += usize::from(line[TEXT_BYTES]);
         }
@@ -134,10 +146,20 @@ impl Plain {
     }
 }
 
-fn line(moves: usize, text: &str) -> Line {
+/// The line that answers a case, as far as is known.
+#[inline(always)]
+fn line_for(case: Query, lengths: &[u8]) -> u32 {
+    std::hint::select_unpredictable(
+        u32::from(lengths[case.rank as usize]) <= case.limit,
+        case.rank,
+        MINUS_ONE,
+    )
+}
+
+fn line(text: &str) -> Line {
     let mut line = Line::default();
     line[..text.len()].copy_from_slice(text.as_bytes());
-    (line[TEXT_BYTES], line[MOVES]) = (text.len() as u8, moves as u8);
+    line[TEXT_BYTES] = text.len() as u8;
     line
 }
 
