@@ -6,13 +6,15 @@ mod shortest;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tuning;
 mod walk;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use meet::{Meet, Tuning};
+use meet::Meet;
 pub(crate) use table::Table;
+use tuning::Tuning;
 
 use crate::perm::chain::Chain;
 use crate::perm::{Perm, orbits};

@@ -11,7 +11,8 @@ use crate::testing::{Naive, cancelled_at, puzzle_of, random_puzzle, seeds};
 /// Stores every level, so that the far ball becomes a full table.
 const BALLS_ONLY: Tuning = Tuning { small_level: f64::INFINITY, ..Tuning::BEST };
 /// Walks and shells from the second level on, a seed to a job, with a grammar that knows little.
-const SHELLS: Tuning = Tuning { small_level: 4.0, cost_to_store: 0.5, job: 2.0, lessons: 8 };
+const SHELLS: Tuning =
+    Tuning { small_level: 4.0, cost_to_store: 0.5, job: 2.0, lessons: 8, relearning: &[(30.0, 200)] };
 
 fn forced(puzzle: &Puzzle, tuning: Tuning, memory: u64, random: &mut Rng) -> Solver {
     let backend = random.choice(Backend::available()).unwrap();
@@ -101,7 +102,13 @@ fn deep_searches_equal_a_naive_search_at_every_gear() {
     let mut random = Rng::with_seed(1);
     for name in ["magic:2x4", "lx:8", "pancake:8"] {
         let puzzle = Puzzle::named(name).unwrap();
-        let sparing = Tuning { small_level: 50.0, job: 100.0, lessons: 30, ..Tuning::BEST };
+        let sparing = Tuning {
+            small_level: 50.0,
+            job: 100.0,
+            lessons: 30,
+            relearning: &[(200.0, 2000)],
+            ..Tuning::BEST
+        };
         for (tuning, memory) in
             [(Tuning::BEST, 1 << 30), (sparing, 1 << 30), (sparing, 20_000), (SHELLS, 50_000)]
         {

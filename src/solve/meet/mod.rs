@@ -4,47 +4,18 @@
 //! to the `far` ball, which is searched with inverse moves, and to the shells around it. With distinct
 //! tiles every problem is relabelled so that both balls are rooted at the identity and serve them all.
 
+mod deepen;
+
 use std::collections::VecDeque;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::shell::Shell;
+use super::tuning::{Tuning, sequences, unless_full};
 use super::walk::{Seeds, Walker};
 use super::{Method, Miss};
 use crate::perm::Perm;
 use crate::search::{Ball, Grammar, Meter, Stop, Tail, after, pack};
-
-const MOST_LESSONS: usize = 1 << 23;
-
-/// The sizes at which the method changes gear. Tests shrink them to reach every path on small puzzles.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Tuning {
-    /// A level this small is always stored.
-    pub(super) small_level: f64,
-    /// Storing a board costs about this many steps of a walk.
-    pub(super) cost_to_store: f64,
-    /// The sequences in one thread's job.
-    pub(super) job: f64,
-    /// How many sequences the first grammar learns from.
-    pub(super) lessons: usize,
-}
-
-impl Tuning {
-    pub(super) const BEST: Self =
-        Self { small_level: 4096.0, cost_to_store: 8.0, job: 16384.0, lessons: 1 << 15 };
-
-    /// Whether a ball should store another level, when sequences of `length` are about to be walked.
-    fn is_worth_growing<const N: usize>(&self, ball: &Ball<N>, length: usize) -> bool {
-        let next_level = sequences(ball, ball.radius() + 1);
-        // A stored level spares the walk its repeats, and on a slowly growing puzzle its length.
-        let spared = sequences(ball, length) * ball.repeat_rate().max(0.002);
-        let is_due = next_level < self.small_level
-            || length > ball.radius() + 16
-            || spared > self.cost_to_store * next_level;
-        ball.radius() < length && !ball.is_complete() && is_due
-    }
-}
 
 pub(super) struct Meet<const N: usize> {
     meter: Arc<Meter>,
@@ -206,71 +177,6 @@ impl<const N: usize> Meet<N> {
         )
     }
 
-    /// How far to deepen next. Where levels grow slowly, every other one is not worth a shell.
-    fn next_reach(&self, length: usize) -> usize {
-        length.min(self.reach() + if self.far.branching() < 3.0 { 2 } else { 1 })
-    }
-
-    /// About how many sequences a walk from the target has at a distance past the present reach.
-    fn far_level(&self, distance: usize) -> f64 {
-        match self.shells.back() {
-            Some(Some(shell)) => shell.boards * self.far.branching().powi((distance - self.reach()) as i32),
-            _ => sequences(&self.far, distance),
-        }
-    }
-
-    /// Extends the far side's reach, if that is worth it for this length and there is room.
-    fn deepen(&mut self, length: usize) -> Result<bool, Stop> {
-        let (reach, wanted) = (self.reach(), self.next_reach(length));
-        if wanted <= reach || self.walked + sequences(&self.near, length - reach) < self.far_level(wanted) {
-            return Ok(false);
-        }
-        self.relearn(self.far_level(wanted))?;
-        while self.tuning.is_worth_growing(&self.far, wanted) && unless_full(self.far.grow(&self.meter))? {
-            self.shells.pop_front();
-        }
-        for distance in (self.reach() + 1..=wanted).rev() {
-            if self.far.is_complete() || unless_full(self.add_shell(distance, length))? {
-                break;
-            }
-        }
-        Ok(self.reach() > reach)
-    }
-
-    /// Learns longer rules, once the walks are so long that the repeats cost more than the lessons.
-    fn relearn(&mut self, sequences: f64) -> Result<(), Stop> {
-        let lessons = self.tuning.lessons * 16;
-        let is_due = sequences > self.tuning.cost_to_store * lessons as f64 && lessons <= MOST_LESSONS;
-        if is_due && self.near.len().max(self.far.len()) < lessons {
-            self.tuning.lessons = lessons;
-            let relearn = |ball: &mut Ball<N>| {
-                unless_full(ball.relearnt(lessons, &self.meter).map(|better| *ball = better))
-            };
-            let (near, far) =
-                self.meter.in_pool(|| rayon::join(|| relearn(&mut self.near), || relearn(&mut self.far)));
-            near.and(far)?;
-        }
-        Ok(())
-    }
-
-    fn add_shell(&mut self, distance: usize, length: usize) -> Result<(), Stop> {
-        let (expected, radius) = (self.far_level(distance), self.far.radius());
-        let mut shell = Shell::new(expected, &self.meter)?;
-        let (fill, filled) = (shell.filler(self.meter.backend), AtomicUsize::new(0));
-        self.first_job(Seeds::new(self.far.level(radius)), expected, length, |walker, seeds| {
-            walker.walk(&self.far.grammar, &self.meter, seeds, distance - radius, 0, |batch, _| {
-                fill(&batch.boards[..batch.len]);
-                filled.fetch_add(batch.len, Relaxed);
-                ControlFlow::Continue(())
-            })
-        })?;
-        drop(fill);
-        shell.boards = filled.into_inner() as f64;
-        self.shells.resize_with(distance - radius - 1, || None);
-        self.shells.push_back(Some(shell));
-        Ok(())
-    }
-
     /// The moves from the near ball's root to one of its boards: always through the earliest parent.
     fn prefix_to(&self, mut board: [u8; N]) -> Vec<usize> {
         let mut steps = Vec::new();
@@ -315,19 +221,5 @@ impl<const N: usize> Method for Meet<N> {
 
     fn confirm(&mut self, from: &[u8], to: &[u8], length: usize) -> Result<(), Miss> {
         self.locate(from, to, length..=length).map(drop)
-    }
-}
-
-/// About how many sequences of this length a walk from the ball's root would try.
-fn sequences<const N: usize>(ball: &Ball<N>, length: usize) -> f64 {
-    let stored = length.min(ball.radius());
-    ball.level(stored).0.len() as f64 * ball.branching().powf((length - stored) as f64)
-}
-
-/// Whether growth succeeded. A full memory is no reason to stop: the walks only get longer.
-fn unless_full(growth: Result<(), Stop>) -> Result<bool, Stop> {
-    match growth {
-        Err(Stop::Memory) => Ok(false),
-        other => other.map(|()| true),
     }
 }
