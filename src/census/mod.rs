@@ -12,7 +12,6 @@ mod tests;
 
 use dense::Dense;
 use lowest::Lowest;
-use num_bigint::BigUint;
 pub use states::count_boards;
 use sweep::Layout;
 use symmetric::Symmetric;
@@ -114,7 +113,7 @@ impl Census {
         options: CensusOptions,
         meter: &Meter,
     ) -> Result<Self> {
-        let order = approximate(&chain.order());
+        let order = chain.size();
         let plan = L::plan(puzzle, chain);
         let needed =
             plan.bytes(puzzle.move_names().len()) + Lowest::bytes(options.farthest, order, puzzle.cells());
@@ -141,9 +140,4 @@ impl Census {
             _ => Ok(swept),
         }
     }
-}
-
-/// Exact below 2^53, and infinite past the range of a float.
-fn approximate(number: &BigUint) -> f64 {
-    number.iter_u32_digits().rev().fold(0.0, |high, digit| high * 2f64.powi(32) + f64::from(digit))
 }

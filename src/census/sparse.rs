@@ -23,7 +23,7 @@ fn grow<const N: usize>(
     known_total: Option<f64>,
     goes_on: &dyn Fn(usize, usize) -> bool,
 ) -> Result<Census, Stop> {
-    let grammar = Grammar::<N>::new(&puzzle.perms(), Grammar::<N>::QUICK_LESSONS / 8, meter.backend)?;
+    let grammar = Grammar::<N>::new(&puzzle.perms(), usize::MAX, meter.backend)?;
     let mut ball = Ball::new(pack(&puzzle.start().cells), grammar, meter)?;
     let is_complete = |ball: &Ball<N>| ball.is_complete() || known_total == Some(ball.len() as f64);
     let mut stopped = None;

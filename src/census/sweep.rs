@@ -6,7 +6,7 @@
 
 use rayon::prelude::*;
 
-use super::{Census, CensusOptions, Lowest, approximate};
+use super::{Census, CensusOptions, Lowest};
 use crate::perm::chain::Chain;
 use crate::perm::ones;
 use crate::perm::vector::{Backend, prefetch, vectorized};
@@ -82,7 +82,7 @@ pub(super) fn count<L: Layout>(
     meter: &Meter,
 ) -> Census {
     let mut census = Census::of_start(puzzle, options);
-    let total = approximate(&chain.order());
+    let total = chain.size();
     let mut run = || {
         let layout = L::new(puzzle, chain, plan, meter.backend);
         let mut memory = Pages::<u8>::zeroed((plan.cosets + plan.spare) as usize * plan.block_bytes)?;

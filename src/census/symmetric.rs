@@ -171,7 +171,8 @@ impl Symmetric {
 impl Layout for Symmetric {
     fn plan(puzzle: &Puzzle, chain: &Chain) -> Plan {
         let shape = Shape::of(chain);
-        let boards = super::approximate(&(factorial(shape.cells) >> u8::from(shape.has_unordered_pair)));
+        let bits = (1..=shape.cells).map(|cell| cell as f64).product::<f64>();
+        let boards = if shape.has_unordered_pair { bits / 2.0 } else { bits };
         let cosets = boards / (shape.rows() * ORDERS) as f64;
         let block_bytes = shape.rows() * size_of::<Lane>();
         let plan =

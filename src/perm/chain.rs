@@ -90,6 +90,11 @@ impl Chain {
         self.links.iter().map(|link| link.orbit.len()).product()
     }
 
+    /// The order: exact below 2^53, and infinite past the range of a float.
+    pub(crate) fn size(&self) -> f64 {
+        self.links.iter().map(|link| link.orbit.len() as f64).product()
+    }
+
     pub(crate) fn contains(&self, perm: Perm) -> bool {
         self.holds_from(0, perm)
     }

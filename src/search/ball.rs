@@ -109,7 +109,7 @@ impl<const N: usize> Ball<N> {
 
     /// Whether any of `boards` is within `distance` of the root.
     pub(crate) fn holds_any(&self, boards: &[[u8; N]], distance: usize) -> bool {
-        boards.iter().for_each(|board| self.prefetch(hash(board)));
+        self.prefetch(boards);
         boards
             .iter()
             .any(|board| self.find(board, hash(board)).is_ok_and(|position| position < self.ends[distance]))
@@ -132,7 +132,7 @@ impl<const N: usize> Ball<N> {
             let waiting = self.expanded..end;
             let used = self.grammar.expand(&self.boards[waiting.clone()], &self.tails[waiting], &mut batch);
             self.reserve(self.len + batch.len, meter)?;
-            batch.boards[..batch.len].iter().for_each(|board| self.prefetch(hash(board)));
+            self.prefetch(&batch.boards[..batch.len]);
             for (board, &tail) in batch.boards[..batch.len].iter().zip(&batch.tails) {
                 let hash = hash(board);
                 if let Err(slot) = self.find(board, hash) {
@@ -151,9 +151,20 @@ impl<const N: usize> Ball<N> {
         Ok(())
     }
 
-    #[inline(always)]
-    fn prefetch(&self, hash: u64) {
-        prefetch(&self.slots[scale(hash, self.slots.len())]);
+    fn prefetch_slots(&self, boards: &[[u8; N]]) {
+        boards.iter().for_each(|board| prefetch(&self.slots[scale(hash(board), self.slots.len())]));
+    }
+
+    /// Fetches the slots that these boards would be in, and then the boards that those slots point to.
+    fn prefetch(&self, boards: &[[u8; N]]) {
+        self.prefetch_slots(boards);
+        // While the ball is in the cache, the second round would cost more than it saves.
+        for board in boards.iter().filter(|_| self.len * N > 1 << 22) {
+            let _ = self.probe(hash(board), |position| {
+                prefetch(&self.boards[position]);
+                false
+            });
+        }
     }
 
     #[inline(always)]
@@ -164,11 +175,17 @@ impl<const N: usize> Ball<N> {
     /// The board's position, or else the free slot where it belongs.
     #[inline(always)]
     fn find(&self, board: &[u8; N], hash: u64) -> Result<usize, usize> {
+        self.probe(hash, |position| self.boards[position] == *board)
+    }
+
+    /// The first position with this hash that `accepts` takes, or else the next free slot.
+    #[inline(always)]
+    fn probe(&self, hash: u64, accepts: impl Fn(usize) -> bool) -> Result<usize, usize> {
         let slots = &self.slots[..];
         let mut slot = scale(hash, slots.len());
         while slots[slot] != 0 {
             let position = (slots[slot] & self.position_mask) as usize - 1;
-            if slots[slot] == self.entry(hash, position) && self.boards[position] == *board {
+            if slots[slot] == self.entry(hash, position) && accepts(position) {
                 return Ok(position);
             }
             slot = if slot + 1 == slots.len() { 0 } else { slot + 1 };
@@ -211,10 +228,10 @@ impl<const N: usize> Ball<N> {
     }
 
     fn index(&mut self, positions: Range<usize>) {
-        self.boards[positions.clone()].iter().for_each(|board| self.prefetch(hash(board)));
+        self.prefetch_slots(&self.boards[positions.clone()]);
         for position in positions {
             let hash = hash(&self.boards[position]);
-            if let Err(slot) = self.find(&self.boards[position], hash) {
+            if let Err(slot) = self.probe(hash, |_| false) {
                 self.slots[slot] = self.entry(hash, position);
             }
         }

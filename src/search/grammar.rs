@@ -52,7 +52,7 @@ impl<const N: usize> Batch<N> {
 
 impl<const N: usize> Grammar<N> {
     /// About a millisecond's worth.
-    pub(crate) const QUICK_LESSONS: usize = (1 << 19) / N;
+    const QUICK_LESSONS: usize = (1 << 19) / N;
     pub(crate) const BATCH: usize = 256;
 
     /// Learns from the shortest sequences, until about `lessons` of them have been tried.
@@ -67,7 +67,7 @@ impl<const N: usize> Grammar<N> {
         Ok(Self::of(moves, &Lessons::of(&ball).transitions(), meter.backend))
     }
 
-    /// A small grammar, which any budget can afford.
+    /// Learns from no more than any budget can afford.
     pub(crate) fn new(moves: &[Perm], lessons: usize, backend: Backend) -> Result<Arc<Self>, Stop> {
         let unlimited = Meter::with(&Budget::default().memory(u64::MAX), backend, 0);
         Self::learn(

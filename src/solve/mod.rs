@@ -50,6 +50,9 @@ enum Miss {
 trait Method: Send {
     fn first(&mut self, from: &[u8], to: &[u8], lengths: RangeInclusive<usize>) -> Result<Vec<usize>, Miss>;
 
+    /// A hint: how many boards the puzzle has.
+    fn expect(&mut self, _boards: f64) {}
+
     /// Whether there is a sequence of this length, without spelling it.
     fn confirm(&mut self, from: &[u8], to: &[u8], length: usize) -> Result<(), Miss> {
         self.first(from, to, length..=length).map(drop)
@@ -149,6 +152,7 @@ impl Solver {
                     Some(chain) => chain,
                     None => chain.insert(Chain::new(&self.puzzle.perms(), || self.meter.check())?),
                 };
+                self.method.expect(chain.size());
                 !chain.contains(Perm::between(from, to))
             }
             Obstacle::Orbits(orbits) => orbits.iter().any(|orbit| {

@@ -23,14 +23,15 @@ impl Tuning {
         cost_to_store: 8.0,
         job: 16384.0,
         lessons: 1 << 15,
-        relearning: &[(4e6, 1 << 19), (4e8, 1 << 22)],
+        relearning: &[(4e6, 1 << 19), (2e8, 1 << 22)],
     };
 
     /// Whether a ball should store another level, when sequences of `length` are about to be walked.
     pub(super) fn is_worth_growing<const N: usize>(&self, ball: &Ball<N>, length: usize) -> bool {
         let next_level = sequences(ball, ball.radius() + 1);
         // A stored level spares the walk its repeats, and on a slowly growing puzzle its length.
-        let spared = sequences(ball, length) * ball.repeat_rate().max(0.002);
+        // Repeats show only past what the grammar has learnt, so a few are always assumed.
+        let spared = sequences(ball, length) * ball.repeat_rate().max(0.02);
         let is_due = next_level < self.small_level
             || length > ball.radius() + 16
             || spared > self.cost_to_store * next_level;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
 use magicboard::{BigUint, Board, Error, Outcome, Puzzle, Sequence, Solver, render};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::failure::{BAD_INPUT, DONE, Failure, NO_SOLUTION, Result, STOPPED, advice, tell};
 use crate::options::{BudgetArgs, PuzzleArgs, from_one};
@@ -145,7 +145,7 @@ impl Run<'_> {
             self.args.print_result(
                 &ends,
                 &format!("stopped: at least {at_least}"),
-                json!({ "status": "stopped", "at_least": at_least }),
+                || json!({ "status": "stopped", "at_least": at_least }),
             )?;
             if !std::mem::replace(&mut self.has_explained_stop, true) {
                 tell(format!("note: {}", advice(reason)));
@@ -153,7 +153,7 @@ impl Run<'_> {
             return Ok(STOPPED);
         }
         let status = if outcome == Outcome::TooFar { "too-far" } else { "unreachable" };
-        self.args.print_result(&ends, status, json!({ "status": status }))?;
+        self.args.print_result(&ends, status, || json!({ "status": status }))?;
         Ok(NO_SOLUTION)
     }
 
@@ -177,7 +177,7 @@ impl Run<'_> {
 }
 
 impl Args {
-    fn print(&self, text: &str, object: impl FnOnce() -> serde_json::Value) -> io::Result<()> {
+    fn print(&self, text: &str, object: impl FnOnce() -> Value) -> io::Result<()> {
         io::stdout().write_all((if self.json { object().to_string() } else { text.into() } + "\n").as_bytes())
     }
 
@@ -185,9 +185,10 @@ impl Args {
         &self,
         [from, to]: &[Board; 2],
         text: &str,
-        mut object: serde_json::Value,
+        object: impl FnOnce() -> Value,
     ) -> io::Result<()> {
         self.print(text, || {
+            let mut object = object();
             (object["from"], object["to"]) = (from.to_string().into(), to.to_string().into());
             object
         })
@@ -201,13 +202,14 @@ impl Args {
         count: Option<&BigUint>,
     ) -> Result<()> {
         let mut text = format!("{} {moves}", moves.len()).trim_end().to_string();
-        let mut object =
-            json!({ "status": "solved", "length": moves.len(), "moves": moves.names().collect::<Vec<_>>() });
-        if let Some(count) = count {
-            text += &format!(" ({count} shortest)");
-            object["count"] = count.to_string().into();
-        }
-        self.print_result(ends, &text, object)?;
+        text.extend(count.map(|count| format!(" ({count} shortest)")));
+        self.print_result(ends, &text, || {
+            let mut object = json!({ "status": "solved", "length": moves.len(), "moves": moves.names().collect::<Vec<_>>() });
+            if let Some(count) = count {
+                object["count"] = count.to_string().into();
+            }
+            object
+        })?;
         if self.steps {
             let mut out = draw::stdout();
             writeln!(out)?;

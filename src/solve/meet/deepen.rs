@@ -16,7 +16,7 @@ impl<const N: usize> Meet<N> {
         length.min(self.reach() + step)
     }
 
-    /// About how many sequences a walk from the target has at a distance past the present reach.
+    /// About how many sequences a walk from the target has at a distance, from the present reach on.
     fn far_level(&self, distance: usize) -> f64 {
         match self.shells.back() {
             Some(Some(shell)) => shell.boards * self.far.branching().powi((distance - self.reach()) as i32),
@@ -27,7 +27,10 @@ impl<const N: usize> Meet<N> {
     /// Extends the far side's reach, if that is worth it for this length and there is room.
     pub(super) fn deepen(&mut self, length: usize) -> Result<bool, Stop> {
         let (reach, wanted) = (self.reach(), self.next_reach(length));
-        if wanted <= reach || self.walked + sequences(&self.near, length - reach) < self.far_level(wanted) {
+        let upcoming = sequences(&self.near, length.saturating_sub(reach));
+        // Once the two sides span the puzzle a few times over, the search is nearly over, and a large shell would come too late.
+        let caution = if upcoming * self.far_level(reach) > 4.0 * self.boards { 3.0 } else { 1.0 };
+        if wanted <= reach || self.walked + upcoming < caution * self.far_level(wanted) {
             return Ok(false);
         }
         self.relearn(self.far_level(wanted))?;
@@ -50,7 +53,8 @@ impl<const N: usize> Meet<N> {
             .iter()
             .rfind(|&&(from, lessons)| sequences >= from && lessons > self.tuning.lessons);
         // A ball is grown again under its new grammar, which is too dear once it is large.
-        if let Some(&(_, lessons)) = due.filter(|(_, lessons)| self.near.len().max(self.far.len()) < *lessons)
+        if let Some(&(_, lessons)) =
+            due.filter(|_| (self.near.len().max(self.far.len()) as f64) < sequences / 2.0)
         {
             self.tuning.lessons = lessons;
             let relearn = |ball: &mut Ball<N>| {

@@ -28,6 +28,8 @@ pub(super) struct Meet<const N: usize> {
     /// The walking done since the far side last deepened. It deepens when that would have paid for it,
     /// which suits one board and a batch of any size alike.
     walked: f64,
+    /// How many boards there are, if that is known.
+    boards: f64,
 }
 
 /// A prefix that leads to the target: a board of the near ball, and the moves that remain after it.
@@ -49,7 +51,16 @@ impl<const N: usize> Meet<N> {
             Ball::new(pack(&[]), Grammar::new(moves, tuning.lessons, meter.backend)?, &meter)
         };
         let (near, far) = (ball(moves)?, ball(&moves.iter().map(Perm::inverse).collect::<Vec<_>>())?);
-        Ok(Self { meter, tuning, has_distinct_tiles, near, far, shells: VecDeque::new(), walked: 0.0 })
+        Ok(Self {
+            meter,
+            tuning,
+            has_distinct_tiles,
+            near,
+            far,
+            shells: VecDeque::new(),
+            walked: 0.0,
+            boards: f64::INFINITY,
+        })
     }
 
     /// The greatest distance from the target that the far side knows about.
@@ -159,6 +170,10 @@ impl<const N: usize> Meet<N> {
     /// Whether some seed reaches the target in `moves`, given that none does in fewer.
     fn leads_home(&self, walker: &mut Walker<N>, seeds: Seeds<N>, moves: usize) -> Result<bool, Stop> {
         let inside = moves.min(self.far.radius());
+        // Spelling an answer asks this of one board for each of its moves.
+        if let ([board], true) = (seeds.boards, moves == inside) {
+            return Ok(self.far.holds_any(&[after(&seeds.labels, board)], inside));
+        }
         walker.walk(
             &self.near.grammar,
             &self.meter,
@@ -217,6 +232,10 @@ impl<const N: usize> Method for Meet<N> {
         let meeting = self.locate(from, to, lengths)?;
         let at_least = self.near.distance_to(&meeting.seed).unwrap_or(0) + meeting.moves_left;
         self.spell(meeting).map_err(|reason| Miss::Stopped { at_least, reason })
+    }
+
+    fn expect(&mut self, boards: f64) {
+        self.boards = boards;
     }
 
     fn confirm(&mut self, from: &[u8], to: &[u8], length: usize) -> Result<(), Miss> {
