@@ -1,7 +1,16 @@
 // The game: its state, and what each control does to it.
 import { fragmentOf, gameOf } from "./link.js";
 import { showDistances, showRank } from "./panels.js";
-import { afterMoves, boardText, clockwise, isSameBoard, moveNames, parseBoard, puzzle, swapped } from "./puzzle.js";
+import {
+  afterMoves,
+  boardText,
+  clockwise,
+  isSameBoard,
+  moveNames,
+  parseBoard,
+  puzzle,
+  swapped,
+} from "./puzzle.js";
 import { firstTarget, lookUp, randomTarget } from "./table.js";
 import { byId, layTiles, make, showBoard, showMoves } from "./tiles.js";
 import { isChinese, say, setLanguage } from "./words.js";
@@ -58,7 +67,11 @@ function showTimeline() {
 function showTarget() {
   showBoard(targetTiles, game.target);
   targetTiles.forEach((tile, place) => (tile.ariaPressed = String(place === picked)));
-  const listed = isReadClockwise() ? clockwise(game.target).map((label) => puzzle.tiles[label]).join(" ") : boardText(game.target);
+  const listed = isReadClockwise()
+    ? clockwise(game.target)
+        .map((label) => puzzle.tiles[label])
+        .join(" ")
+    : boardText(game.target);
   input("typed").placeholder = listed;
 }
 
@@ -157,14 +170,17 @@ async function share() {
 
 function switchTheme() {
   const { dataset } = document.documentElement;
-  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = dataset.theme
+    ? dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   dataset.theme = isDark ? "light" : "dark";
 }
 
 /** @type {(event: KeyboardEvent) => void} */
 function pressKey(event) {
   const { key, target } = event;
-  const isForControl = target instanceof HTMLInputElement && (target.type === "text" || key.startsWith("Arrow"));
+  const isForControl =
+    target instanceof HTMLInputElement && (target.type === "text" || key.startsWith("Arrow"));
   if (isForControl || event.ctrlKey || event.metaKey || event.altKey) return;
   const names = puzzle.moves.map(({ name }) => name);
   const move = [key, key.toUpperCase()].map((name) => names.indexOf(name)).find((index) => index >= 0);

@@ -23,6 +23,7 @@ export function gameOf(fragment) {
   const names = (fields.get("moves") ?? "").split(" ").filter(Boolean);
   const moves = names.map((name) => puzzle.moves.findIndex((move) => move.name === name));
   const at = Number(fields.get("at") ?? moves.length);
-  const isSound = Array.isArray(target) && !moves.includes(-1) && Number.isInteger(at) && at >= 0 && at <= moves.length;
+  const isSound =
+    Array.isArray(target) && !moves.includes(-1) && Number.isInteger(at) && at >= 0 && at <= moves.length;
   return isSound ? { target, moves, at } : "badLink";
 }

@@ -26,7 +26,12 @@ export function showDistances(board) {
     bars.append(bar);
   }
   byId("bars").replaceChildren(bars);
-  byId("distances-note").textContent = say("distancesNote", here, grouped(counts[here]), grouped(counts.reduce((a, b) => a + b)));
+  byId("distances-note").textContent = say(
+    "distancesNote",
+    here,
+    grouped(counts[here]),
+    grouped(counts.reduce((a, b) => a + b)),
+  );
 }
 
 /** @type {(n: number) => bigint} */
@@ -46,7 +51,9 @@ export function showRank(board, isClockwise) {
     ["weight", listed.map((_, at) => `${listed.length - 1 - at}!`)],
     ["product", products],
   ];
-  const rows = lines.map(([word, cells]) => make("tr", "", make("th", "", say(word)), ...cells.map((cell) => make("td", "", String(cell)))));
+  const rows = lines.map(([word, cells]) =>
+    make("tr", "", make("th", "", say(word)), ...cells.map((cell) => make("td", "", String(cell)))),
+  );
   byId("digits").replaceChildren(...rows);
   byId("rank").textContent = grouped(products.reduce((a, b) => a + b));
   byId("rank-order").textContent = say(isClockwise ? "clockwise" : "byRows");

@@ -39,7 +39,10 @@ export const isSameBoard = (a, b) => a.every((label, cell) => label === b[cell])
  * @template T
  * @param {T[]} items
  */
-export const clockwise = (items) => [...items.slice(0, items.length / 2), ...items.slice(items.length / 2).reverse()];
+export const clockwise = (items) => [
+  ...items.slice(0, items.length / 2),
+  ...items.slice(items.length / 2).reverse(),
+];
 
 /** @type {(board: Board) => string} */
 export const boardText = (board) =>
@@ -69,7 +72,8 @@ export function parseBoard(text, isClockwise) {
   const words = rows.length === 1 && isClockwise ? clockwise(rows[0]) : rows.flat();
   if (words.length !== places.length) return { problem: "tileCount", detail: places.length };
   const shape = puzzle.rows.map((row) => row.cells.length).join(" / ");
-  if (rows.length > 1 && rows.map((row) => row.length).join(" / ") !== shape) return { problem: "rowShape", detail: shape };
+  if (rows.length > 1 && rows.map((row) => row.length).join(" / ") !== shape)
+    return { problem: "rowShape", detail: shape };
 
   const board = [];
   const unused = [...puzzle.start];

@@ -33,7 +33,10 @@ function sequenceAt(index) {
 }
 
 /** The target that the page opens with: the one that it was made for, or one a few moves away. */
-export const firstTarget = afterMoves(puzzle.start, puzzle.answer ?? sequenceAt(Math.min(250, (table?.arrivals.length ?? 1) - 1)));
+export const firstTarget = afterMoves(
+  puzzle.start,
+  puzzle.answer ?? sequenceAt(Math.min(250, (table?.arrivals.length ?? 1) - 1)),
+);
 
 /**
  * The first shortest sequence between two boards.

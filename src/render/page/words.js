@@ -17,7 +17,10 @@ const WORDS = {
   solvedLonger: ["Solved in {}. The shortest way takes {}.", "完成！用了 {} 步，最短只需 {} 步。"],
   unreachable: ["These moves cannot reach the target", "这些操作无法到达目标"],
   unknown: ["Free play", "自由模式"],
-  tooLarge: ["This puzzle is too large for the page to hold every answer.", "这个谜题太大，页面无法保存全部答案。"],
+  tooLarge: [
+    "This puzzle is too large for the page to hold every answer.",
+    "这个谜题太大，页面无法保存全部答案。",
+  ],
   hint: ["Hint", "提示"],
   hinted: ["Try {}.", "试试 {}。"],
   solve: ["Play the answer", "播放最优解"],
@@ -45,10 +48,16 @@ const WORDS = {
   badLink: ["This link is damaged, or is for another puzzle.", "链接已损坏，或属于另一个谜题。"],
   newerLink: ["This link needs a newer version of the page.", "此链接需要更新版本的页面。"],
   distances: ["How far is each board?", "距离分布"],
-  distancesNote: ["Your board is at distance {} from the start. Boards there: {} of {}.", "当前状态距初始 {} 步；这样的状态有 {} 个，总共 {} 个。"],
+  distancesNote: [
+    "Your board is at distance {} from the start. Boards there: {} of {}.",
+    "当前状态距初始 {} 步；这样的状态有 {} 个，总共 {} 个。",
+  ],
   logScale: ["Boards by moves from the start, on a log scale", "各距离的状态数（对数刻度）"],
   rank: ["Cantor rank", "康托展开"],
-  rankNote: ["A board's place in dictionary order. For each tile, count the smaller ones after it.", "状态在字典序中的位置：对每个方块，数一数它后面有几个更小的。"],
+  rankNote: [
+    "A board's place in dictionary order. For each tile, count the smaller ones after it.",
+    "状态在字典序中的位置：对每个方块，数一数它后面有几个更小的。",
+  ],
   tile: ["tile", "方块"],
   smaller: ["smaller", "更小"],
   weight: ["times", "乘以"],
@@ -60,7 +69,8 @@ const WORDS = {
 export const isChinese = () => document.documentElement.lang === "zh-CN";
 
 /** @type {(word: Word, ...values: (string | number)[]) => string} */
-export const say = (word, ...values) => WORDS[word][Number(isChinese())].replace(/\{\}/g, () => String(values.shift()));
+export const say = (word, ...values) =>
+  WORDS[word][Number(isChinese())].replace(/\{\}/g, () => String(values.shift()));
 
 /** @type {(chinese: boolean) => void} */
 export function setLanguage(chinese) {
