@@ -1,6 +1,6 @@
 // The game: its state, and what each control does to it.
 import { fragmentOf, gameOf } from "./link.js";
-import { showDistances, showRank } from "./panels.js";
+import { showDistances, showLegend, showRank } from "./panels.js";
 import {
   afterMoves,
   boardText,
@@ -32,6 +32,8 @@ let picked = -1;
 const input = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
 const boardTiles = layTiles(byId("board"), "div");
 const targetTiles = layTiles(byId("target"), "button");
+/** On a narrow screen the target itself is out of sight. */
+const reminderTiles = layTiles(byId("small-target"), "div");
 const moveButtons = puzzle.moves.map(({ name }) => make("button", "move", name));
 const currentBoard = () => afterMoves(puzzle.start, game.moves.slice(0, game.at));
 const isReadClockwise = () => input("clockwise").checked;
@@ -40,6 +42,7 @@ const isReadClockwise = () => input("clockwise").checked;
 function statusText(way) {
   if (typeof way === "string") return say(way);
   if (way.length > 0) return say(way.length === 1 ? "oneLeft" : "left", way.length);
+  if (game.at === 0 && !puzzle.tree) return say("unknown");
   const best = lookUp(puzzle.start, game.target);
   if (typeof best === "string" || game.at === 0) return say("solved");
   return say(best.length === game.at ? "solvedBest" : "solvedLonger", game.at, best.length);
@@ -66,6 +69,7 @@ function showTimeline() {
 
 function showTarget() {
   showBoard(targetTiles, game.target);
+  showBoard(reminderTiles, game.target);
   targetTiles.forEach((tile, place) => (tile.ariaPressed = String(place === picked)));
   const listed = isReadClockwise()
     ? clockwise(game.target)
@@ -80,9 +84,9 @@ function show() {
   const way = lookUp(board, game.target);
   showMoves(boardTiles, game.moves.slice(0, game.at));
   byId("status").textContent = statusText(way);
-  byId("game").classList.toggle("solved", isSameBoard(board, game.target));
+  byId("game").classList.toggle("solved", game.at > 0 && isSameBoard(board, game.target));
   byId("hint").ariaDisabled = String(typeof way === "string" || way.length === 0);
-  byId("solve").ariaDisabled = String(typeof way === "string" && (way === "unreachable" || !puzzle.answer));
+  byId("solve").ariaDisabled = String(way === "unreachable" || !(puzzle.tree || puzzle.answer));
   byId("notice").textContent = way === "unknown" ? say("tooLarge") : "";
   byId("complaint").textContent = "";
   moveButtons.forEach((button) => button.classList.remove("hinted"));
@@ -227,6 +231,7 @@ byId("language").onclick = () => {
 addEventListener("keydown", pressKey);
 addEventListener("hashchange", openLink);
 setLanguage(navigator.language.startsWith("zh"));
+showLegend();
 openLink();
 
 /**

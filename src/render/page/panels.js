@@ -1,13 +1,25 @@
-// The two panels that explain a board: its distance, and its rank.
-import { clockwise, puzzle } from "./puzzle.js";
+// The panels that explain: what the moves do, and a board's distance and rank.
+import { afterMoves, clockwise, places, puzzle } from "./puzzle.js";
 import { lookUp } from "./table.js";
-import { byId, make } from "./tiles.js";
+import { byId, layTiles, make, showBoard } from "./tiles.js";
 import { say } from "./words.js";
 
 /** @import { Board } from "./puzzle.js" */
 
 /** @type {(number: number | bigint) => string} */
 const grouped = (number) => number.toLocaleString("en");
+
+/** Only where the boards are few and small enough to be read. */
+export function showLegend() {
+  byId("legend").hidden = puzzle.moves.length > 6 || places.length > 12;
+  for (const [move, { name, sources }] of byId("legend").hidden ? [] : puzzle.moves.entries()) {
+    const frame = make("div", "board");
+    const tiles = layTiles(frame, "div");
+    showBoard(tiles, afterMoves(puzzle.start, [move]));
+    places.forEach(({ cell }, place) => tiles[place].classList.toggle("still", sources[cell] === cell));
+    byId("examples").append(make("div", "", make("strong", "", name), frame));
+  }
+}
 
 /** @type {(board: Board) => void} */
 export function showDistances(board) {
