@@ -92,12 +92,11 @@ fn beside_twsearch(count: usize) {
         twsearch.args(["-q", "-M", "1024"]).arg(write_tws(&move_sources(&puzzle))).arg(scrambles),
         1,
     );
-    // It prints each solution on a line that begins with a space, and writes two quarter turns as two moves.
-    let their_lengths: Vec<usize> = output
-        .lines()
-        .filter(|line| line.starts_with(' '))
-        .map(|line| line.split_whitespace().count())
-        .collect();
+    // A solution's line begins with a space. Two threads may each print one for the same board.
+    let length = |report: &str| {
+        Some(report.lines().skip(1).find(|line| line.starts_with(' '))?.split_whitespace().count())
+    };
+    let their_lengths: Vec<usize> = output.split("\nSolving").skip(1).filter_map(length).collect();
     assert_eq!(lengths, their_lengths);
     let (ours, theirs) = (ours.seconds, theirs.seconds);
     println!(

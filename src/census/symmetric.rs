@@ -21,6 +21,8 @@ const ORDERS: usize = 120;
 /// With fewer cells the rows would not come in fours; more would take dozens of terabytes.
 const FEWEST_CELLS: usize = 9;
 const MOST_CELLS: usize = 16;
+/// With more moves than this, every block is read to the end of a level, in whatever order.
+const MOST_MOVES_TO_SCHEDULE: usize = 32;
 
 /// For each tile that moves, its cell among the cells that move.
 type Places = [u8; MOST_CELLS];
@@ -69,7 +71,7 @@ pub(super) struct Symmetric {
     set_numbers: Vec<u16>,
     /// The ways to place the other tiles in the other cells, with the row tiles rising.
     arrangements: Vec<Vec<u8>>,
-    arrangement_numbers: Vec<u16>,
+    arrangement_numbers: Vec<u32>,
     /// By a permutation of five: the source of each row, and the shuffle of the bits.
     row_sources: Vec<[u8; ORDERS]>,
     shuffles: Vec<BitShuffle>,
@@ -153,7 +155,7 @@ impl Symmetric {
         let set = usize::from(self.set_numbers[set_of(fine.iter().copied())]);
         let (coarse, rows) = (rank::<usize>(coarse), self.shape.rows());
         (
-            set * self.arrangements.len() + usize::from(self.arrangement_numbers[coarse / rows]),
+            set * self.arrangements.len() + self.arrangement_numbers[coarse / rows] as usize,
             coarse % rows,
             rank(fine),
         )
@@ -182,6 +184,9 @@ impl Layout for Symmetric {
         }
         // All cosets of one column set read from the same sets, so it is the sets that are put in order.
         let (sets, moves) = (shape.column_sets(), moving_part(puzzle, chain).1);
+        if moves.len() > MOST_MOVES_TO_SCHEDULE {
+            return Plan { order: sets, ..plan };
+        }
         let source = |set: usize, step: &Perm| {
             let moved = set_of(ones(set as u64).map(|cell| step[cell]));
             sets.partition_point(|&set| set < moved)
@@ -205,7 +210,7 @@ impl Layout for Symmetric {
         plan.order.iter().enumerate().for_each(|(number, &set)| set_numbers[set] = number as u16);
         let (mut arrangements, mut arrangement_numbers) = (Vec::new(), Vec::new());
         for first_row in (0..(1..=shape.coarse_tiles()).product()).step_by(shape.rows()) {
-            arrangement_numbers.push(arrangements.len() as u16);
+            arrangement_numbers.push(arrangements.len() as u32);
             let arrangement = unrank(first_row, shape.coarse_tiles());
             arrangements.extend(
                 (!shape.has_unordered_pair || arrangement[0] < arrangement[1]).then_some(arrangement),

@@ -70,6 +70,15 @@ fn the_bit_parallel_engine_equals_a_naive_search_in_every_shape() {
 }
 
 #[test]
+fn the_bit_parallel_engine_equals_a_naive_search_with_many_moves() {
+    let swaps: Vec<Perm> = (0..11).flat_map(|a| (0..a).map(move |b| Perm::swap(11, a, b))).collect();
+    check_sweep::<Symmetric>(
+        &puzzle_of(&Perm::identity(11), &swaps),
+        CensusOptions::default().max_moves(3).farthest(3),
+    );
+}
+
+#[test]
 fn the_dense_engine_equals_a_naive_search() {
     let small = seeds(100).map(|mut random| random_puzzle(&mut random));
     let larger = ["magic:2x4", "pancake:8"].map(|name| Puzzle::named(name).unwrap());

@@ -34,7 +34,7 @@ pub(crate) struct Ball<const N: usize> {
 }
 
 impl<const N: usize> Ball<N> {
-    const BYTES_PER_BOARD: usize = N + size_of::<Tail>() + SLOTS_PER_FOUR;
+    pub(crate) const BYTES_PER_BOARD: usize = N + size_of::<Tail>() + SLOTS_PER_FOUR;
 
     pub(crate) fn new(root: [u8; N], grammar: Arc<Grammar<N>>, meter: &Meter) -> Result<Self, Stop> {
         let mut ball = Self {

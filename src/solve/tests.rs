@@ -118,6 +118,18 @@ fn deep_searches_equal_a_naive_search_at_every_gear() {
 }
 
 #[test]
+fn more_moves_than_fit_one_mask_equal_a_naive_search() {
+    let mut random = Rng::with_seed(2);
+    for count in [12, 64, 65, 200] {
+        let swap = |_| Perm::swap(7, random.usize(..7), random.usize(..7));
+        let puzzle = puzzle_of(&Perm::identity(7), &(0..count).map(swap).collect::<Vec<_>>());
+        for tuning in [Tuning::BEST, SHELLS] {
+            check(&puzzle, &mut forced(&puzzle, tuning, 1 << 30, &mut random), usize::MAX, &mut random);
+        }
+    }
+}
+
+#[test]
 fn a_sequence_may_be_thousands_of_moves_long() {
     let mut cells = Perm::identity(41).to_vec();
     for cycle in [0..2, 2..5, 5..10, 10..17, 17..28, 28..41] {

@@ -1,6 +1,6 @@
 //! When the meet in the middle stores a level, and when it walks.
 
-use crate::search::{Ball, Stop};
+use crate::search::{Ball, Meter, Stop};
 
 /// The sizes at which the method changes gear. Tests shrink them to reach every path on small puzzles.
 #[derive(Clone, Copy, Debug)]
@@ -27,14 +27,22 @@ impl Tuning {
     };
 
     /// Whether a ball should store another level, when sequences of `length` are about to be walked.
-    pub(super) fn is_worth_growing<const N: usize>(&self, ball: &Ball<N>, length: usize) -> bool {
+    pub(super) fn is_worth_growing<const N: usize>(
+        &self,
+        ball: &Ball<N>,
+        length: usize,
+        meter: &Meter,
+    ) -> bool {
         let next_level = sequences(ball, ball.radius() + 1);
         // A stored level spares the walk its repeats, and on a slowly growing puzzle its length.
         // Repeats show only past what the grammar has learnt, so a few are always assumed.
         let spared = sequences(ball, length) * ball.repeat_rate().max(0.02);
+        // Memory goes much further in shells, unless they would be mostly repeats.
+        let bytes = (ball.len() as f64 + next_level) * Ball::<N>::BYTES_PER_BOARD as f64;
+        let is_greedy = ball.repeat_rate() < 0.1 && bytes > meter.memory() as f64 / 24.0;
         let is_due = next_level < self.small_level
             || length > ball.radius() + 16
-            || spared > self.cost_to_store * next_level;
+            || spared > self.cost_to_store * next_level && !is_greedy;
         ball.radius() < length && !ball.is_complete() && is_due
     }
 }

@@ -34,7 +34,9 @@ impl<const N: usize> Meet<N> {
             return Ok(false);
         }
         self.relearn(self.far_level(wanted))?;
-        while self.tuning.is_worth_growing(&self.far, wanted) && unless_full(self.far.grow(&self.meter))? {
+        while self.tuning.is_worth_growing(&self.far, wanted, &self.meter)
+            && unless_full(self.far.grow(&self.meter))?
+        {
             self.shells.pop_front();
         }
         for distance in (self.reach() + 1..=wanted).rev() {

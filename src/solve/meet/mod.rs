@@ -120,7 +120,9 @@ impl<const N: usize> Meet<N> {
             self.walked = 0.0;
         }
         let prefix = length.saturating_sub(self.reach());
-        while self.tuning.is_worth_growing(&self.near, prefix) && unless_full(self.near.grow(&self.meter))? {}
+        while self.tuning.is_worth_growing(&self.near, prefix, &self.meter)
+            && unless_full(self.near.grow(&self.meter))?
+        {}
         self.walked += sequences(&self.near, prefix);
 
         let stored = prefix.min(self.near.radius());
