@@ -30,9 +30,12 @@ Examples:
   magicboard stress acwing1107 -- python3 board.py
   magicboard census --puzzle magic:2x6
 
-Exit status:
-  0 done; 1 no solution, or the program under test is wrong; 2 bad usage, bad input or a failed write;
-  3 stopped by a memory or time limit; 130 Ctrl-C. `check` and `validate` follow their protocol.";
+Exit status (`check` and `validate` follow their protocol):
+  0    done
+  1    no solution, or the program under test is wrong
+  2    bad usage, bad input or a failed write
+  3    stopped by a memory or time limit
+  130  Ctrl-C";
 
 fn main() -> ExitCode {
     interrupt::listen();

@@ -3,12 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{
+    PathBufValueParser, PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser,
+};
 use clap::{Args, ValueEnum};
 use magicboard::{Board, Budget, Format, Judge, Metric, Order, Puzzle};
 
 use crate::failure::{Failure, Result, tell};
 use crate::interrupt;
+use crate::streams::STANDARD;
 use crate::units::{parse_bytes, parse_seconds};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -54,9 +57,13 @@ impl PuzzleArgs {
         puzzle.with_order(order).map_err(|error| Failure::about("--order", error))
     }
 
-    /// Reads a board from an argument, and says so if it is taken as clockwise unasked.
-    pub(crate) fn board(&self, puzzle: &Puzzle, argument: &str, text: &str) -> Result<Board> {
-        let board = puzzle.parse_board(text).map_err(|error| Failure::about(argument, error))?;
+    /// Reads a board from an argument, which may be a flag's, and says so if it is taken as clockwise unasked.
+    pub(crate) fn board(&self, puzzle: &Puzzle, argument: Option<&str>, text: &str) -> Result<Board> {
+        let board = puzzle.parse_board(text).map_err(|error| match argument {
+            Some(flag) => Failure::about(flag, error),
+            None => error.into(),
+        })?;
+        let argument = argument.unwrap_or("the board");
         if self.order.is_none() && puzzle.reads_clockwise(text) {
             tell(format!(
                 "note: {argument} was read clockwise, as {board}; for rows, write a / or use --order rows"
@@ -94,6 +101,13 @@ impl BudgetArgs {
         let budget = self.timeout.into_iter().fold(budget, Budget::timeout);
         self.memory.into_iter().fold(budget, Budget::memory)
     }
+}
+
+/// A file for a picture, which cannot share stdout with the result.
+pub(crate) fn picture_file() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        if path == Path::new(STANDARD) { Err("stdout has the result: name a file") } else { Ok(path) }
+    })
 }
 
 pub(crate) fn from_one() -> impl TypedValueParser<Value = usize> {

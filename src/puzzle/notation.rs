@@ -9,10 +9,10 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 use super::{Board, Puzzle};
-use crate::Result;
 use crate::error::refuse;
 use crate::perm::Perm;
 use crate::text::{MAX_TOKEN_BYTES, counted, quoted};
+use crate::{Error, Result};
 
 /// The order in which tiles are listed when no `/` marks the rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -155,13 +155,21 @@ impl Notation {
     /// The cells of a written board.
     pub(super) fn parse(&self, words: &[String], order: Order) -> Result<Box<[u8]>> {
         let written: Vec<Vec<&str>> = words.split(|word| word == "/").map(|row| self.tiles(row)).collect();
+        // Stray brackets and the like would otherwise be reported as a wrong number of tiles.
+        if let Some(stray) = written
+            .iter()
+            .flatten()
+            .find(|tile| !self.has_sets && !self.names.iter().any(|name| name == *tile))
+        {
+            return Err(self.not_a_tile(stray, &self.rows[0]));
+        }
         self.check_shape(&written)?;
         let rows = self.rows.iter().flat_map(|row| row.places().map(move |_| row));
         let mut cells = Vec::new();
         for (row, tile) in rows.zip(written.concat()) {
             let name = tile.strip_suffix(":0").filter(|_| self.has_sets).unwrap_or(tile);
             let Some(label) = row.labels.clone().find(|&label| self.names[label] == name) else {
-                refuse!("{} is not a tile here; the tiles are {}", quoted(tile), self.tile_list(row));
+                return Err(self.not_a_tile(tile, row));
             };
             cells.extend(row.piece(label));
         }
@@ -202,8 +210,9 @@ impl Notation {
         Ok(())
     }
 
-    fn tile_list(&self, row: &Row) -> String {
-        quoted(self.names[row.labels.clone()].join(" "))
+    fn not_a_tile(&self, word: &str, row: &Row) -> Error {
+        let tiles = quoted(self.names[row.labels.clone()].join(" "));
+        Error::invalid(format!("{} is not a tile here; the tiles are {tiles}", quoted(word)))
     }
 }
 

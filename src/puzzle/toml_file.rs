@@ -62,8 +62,9 @@ pub(super) fn parse(text: &str, default_name: &str) -> Result<Puzzle> {
         refuse!(source.line_at(format.span().start) => "format {format} is unknown: this version reads format 1");
     }
     let file: PuzzleFile = source.deserialize()?;
-    let name = match &file.name {
-        Some(name) => source.with(name, |name| Ok(shortened(well_encoded(name)?, 100)))?,
+    let name = match file.name.as_ref().filter(|name| !name.get_ref().trim().is_empty()) {
+        Some(name) => source
+            .with(name, |name| Ok(shortened(well_encoded(name)?.replace(char::is_whitespace, " "), 100)))?,
         None => default_name.into(),
     };
     let start = source.with(&file.start, |start| parse_start(start))?;

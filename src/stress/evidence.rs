@@ -23,9 +23,9 @@ impl Rig<'_> {
             [first, second] => {
                 let are_right_alone =
                     self.attempt(&[first])?.fault.is_none() && self.attempt(&[second])?.fault.is_none();
-                return Ok(
-                    (are_right_alone && !self.is_only_layout(failure)).then_some(Mistake::LeftoverState)
-                );
+                // A program that answers only the first case, or runs its answers together, has another fault.
+                let is_misprinted = has_finished(failure) && self.observe(failure).is_empty();
+                return Ok((are_right_alone && !is_misprinted).then_some(Mistake::LeftoverState));
             }
             [case] if !was_cut_off || self.distance(&case) == 0 => case,
             _ => return Ok(None),
@@ -42,23 +42,12 @@ impl Rig<'_> {
         Ok(diagnose(&mut lock(&self.judge), &seen))
     }
 
-    /// Whether the answers are all there, and merely run together.
-    fn is_only_layout(&self, failure: &Trial) -> bool {
-        let unspaced = |text: &[u8]| -> Vec<u8> {
-            text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect()
-        };
-        let expected: String =
-            failure.cases.iter().map(|case| lock(&self.judge).right_answer(case)).collect();
-        failure.culprit.is_some() && unspaced(failure.output()) == unspaced(expected.as_bytes())
-    }
-
     /// Empty if there are several cases and the replies cannot be matched to them.
     fn observe(&self, trial: &Trial) -> Vec<Observation> {
         let mut judge = lock(&self.judge);
-        let has_finished = matches!(trial.run.ending, Ending::Exited(status) if status.success());
         let replies: Vec<_> = judge
             .replies(trial.output())
-            .take(if has_finished { trial.cases.len() + 1 } else { 0 })
+            .take(if has_finished(trial) { trial.cases.len() + 1 } else { 0 })
             .collect();
         match trial.cases[..] {
             [case] => {
@@ -85,4 +74,8 @@ impl Rig<'_> {
         })?;
         Ok(std::mem::take(&mut lock(&seen)))
     }
+}
+
+fn has_finished(trial: &Trial) -> bool {
+    matches!(trial.run.ending, Ending::Exited(status) if status.success())
 }

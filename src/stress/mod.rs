@@ -21,6 +21,7 @@ mod process;
 mod shrink;
 mod trial;
 
+use std::cmp::Reverse;
 use std::ffi::OsString;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -194,16 +195,23 @@ impl Rig<'_> {
         sorted.into_iter().flat_map(|target| judge.cases_for(target, random)).collect()
     }
 
-    /// Compares the largest batch with one far board alone, which costs a table its whole search too.
+    /// Compares batches with one far board alone, which costs a table its whole search too.
     fn searches_afresh(&self, passed: &[Case]) -> Result<bool> {
-        let hardest = passed
-            .iter()
-            .take(500)
-            .max_by_key(|case| (self.distance(case).min(case.limit as usize), case.limit));
-        let largest = lock(&self.pace).largest.filter(|&(cases, _)| cases > 1);
-        let (Some(&hardest), Some((cases, together))) = (hardest, largest) else { return Ok(false) };
-        let alone = self.attempt(&[hardest])?.run.time;
-        Ok(together > alone * 2 && (together - alone) / cases as u32 > SLOWEST_LOOKUP)
+        let mut hardest: Vec<Case> = passed.iter().take(500).copied().collect();
+        hardest.sort_by_cached_key(|case| Reverse(self.distance(case).min(case.limit as usize)));
+        if hardest.len() < 3 || !self.takes_many_cases() {
+            return Ok(false);
+        }
+        let alone = self.attempt(&hardest[..1])?.run.time;
+        let is_dear = |(cases, time): (usize, Duration)| {
+            time > alone * 2 && (time - alone) / cases as u32 > SLOWEST_LOOKUP
+        };
+        if lock(&self.pace).largest.is_some_and(is_dear) {
+            return Ok(true);
+        }
+        // A very slow program has had large batches only of the nearest boards.
+        hardest.truncate((Duration::from_secs(1).div_duration_f64(alone) as usize).max(4));
+        Ok(is_dear((hardest.len(), self.attempt(&hardest)?.run.time)))
     }
 
     fn describe(&self, failure: Trial, mistake: Option<Mistake>) -> Failure {

@@ -47,9 +47,9 @@ impl Pace {
         self.time += run.time;
     }
 
-    /// After a run of this many cases proved too much.
+    /// Gives the next run no more than this many cases.
     pub(super) fn slow_down(&mut self, cases: usize) {
-        self.batch = self.batch.min(cases / 2).max(1);
+        self.batch = self.batch.min(cases);
     }
 
     /// How long a batch may run before it is worth splitting, which finds a hang sooner than the limit would.

@@ -58,6 +58,10 @@ impl Program {
         Self { words: words.iter().enumerate().map(anchored).collect(), files }
     }
 
+    pub(super) fn uses_files(&self) -> bool {
+        self.files.is_some()
+    }
+
     pub(super) fn run(&self, input: &str, limit: Duration, meter: &Meter) -> Result<Run> {
         meter.check()?;
         let scratch = tempfile::tempdir().map_err(Error::Write)?;
@@ -109,8 +113,15 @@ impl Program {
     }
 
     fn unstartable(&self, error: &io::Error) -> Error {
-        let is_here = error.kind() == io::ErrorKind::NotFound && Path::new(&self.words[0]).is_file();
-        let hint = if is_here { "; a program in this folder needs ./ before its name" } else { "" };
+        let name = Path::new(&self.words[0]);
+        let hint = match (name.is_file(), error.kind()) {
+            (true, io::ErrorKind::NotFound) => "; a program in this folder needs ./ before its name",
+            (true, _) => "; a script needs its interpreter before it, as in `python3 mine.py`",
+            _ if name.to_string_lossy().contains(' ') => {
+                "; no shell splits the command, so leave out the quotes"
+            }
+            _ => "",
+        };
         Error::invalid(format!("cannot run {}: {error}{hint}", quoted(self.words[0].as_encoded_bytes())))
     }
 }

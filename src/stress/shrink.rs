@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use super::trial::{Rig, Trial, lock};
 use crate::Result;
-use crate::judge::{Case, Tiles};
+use crate::judge::{Case, Cases, Tiles};
 
-/// Each stage may go on trying for this many times the limit on a run, and at least this many seconds.
+/// Each stage may go on trying for this many times the limit on a run, taken as 1 to 60 seconds.
 const EFFORT: u32 = 3;
 /// How many of the simplest cases are tried in place of each of a pair.
 const STAND_INS: usize = 12;
@@ -25,10 +25,9 @@ impl Rig<'_> {
         } else if failure.cases.len() == 2 {
             failure = self.simplify_pair(failure, simplest)?;
         }
-        let from_usual_start: Vec<Case> =
-            failure.cases.iter().map(|case| self.with_usual_start(case)).collect();
-        if from_usual_start != failure.cases {
-            failure = self.attempt(&from_usual_start)?.if_failed().unwrap_or(failure);
+        let plainest: Vec<Case> = failure.cases.iter().map(|case| self.plainest(case)).collect();
+        if plainest != failure.cases {
+            failure = self.attempt(&plainest)?.if_failed().unwrap_or(failure);
         }
         Ok(failure)
     }
@@ -90,10 +89,14 @@ impl Rig<'_> {
         self.drop_cases(failure)
     }
 
-    /// The same problem, relabelled to begin at the puzzle's own start.
-    fn with_usual_start(&self, case: &Case) -> Case {
-        let Some(start) = case.start else { return *case };
+    /// The same board with its distance as its limit, or relabelled to begin at the puzzle's own start.
+    fn plainest(&self, case: &Case) -> Case {
+        let distance = self.distance(case) as u64;
         let judge = lock(&self.judge);
+        if matches!(judge.format.cases, Cases::Limited { highest } if distance <= highest) {
+            return Case { limit: distance, ..*case };
+        }
+        let Some(start) = case.start else { return *case };
         let usual: Tiles = judge.relisted(&judge.puzzle.start().cells);
         let board = case.board.map(|tile| usual[start.iter().position(|&other| other == tile).unwrap_or(0)]);
         Case { start: Some(usual), board, ..*case }

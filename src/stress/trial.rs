@@ -12,6 +12,9 @@ use crate::search::Meter;
 use crate::text::decoded;
 use crate::{Judge, Result, Verdict};
 
+/// Every run that is cut off costs its whole limit, so it is split into many parts and not two.
+const PARTS: usize = 8;
+
 pub(super) struct Trial {
     pub(super) cases: Vec<Case>,
     pub(super) run: Run,
@@ -76,6 +79,14 @@ impl Rig<'_> {
                 Fault::Wrong,
                 format!("the program did not write {}", format.files.map_or("its output", |files| files[1])),
             )),
+            (_, Some(output))
+                if output.is_empty() && format.files.is_some() && !self.program.uses_files() =>
+            {
+                Some((
+                    Fault::Wrong,
+                    "the program printed nothing; if it uses the judge's files, add --files".into(),
+                ))
+            }
             (_, Some(output)) => match lock(&self.judge).grade(cases, output) {
                 (Verdict::Accepted(_), _) => None,
                 (Verdict::WrongAnswer(reason) | Verdict::WrongFormat(reason), index) => {
@@ -90,31 +101,38 @@ impl Rig<'_> {
         Ok(Trial { cases: cases.to_vec(), run, fault, culprit })
     }
 
-    /// A failure among these cases, if there is one. Many cases may rightly take long or print much, so
-    /// a run that is cut off is split, and counts only if its halves are both far from the limits.
+    /// A failure among these cases, if there is one.
     pub(super) fn examine(&self, cases: &[Case]) -> Result<Option<Trial>> {
+        Ok(self.examine_until(cases, None)?.1)
+    }
+
+    /// How many cases at the front pass, and a failure if one is found. Many cases may rightly take long or
+    /// print much, so a run that is cut off is split, and counts only if its parts are far from the limits.
+    fn examine_until(&self, cases: &[Case], deadline: Option<Instant>) -> Result<(usize, Option<Trial>)> {
+        let outcome = |trial: Trial| (if trial.fault.is_none() { cases.len() } else { 0 }, trial.if_failed());
         let patience = lock(&self.pace).patience(cases.len()).filter(|_| cases.len() > 1);
         let trial = self.attempt_within(
             cases,
             patience.map_or(self.run_limit, |patience| patience.min(self.run_limit)),
         )?;
         if cases.len() == 1 || matches!(trial.run.ending, Ending::Exited(_)) {
-            return Ok(trial.if_failed());
+            return Ok(outcome(trial));
         }
-        let started = Instant::now();
-        let (first, second) = cases.split_at(cases.len() / 2);
-        for half in [first, second] {
-            if let Some(failure) = self.examine(half)? {
-                return Ok(Some(failure));
+        let (largest_part, started, mut passed) = (cases.len().div_ceil(PARTS), Instant::now(), 0);
+        lock(&self.pace).slow_down(largest_part);
+        let is_heavy = || {
+            started.elapsed() > self.run_limit / 2
+                || lock(&self.pace).most_output > MAX_OUTPUT_BYTES / (2 * PARTS as u64)
+        };
+        while passed < cases.len() && !(has_passed(deadline) && is_heavy()) {
+            let size = lock(&self.pace).batch.min(largest_part).min(cases.len() - passed);
+            let (more, failure) = self.examine_until(&cases[passed..][..size], deadline)?;
+            passed += more;
+            if more < size {
+                return Ok((passed, failure));
             }
         }
-        let is_heavy =
-            started.elapsed() > self.run_limit / 4 || lock(&self.pace).most_output > MAX_OUTPUT_BYTES / 4;
-        if is_heavy {
-            lock(&self.pace).slow_down(cases.len());
-            return Ok(None);
-        }
-        Ok(self.attempt(cases)?.if_failed())
+        Ok(if is_heavy() { (passed, None) } else { outcome(self.attempt(cases)?) })
     }
 
     /// Examines cases in order, in batches and on every thread, until one fails or the deadline passes.
@@ -126,9 +144,10 @@ impl Rig<'_> {
         report: impl Fn(usize) + Sync,
     ) -> Result<(usize, Option<Trial>)> {
         let takes_many_cases = self.takes_many_cases();
-        let (next, failures) = (Mutex::new(0), Mutex::new(Vec::new()));
+        // Where each batch that fell short stopped, and its failure.
+        let (next, stops) = (Mutex::new(0), Mutex::new(Vec::new()));
         let worker = || -> Result<()> {
-            while lock(&failures).is_empty() && deadline.is_none_or(|deadline| Instant::now() < deadline) {
+            while lock(&stops).is_empty() && !has_passed(deadline) {
                 let batch = {
                     let mut next = lock(&next);
                     let size = if takes_many_cases { lock(&self.pace).batch } else { 1 };
@@ -139,14 +158,21 @@ impl Rig<'_> {
                     break;
                 }
                 report(batch.start);
-                if let Some(failure) = self.examine(&cases[batch.clone()])? {
-                    lock(&failures).push((batch.start, failure));
+                let (passed, failure) = self.examine_until(&cases[batch.clone()], deadline)?;
+                if passed < batch.len() {
+                    lock(&stops).push((batch.start + passed, failure));
                 }
             }
             Ok(())
         };
         self.meter.in_pool(|| rayon::broadcast(|_| worker())).into_iter().collect::<Result<()>>()?;
-        let earliest = lock(&failures).drain(..).min_by_key(|(start, _)| *start);
-        Ok(earliest.map_or((*lock(&next), None), |(start, failure)| (start, Some(failure))))
+        let mut stops = std::mem::take(&mut *lock(&stops));
+        stops.sort_by_key(|&(at, _)| at);
+        let passed = stops.first().map_or(*lock(&next), |&(at, _)| at);
+        Ok((passed, stops.into_iter().find_map(|(_, failure)| failure)))
     }
+}
+
+fn has_passed(deadline: Option<Instant>) -> bool {
+    deadline.is_some_and(|deadline| Instant::now() >= deadline)
 }

@@ -64,10 +64,10 @@ fn validate_follows_its_protocol() {
 
 #[test]
 fn gen_overwrites_only_when_forced() {
-    let folder = Folder::with(&[("02.out", "mine")]);
+    let folder = Folder::with(&[("02.out", "mine"), ("05.in", "")]);
     folder.run("gen sicily1151 .").complains(2, "--force");
     assert!(folder.read("02.out") == "mine" && !folder.path("01.in").exists());
-    folder.run("gen sicily1151 . --force").exits(0);
+    folder.run("gen sicily1151 . --force").complains(0, "05.in and any later tests are from an older set");
     assert_eq!([folder.read("01.in"), folder.read("01.out")], [SAMPLE, "2  AB\n1  A\n"]);
     folder.run("check sicily1151 02.in 02.out").exits(0);
 }

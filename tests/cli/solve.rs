@@ -67,6 +67,7 @@ fn flags_that_exclude_each_other_are_refused() {
         "--input - --all",
         "--input - --steps",
         "1234/8765 --limit 1",
+        "1234/8765 --svg -",
         "1234/8765 --memory lots",
         "1234/8765 --threads 0",
         "1234/8765 --timeout nan",

@@ -23,7 +23,7 @@ static CONTESTANT: LazyLock<PathBuf> = LazyLock::new(|| {
 });
 
 /// A format, a flaw, the verdict, the smallest input where only one is smallest, and words of the mistake.
-const FLAWS: [(&str, &str, &str, &str, &str); 17] = [
+const FLAWS: [(&str, &str, &str, &str, &str); 18] = [
     ("acwing1107", "solved", "wrong", "1 2 3 4 5 6 7 8\n", "equal to the start"),
     ("acwing1107", "order", "wrong", "1 2 3 4 5 6 7 8\n", "clockwise order are confused"),
     ("sicily1151", "limit", "wrong", "0\n1 7 2 4\n8 6 3 5\n-1\n", "off by one"),
@@ -37,6 +37,7 @@ const FLAWS: [(&str, &str, &str, &str, &str); 17] = [
     ("sicily1151", "state", "wrong", "", "left over"),
     ("hdu1430", "relabel", "wrong", "", "relabelled"),
     ("sicily1151", "order", "wrong", "0\n1 2 3 4\n8 7 6 5\n-1\n", "clockwise order are confused"),
+    ("sicily1151", "one-case", "wrong", "", ""),
     ("sicily1151", "odd", "wrong", "5\n", ""),
     ("sicily1151", "hang", "timeout", "13\n", ""),
     ("sicily1151", "crash", "crash", "9\n", ""),
@@ -57,7 +58,7 @@ fn each_flaw_is_caught_shrunk_and_named_where_it_shows() {
             .as_str()
             .map_or(mistake.is_empty(), |named| !mistake.is_empty() && named.contains(mistake));
         assert!(report["verdict"] == verdict && input.starts_with(smallest) && is_named, "{flaw}: {report}");
-        assert_eq!(cases, if flaw == "state" { 2 } else { 1 }, "{flaw}");
+        assert_eq!(cases, if ["state", "one-case"].contains(&flaw) { 2 } else { 1 }, "{flaw}");
     }
 }
 
@@ -106,9 +107,11 @@ fn right_programs_pass_on_every_board() {
 
 #[test]
 fn a_slow_program_passes_with_a_warning() {
-    let ran = stress("sicily1151", "slow", "");
-    assert!(ran.exits(0).contains(" of 40,320 boards") && ran.stdout.contains("per case; peak memory"));
-    ran.complains(0, "Time Limit Exceeded");
+    for flaw in ["slow", "slow-when-far"] {
+        let ran = stress("sicily1151", flaw, "");
+        assert!(ran.exits(0).contains(" of 40,320 boards") && ran.stdout.contains("per case; peak memory"));
+        ran.complains(0, "Time Limit Exceeded");
+    }
 }
 
 #[test]

@@ -30,6 +30,12 @@ fn cycles_count_cells_in_the_reading_order() {
 }
 
 #[test]
+fn a_name_has_plain_spaces_and_is_never_blank() {
+    let name = |to| Puzzle::from_toml(&TOML.replace("Classroom board", to)).unwrap().name().to_string();
+    assert_eq!([name("My\u{a0}board"), name(" ")], ["My board", "puzzle"]);
+}
+
+#[test]
 fn a_tws_twist_belongs_to_the_place_that_the_piece_leaves() {
     let puzzle = Puzzle::from_tws(TWS, Metric::Given).unwrap();
     assert_eq!(picture(&puzzle), ["1 2 3 / 1 1", "A: 2 3 1:1 / 1 1"]);

@@ -65,6 +65,10 @@ fn solve(ways: &HashMap<u64, String>, from: Board, to: Board, flaw: &str) -> Str
         ("flood", 5..) => loop {
             std::io::stdout().write_all(&[b'A'; 4096]).unwrap();
         },
+        ("slow-when-far", 3..) => {
+            std::thread::sleep(Duration::from_millis(300));
+            way
+        }
         ("slow", _) => {
             std::thread::sleep(Duration::from_millis(10));
             way
@@ -89,7 +93,7 @@ fn main() {
     let lead = if flaw == "nul" { "\0" } else { "" };
     if format == "sicily1151" {
         let mut left_over = String::new();
-        for case in words.chunks_exact(9) {
+        for case in words.chunks_exact(9).take(if flaw == "one-case" { 1 } else { usize::MAX }) {
             let limit = case[0].parse::<usize>().unwrap() + usize::from(flaw == "limit");
             let mut way = solve(&ways, START, board(&case[1..]), flaw);
             if flaw == "state" {

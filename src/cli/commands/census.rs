@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::draw::{self, ACCENT};
 use crate::failure::{DONE, Result, STOPPED, advice, tell};
 use crate::interrupt;
-use crate::options::{BudgetArgs, PuzzleArgs};
+use crate::options::{BudgetArgs, PuzzleArgs, picture_file};
 use crate::progress::Bar;
 use crate::streams::Output;
 use crate::units::grouped;
@@ -31,7 +31,7 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
     /// Draw the histogram in this SVG file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = picture_file())]
     svg: Option<PathBuf>,
     #[command(flatten)]
     puzzle: PuzzleArgs,

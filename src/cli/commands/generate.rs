@@ -46,6 +46,13 @@ impl Args {
             Output::create(&path, &self.judge.puzzle)?.finish_with(text)?;
         }
         tell(format!("wrote {} tests to {}", tests.len(), shown(&self.dir)));
+        let next = self.dir.join(format!("{:0digits$}.in", tests.len() + 1));
+        if next.exists() {
+            tell(format!(
+                "warning: {} and any later tests are from an older set, and were left as they are",
+                shown(&next)
+            ));
+        }
         Ok(DONE)
     }
 }

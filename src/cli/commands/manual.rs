@@ -34,10 +34,10 @@ pub(crate) fn print_man_page() -> Result {
     }
     for command in root.get_subcommands() {
         writeln!(out, ".SH \"MAGICBOARD {}\"", command.get_name().to_uppercase())?;
+        let usage = command.clone().render_usage().to_string().replace("Usage:", "      ");
+        usage.lines().try_for_each(|line| writeln!(out, "{}\n.PP", line.trim().replace('-', "\\-")))?;
         let (man, mut text) = (Man::new(command.clone()), Vec::new());
-        for section in
-            [Man::render_synopsis_section, Man::render_description_section, Man::render_options_section]
-        {
+        for section in [Man::render_description_section, Man::render_options_section] {
             section(&man, &mut text)?;
         }
         out.write_all(String::from_utf8_lossy(&text).replace("\n.SH ", "\n.SS ").as_bytes())?;

@@ -30,7 +30,7 @@ impl Args {
         let output = Output::create(&self.output, [&self.puzzle.puzzle])?;
         let mut answer = None;
         if !self.board.is_empty() {
-            let target = self.puzzle.board(&puzzle, "the board", &self.board.join(" "))?;
+            let target = self.puzzle.board(&puzzle, None, &self.board.join(" "))?;
             let mut solver = Solver::new(&puzzle, &bar.watch(self.budget.budget(), describe_progress))?;
             answer = match interrupt::deferred(|| bar.during(|| solver.solve(puzzle.start(), &target)))? {
                 Outcome::Solved(moves) => Some(moves),

@@ -17,7 +17,7 @@ pub(crate) struct RankArgs {
 impl RankArgs {
     pub(crate) fn run(self) -> Result {
         let puzzle = self.puzzle.load()?;
-        let board = self.puzzle.board(&puzzle, "the board", &self.board.join(" "))?;
+        let board = self.puzzle.board(&puzzle, None, &self.board.join(" "))?;
         writeln!(io::stdout(), "{}", puzzle.rank(&board)?)?;
         Ok(DONE)
     }

@@ -8,7 +8,7 @@ use magicboard::{BigUint, Board, Error, Outcome, Puzzle, Sequence, Solver, rende
 use serde_json::{Value, json};
 
 use crate::failure::{BAD_INPUT, DONE, Failure, NO_SOLUTION, Result, STOPPED, advice, tell};
-use crate::options::{BudgetArgs, PuzzleArgs, from_one};
+use crate::options::{BudgetArgs, PuzzleArgs, from_one, picture_file};
 use crate::progress::Bar;
 use crate::streams::{Input, Output, STANDARD};
 use crate::{draw, interrupt};
@@ -48,7 +48,7 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with = "json")]
     steps: bool,
     /// Draw the boards along the answer in this SVG file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = picture_file())]
     svg: Option<PathBuf>,
     /// Print a JSON object for each result
     #[arg(long)]
@@ -66,7 +66,8 @@ pub(super) fn describe_progress(length: usize) -> String {
 impl Args {
     pub(crate) fn run(self) -> Result {
         let (puzzle, bar) = (self.puzzle.load()?, Bar::default());
-        let from = self.from.as_ref().map(|text| self.puzzle.board(&puzzle, "--from", text)).transpose()?;
+        let from =
+            self.from.as_ref().map(|text| self.puzzle.board(&puzzle, Some("--from"), text)).transpose()?;
         let solver = Solver::new(&puzzle, &bar.watch(self.budget.budget(), describe_progress))?;
         let origin = from.unwrap_or_else(|| puzzle.start().clone());
         let mut run =
@@ -76,7 +77,7 @@ impl Args {
         }
         let board = match &self.scramble {
             Some(moves) => puzzle.apply(puzzle.start(), &puzzle.parse_moves(moves)?)?,
-            None => self.puzzle.board(&puzzle, "the board", &self.board.join(" "))?,
+            None => self.puzzle.board(&puzzle, None, &self.board.join(" "))?,
         };
         run.svg = self.svg.as_ref().map(|path| Output::create(path, [&self.puzzle.puzzle])).transpose()?;
         if io::stdout().is_terminal() && !self.json {
