@@ -51,11 +51,8 @@ pub fn page(puzzle: &Puzzle, answer: Option<&Sequence>, budget: &Budget) -> Resu
         "counts": counts,
         "answer": answer.map(|moves| &moves.steps),
     });
-    let script: String = SCRIPTS
-        .iter()
-        .flat_map(|source| source.split_inclusive('\n'))
-        .filter(|line| !line.starts_with("import "))
-        .collect();
+    // Joined, the modules share one scope, so the imports at the top of each can go.
+    let script = SCRIPTS.map(|source| source.rsplit_once(".js\";").map_or(source, |(_, body)| body)).concat();
     let fill = |name: &str| match name {
         "title" => escaped(puzzle.name()),
         "style" => format!("<style>\n{}</style>", include_str!("page/page.css")),
