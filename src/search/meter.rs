@@ -99,6 +99,14 @@ impl Meter {
         }
     }
 
+    /// Runs a copy of `worker` on each of the budget's threads, and waits for them all.
+    pub(crate) fn on_every_thread<E: Send>(
+        &self,
+        worker: impl Fn() -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        self.in_pool(|| rayon::broadcast(|_| worker())).into_iter().collect()
+    }
+
     /// The lowest of `0..jobs` that succeeds. Jobs are handed out in order, so little is done past it.
     pub(crate) fn first_success<S: Default, E: Send>(
         &self,
@@ -120,7 +128,7 @@ impl Meter {
         };
         match jobs {
             0 | 1 => worker()?,
-            _ => self.in_pool(|| rayon::broadcast(|_| worker())).into_iter().collect::<Result<(), E>>()?,
+            _ => self.on_every_thread(worker)?,
         }
         Ok(Some(first.into_inner()).filter(|&first| first < jobs))
     }

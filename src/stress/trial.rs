@@ -165,7 +165,7 @@ impl Rig<'_> {
             }
             Ok(())
         };
-        self.meter.in_pool(|| rayon::broadcast(|_| worker())).into_iter().collect::<Result<()>>()?;
+        self.meter.on_every_thread(worker)?;
         let mut stops = std::mem::take(&mut *lock(&stops));
         stops.sort_by_key(|&(at, _)| at);
         let passed = stops.first().map_or(*lock(&next), |&(at, _)| at);

@@ -28,7 +28,7 @@ impl<const N: usize> Meet<N> {
     pub(super) fn deepen(&mut self, length: usize) -> Result<bool, Stop> {
         let (reach, wanted) = (self.reach(), self.next_reach(length));
         let upcoming = sequences(&self.near, length.saturating_sub(reach));
-        // Once the two sides span the puzzle a few times over, the search is nearly over, and a large shell would come too late.
+        // Once the two sides span the puzzle a few times, the end is near: a large shell would come too late.
         let caution = if upcoming * self.far_level(reach) > 4.0 * self.boards { 3.0 } else { 1.0 };
         if wanted <= reach || self.walked + upcoming < caution * self.far_level(wanted) {
             return Ok(false);
