@@ -11,20 +11,38 @@ use std::time::Instant;
 
 use magicboard::Puzzle;
 use rayon::prelude::*;
-use support::{Timing, baseline, is_chosen, magicboard, move_sources, time_and_read, twsearch, write_tws};
+use support::{
+    Timing, baseline, is_chosen, magicboard, move_sources, time_and_read, twsearch, write_tws,
+};
 
 fn census(puzzle: &str) -> (Timing, Vec<u64>) {
-    let (timing, output) = time_and_read(&mut magicboard(&["census", "--csv", "--puzzle", puzzle]), 5);
-    (timing, output.lines().filter_map(|line| line.split_once(',')?.1.parse().ok()).collect())
+    let (timing, output) =
+        time_and_read(&mut magicboard(&["census", "--csv", "--puzzle", puzzle]), 5);
+    (
+        timing,
+        output
+            .lines()
+            .filter_map(|line| line.split_once(',')?.1.parse().ok())
+            .collect(),
+    )
 }
 
 /// `count_in` finds a level's count among the words of a line that the peer printed.
-fn compare(puzzle: &str, peer_name: &str, peer: &mut Command, count_in: fn(&[&str]) -> Option<u64>) {
+fn compare(
+    puzzle: &str,
+    peer_name: &str,
+    peer: &mut Command,
+    count_in: fn(&[&str]) -> Option<u64>,
+) {
     let (ours, counts) = census(puzzle);
     let (theirs, output) = time_and_read(peer, 1);
-    let their_counts =
-        output.lines().filter_map(|line| count_in(&line.split_whitespace().collect::<Vec<_>>()));
-    assert_eq!(counts, their_counts.filter(|&count| count > 0).collect::<Vec<_>>());
+    let their_counts = output
+        .lines()
+        .filter_map(|line| count_in(&line.split_whitespace().collect::<Vec<_>>()));
+    assert_eq!(
+        counts,
+        their_counts.filter(|&count| count > 0).collect::<Vec<_>>()
+    );
     let (memory, ours, theirs) = (ours.mebibytes, ours.seconds, theirs.seconds);
     println!(
         "{puzzle}: {ours:.3} s in {memory:.0} MiB, {peer_name} {theirs:.1} s: {:.1} times faster",
@@ -35,7 +53,12 @@ fn compare(puzzle: &str, peer_name: &str, peer: &mut Command, count_in: fn(&[&st
 fn beside_twsearch(puzzle: &str, flags: &[&str], file: PathBuf) {
     if let Some(mut twsearch) = twsearch() {
         let count_in = |words: &[&str]| words.get(3).filter(|_| words[0] == "Dist")?.parse().ok();
-        compare(puzzle, "twsearch", twsearch.arg("-g").args(flags).arg(file), count_in);
+        compare(
+            puzzle,
+            "twsearch",
+            twsearch.arg("-g").args(flags).arg(file),
+            count_in,
+        );
     }
 }
 
@@ -43,9 +66,15 @@ fn beside_twsearch(puzzle: &str, flags: &[&str], file: PathBuf) {
 fn beside_memory(name: &str) {
     let (timing, counts) = census(name);
     let boards: u64 = counts.iter().sum();
-    let (bytes, moves) = (boards as usize / 120 * 16, Puzzle::named(name).unwrap().move_names().len());
+    let (bytes, moves) = (
+        boards as usize / 120 * 16,
+        Puzzle::named(name).unwrap().move_names().len(),
+    );
     // Busy levels are those that add more boards than there are blocks.
-    let levels = counts.iter().filter(|&&count| count > boards / 14_400).count();
+    let levels = counts
+        .iter()
+        .filter(|&&count| count > boards / 14_400)
+        .count();
     let swept = (levels * bytes * (moves + 2)) as f64 / timing.seconds / 1e9;
 
     let mut memory = vec![1u64; bytes / 8];
@@ -67,11 +96,23 @@ fn main() {
     if is_chosen("baseline", true) {
         let baseline = baseline("census", &["-fopenmp"]);
         for name in ["magic:2x6", "lrx:12", "pancake:12"] {
-            compare(name, "baseline", Command::new(&baseline).arg(name), |words| words.get(1)?.parse().ok());
+            compare(
+                name,
+                "baseline",
+                Command::new(&baseline).arg(name),
+                |words| words.get(1)?.parse().ok(),
+            );
         }
     }
-    for name in ["lrx:11", "pancake:11"].into_iter().filter(|_| is_chosen("twsearch", true)) {
-        beside_twsearch(name, &["-q"], write_tws(&move_sources(&Puzzle::named(name).unwrap())));
+    for name in ["lrx:11", "pancake:11"]
+        .into_iter()
+        .filter(|_| is_chosen("twsearch", true))
+    {
+        beside_twsearch(
+            name,
+            &["-q"],
+            write_tws(&move_sources(&Puzzle::named(name).unwrap())),
+        );
     }
     for file in std::env::args().filter(|word| word.ends_with(".tws")) {
         beside_twsearch(&file, &[], file.clone().into());

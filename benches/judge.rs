@@ -16,7 +16,12 @@ fn random_cases(count: usize) -> PathBuf {
     for _ in 0..count {
         random.shuffle(&mut tiles);
         let [a, b, c, d, e, f, g, h] = tiles.map(char::from);
-        writeln!(file, "{}\n{a} {b} {c} {d}\n{e} {f} {g} {h}", random.u8(..=30)).unwrap();
+        writeln!(
+            file,
+            "{}\n{a} {b} {c} {d}\n{e} {f} {g} {h}",
+            random.u8(..=30)
+        )
+        .unwrap();
     }
     writeln!(file, "-1").unwrap();
     path
@@ -24,11 +29,20 @@ fn random_cases(count: usize) -> PathBuf {
 
 fn compare(title: &str, baseline: &Path, input: &Path, runs: usize) {
     let (mut ours, mut theirs) = (magicboard(&["judge", "sicily1151"]), Command::new(baseline));
-    let rounds =
-        (0..runs).map(|_| (time(&mut ours, Some(input), None), time(&mut theirs, Some(input), None)));
+    let rounds = (0..runs).map(|_| {
+        (
+            time(&mut ours, Some(input), None),
+            time(&mut theirs, Some(input), None),
+        )
+    });
     let (our_times, their_times) = rounds.unzip();
     let (our, their) = (median(our_times).seconds, median(their_times).seconds);
-    println!("{title}: {:.2} ms, baseline {:.2} ms: {:.2} times faster", our * 1e3, their * 1e3, their / our);
+    println!(
+        "{title}: {:.2} ms, baseline {:.2} ms: {:.2} times faster",
+        our * 1e3,
+        their * 1e3,
+        their / our
+    );
 
     let outputs = [(ours, "ours.out"), (theirs, "theirs.out")].map(|(mut command, name)| {
         time(&mut command, Some(input), Some(&scratch(name)));
@@ -40,11 +54,20 @@ fn compare(title: &str, baseline: &Path, input: &Path, runs: usize) {
 fn main() {
     // A child's peak memory counts from its parent's, so this comes before anything large is read.
     for count in [20_000_000, 2_000_000] {
-        let timing = time(&mut magicboard(&["judge", "sicily1151"]), Some(&random_cases(count)), None);
+        let timing = time(
+            &mut magicboard(&["judge", "sicily1151"]),
+            Some(&random_cases(count)),
+            None,
+        );
         println!("peak memory on {count} cases: {:.1} MiB", timing.mebibytes);
     }
     let (baseline, farthest) = (baseline("judge", &[]), scratch("farthest.in"));
     fs::write(&farthest, "22\n4 3 1 2\n8 7 6 5\n-1\n").unwrap();
     compare("one 22-move case", &baseline, &farthest, 501);
-    compare("2,000,000 random cases", &baseline, &scratch("cases.in"), 21);
+    compare(
+        "2,000,000 random cases",
+        &baseline,
+        &scratch("cases.in"),
+        21,
+    );
 }

@@ -9,8 +9,8 @@ use std::time::Instant;
 
 use magicboard::{Board, Puzzle};
 use support::{
-    Timing, first_cells, is_chosen, magicboard, move_sources, scratch, time_and_read, tws_block, twsearch,
-    write_tws,
+    Timing, first_cells, is_chosen, magicboard, move_sources, scratch, time_and_read, tws_block,
+    twsearch, write_tws,
 };
 
 fn random_boards(puzzle: &Puzzle, count: usize) -> Vec<Board> {
@@ -25,39 +25,74 @@ fn random_boards(puzzle: &Puzzle, count: usize) -> Vec<Board> {
 /// The whole process, and each answer's length.
 fn solve(puzzle: &Puzzle, boards: &[Board], flags: &[&str], runs: usize) -> (Timing, Vec<usize>) {
     let input = scratch("boards.txt");
-    fs::write(&input, boards.iter().map(|board| format!("{board}\n")).collect::<String>()).unwrap();
+    fs::write(
+        &input,
+        boards
+            .iter()
+            .map(|board| format!("{board}\n"))
+            .collect::<String>(),
+    )
+    .unwrap();
     let (timing, output) = time_and_read(
-        magicboard(&["solve", "--puzzle", puzzle.name()]).args(flags).arg("--input").arg(input),
+        magicboard(&["solve", "--puzzle", puzzle.name()])
+            .args(flags)
+            .arg("--input")
+            .arg(input),
         runs,
     );
-    (timing, output.lines().map(|line| line.split(' ').next().unwrap().parse().unwrap()).collect())
+    (
+        timing,
+        output
+            .lines()
+            .map(|line| line.split(' ').next().unwrap().parse().unwrap())
+            .collect(),
+    )
 }
 
 /// Gives `pathfinding` its best chance: boards of four bits a tile, and moves as table lookups.
 fn pathfinding_length(puzzle: &Puzzle, board: &Board) -> usize {
-    let pack = |cells: &[usize]| cells.iter().rev().fold(0u64, |packed, &cell| packed << 4 | cell as u64);
+    let pack = |cells: &[usize]| {
+        cells
+            .iter()
+            .rev()
+            .fold(0u64, |packed, &cell| packed << 4 | cell as u64)
+    };
     let tables = |targets: &Vec<usize>| -> [[u64; 256]; 8] {
-        let place =
-            |cell: usize, tile: usize| targets.get(cell).map_or(0, |target| (tile as u64) << (4 * target));
+        let place = |cell: usize, tile: usize| {
+            targets
+                .get(cell)
+                .map_or(0, |target| (tile as u64) << (4 * target))
+        };
         std::array::from_fn(|byte| {
-            std::array::from_fn(|tiles| place(2 * byte, tiles % 16) | place(2 * byte + 1, tiles / 16))
+            std::array::from_fn(|tiles| {
+                place(2 * byte, tiles % 16) | place(2 * byte + 1, tiles / 16)
+            })
         })
     };
     let sources: [Vec<usize>; 3] = move_sources(puzzle).try_into().unwrap();
     let targets = sources.each_ref().map(|sources| {
-        (0..sources.len()).map(|cell| sources.iter().position(|&at| at == cell).unwrap()).collect()
+        (0..sources.len())
+            .map(|cell| sources.iter().position(|&at| at == cell).unwrap())
+            .collect()
     });
     let neighbours = |moves: [[[u64; 256]; 8]; 3]| {
         move |board: &u64| {
             moves.each_ref().map(|table| {
-                (0..8).map(|byte| table[byte][usize::from(board.to_le_bytes()[byte])]).sum::<u64>()
+                (0..8)
+                    .map(|byte| table[byte][usize::from(board.to_le_bytes()[byte])])
+                    .sum::<u64>()
             })
         }
     };
     let [start, end] = [puzzle.start(), board].map(|board| pack(&first_cells(puzzle, board)));
-    let (forward, backward) =
-        (neighbours(targets.each_ref().map(tables)), neighbours(sources.each_ref().map(tables)));
-    pathfinding::directed::bfs::bfs_bidirectional(&start, &end, forward, backward).unwrap().len() - 1
+    let (forward, backward) = (
+        neighbours(targets.each_ref().map(tables)),
+        neighbours(sources.each_ref().map(tables)),
+    );
+    pathfinding::directed::bfs::bfs_bidirectional(&start, &end, forward, backward)
+        .unwrap()
+        .len()
+        - 1
 }
 
 fn beside_pathfinding(name: &str, count: usize) {
@@ -65,7 +100,10 @@ fn beside_pathfinding(name: &str, count: usize) {
     let boards = random_boards(&puzzle, count);
     let (ours, lengths) = solve(&puzzle, &boards, &[], 5);
     let started = Instant::now();
-    let their_lengths: Vec<usize> = boards.iter().map(|board| pathfinding_length(&puzzle, board)).collect();
+    let their_lengths: Vec<usize> = boards
+        .iter()
+        .map(|board| pathfinding_length(&puzzle, board))
+        .collect();
     let theirs = started.elapsed().as_secs_f64();
     assert_eq!(lengths, their_lengths);
     println!(
@@ -76,7 +114,9 @@ fn beside_pathfinding(name: &str, count: usize) {
 }
 
 fn beside_twsearch(count: usize) {
-    let Some(mut twsearch) = twsearch() else { return };
+    let Some(mut twsearch) = twsearch() else {
+        return;
+    };
     let puzzle = Puzzle::named("magic:2x7").unwrap();
     let (boards, scrambles) = (random_boards(&puzzle, count), scratch("bench.scr"));
     fs::write(
@@ -89,14 +129,28 @@ fn beside_twsearch(count: usize) {
     .unwrap();
     let (ours, lengths) = solve(&puzzle, &boards, &["--metric", "inverses"], 5);
     let (theirs, output) = time_and_read(
-        twsearch.args(["-q", "-M", "1024"]).arg(write_tws(&move_sources(&puzzle))).arg(scrambles),
+        twsearch
+            .args(["-q", "-M", "1024"])
+            .arg(write_tws(&move_sources(&puzzle)))
+            .arg(scrambles),
         1,
     );
     // A solution's line begins with a space. Two threads may each print one for the same board.
     let length = |report: &str| {
-        Some(report.lines().skip(1).find(|line| line.starts_with(' '))?.split_whitespace().count())
+        Some(
+            report
+                .lines()
+                .skip(1)
+                .find(|line| line.starts_with(' '))?
+                .split_whitespace()
+                .count(),
+        )
     };
-    let their_lengths: Vec<usize> = output.split("\nSolving").skip(1).filter_map(length).collect();
+    let their_lengths: Vec<usize> = output
+        .split("\nSolving")
+        .skip(1)
+        .filter_map(length)
+        .collect();
     assert_eq!(lengths, their_lengths);
     let (ours, theirs) = (ours.seconds, theirs.seconds);
     println!(
@@ -109,17 +163,24 @@ fn alone(name: &str, count: usize) {
     let puzzle = Puzzle::named(name).unwrap();
     for board in random_boards(&puzzle, count) {
         let (timing, lengths) = solve(&puzzle, &[board], &["--memory", "12G"], 1);
-        println!("1 of {name}, {} moves: {:.1} s, {:.0} MiB", lengths[0], timing.seconds, timing.mebibytes);
+        println!(
+            "1 of {name}, {} moves: {:.1} s, {:.0} MiB",
+            lengths[0], timing.seconds, timing.mebibytes
+        );
     }
 }
 
 fn main() {
     // A child's peak memory counts from its parent's, so these come before `pathfinding` runs here.
-    for (size, count) in [("2x9", 5), ("2x10", 1)].into_iter().filter(|(size, _)| is_chosen(size, false)) {
+    for (size, count) in [("2x9", 5), ("2x10", 1)]
+        .into_iter()
+        .filter(|(size, _)| is_chosen(size, false))
+    {
         alone(&format!("magic:{size}"), count);
     }
-    for (size, count) in
-        [("2x7", 1), ("2x7", 20), ("2x8", 1)].into_iter().filter(|(size, _)| is_chosen(size, true))
+    for (size, count) in [("2x7", 1), ("2x7", 20), ("2x8", 1)]
+        .into_iter()
+        .filter(|(size, _)| is_chosen(size, true))
     {
         beside_pathfinding(&format!("magic:{size}"), count);
     }

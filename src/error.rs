@@ -44,7 +44,11 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn invalid(cause: impl Into<String>) -> Self {
-        Self::Invalid { line: None, cause: cause.into(), excerpt: None }
+        Self::Invalid {
+            line: None,
+            cause: cause.into(),
+            excerpt: None,
+        }
     }
 
     /// Places an error that has no line yet.

@@ -46,9 +46,8 @@ pub(crate) fn random_moves(cells: usize, random: &mut Rng) -> Vec<Perm> {
         match random.u8(..10) {
             0 => {}
             1 if !moves.is_empty() => tiles = moves[0].to_vec(),
-            1..6 => {
-                (0..random.u8(1..4)).for_each(|_| tiles.swap(random.usize(..cells), random.usize(..cells)))
-            }
+            1..6 => (0..random.u8(1..4))
+                .for_each(|_| tiles.swap(random.usize(..cells), random.usize(..cells))),
             _ => random.shuffle(&mut tiles),
         }
         moves.push(Perm::of(&tiles));
@@ -58,14 +57,20 @@ pub(crate) fn random_moves(cells: usize, random: &mut Rng) -> Vec<Perm> {
 
 /// A puzzle with these tiles and moves, by way of a TOML file.
 pub(crate) fn puzzle_of(tiles: &[u8], moves: &[Perm]) -> Puzzle {
-    let mut text = format!("start = \"{}\"\n", spaced(tiles.iter().map(|&tile| usize::from(tile))));
+    let mut text = format!(
+        "start = \"{}\"\n",
+        spaced(tiles.iter().map(|&tile| usize::from(tile)))
+    );
     for (index, perm) in moves.iter().enumerate() {
         let cycles = perm
             .inverse()
             .cycles()
             .into_iter()
             .map(|cycle| format!("({})", spaced(cycle.iter().map(|cell| cell + 1))));
-        text += &format!("[[move]]\nname = \"m{index}_\"\ncycles = \"{}\"\n", cycles.collect::<String>());
+        text += &format!(
+            "[[move]]\nname = \"m{index}_\"\ncycles = \"{}\"\n",
+            cycles.collect::<String>()
+        );
     }
     let puzzle = Puzzle::from_toml(&text).unwrap();
     assert_eq!(puzzle.perms(), moves);
@@ -73,7 +78,10 @@ pub(crate) fn puzzle_of(tiles: &[u8], moves: &[Perm]) -> Puzzle {
 }
 
 fn spaced(numbers: impl Iterator<Item = usize>) -> String {
-    numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(" ")
+    numbers
+        .map(|number| number.to_string())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// A small puzzle of any kind: distinct or identical tiles, spread over a wide board, or with orientations.
@@ -82,9 +90,16 @@ pub(crate) fn random_puzzle(random: &mut Rng) -> Puzzle {
         return random_tws(random);
     }
     let live = random.usize(2..=7);
-    let cells = random.choice([live, live, live, 16, 17, 40, 100, 256]).unwrap();
+    let cells = random
+        .choice([live, live, live, 16, 17, 40, 100, 256])
+        .unwrap();
     let spread = Perm::of(&shuffled(cells, random));
-    let widen = |perm: &Perm| Perm::from_fn(cells, |cell| if cell < live { perm.image(cell) } else { cell });
+    let widen = |perm: &Perm| {
+        Perm::from_fn(
+            cells,
+            |cell| if cell < live { perm.image(cell) } else { cell },
+        )
+    };
     let moves: Vec<_> = random_moves(live, random)
         .iter()
         .map(|perm| spread.then(&widen(perm)).then(&spread.inverse()))
@@ -98,17 +113,35 @@ pub(crate) fn random_puzzle(random: &mut Rng) -> Puzzle {
 }
 
 fn random_tws(random: &mut Rng) -> Puzzle {
-    let sets =
-        [("P", random.usize(1..=3), random.usize(2..=3)), ("Q", random.usize(1..=3), random.usize(1..=2))];
-    let mut text: String =
-        sets.iter().map(|(name, count, sides)| format!("Set {name} {count} {sides}\n")).collect();
+    let sets = [
+        ("P", random.usize(1..=3), random.usize(2..=3)),
+        ("Q", random.usize(1..=3), random.usize(1..=2)),
+    ];
+    let mut text: String = sets
+        .iter()
+        .map(|(name, count, sides)| format!("Set {name} {count} {sides}\n"))
+        .collect();
     let has_identical_pieces = random.bool();
-    for heading in ["Solved", "Move A", "Move B", "Move C"].into_iter().take(random.usize(2..=4)) {
+    for heading in ["Solved", "Move A", "Move B", "Move C"]
+        .into_iter()
+        .take(random.usize(2..=4))
+    {
         text += &format!("{heading}\n");
         for (name, count, sides) in sets {
-            let kinds = if heading == "Solved" && has_identical_pieces { 2 } else { count };
-            let pieces = spaced(shuffled(count, random).iter().map(|&piece| usize::from(piece) % kinds + 1));
-            text += &format!("{name}\n{pieces}\n{}\n", spaced((0..count).map(|_| random.usize(..sides))));
+            let kinds = if heading == "Solved" && has_identical_pieces {
+                2
+            } else {
+                count
+            };
+            let pieces = spaced(
+                shuffled(count, random)
+                    .iter()
+                    .map(|&piece| usize::from(piece) % kinds + 1),
+            );
+            text += &format!(
+                "{name}\n{pieces}\n{}\n",
+                spaced((0..count).map(|_| random.usize(..sides)))
+            );
         }
         text += "End\n";
     }
@@ -138,8 +171,10 @@ impl Naive {
         let mut parent = 0;
         while parent < it.boards.len() && it.distances[parent] < max_moves {
             for (step, perm) in moves.iter().enumerate() {
-                let board: Box<[u8]> =
-                    perm.iter().map(|&source| it.boards[parent][source as usize]).collect();
+                let board: Box<[u8]> = perm
+                    .iter()
+                    .map(|&source| it.boards[parent][source as usize])
+                    .collect();
                 let child = *it.positions.entry(board.clone()).or_insert(it.boards.len());
                 if child == it.boards.len() {
                     it.boards.push(board);

@@ -26,14 +26,20 @@ pub(crate) fn magicboard(arguments: &[&str]) -> Command {
 
 /// Compiles one of `baselines/` for this very CPU.
 pub(crate) fn baseline(name: &str, flags: &[&str]) -> PathBuf {
-    let (source, program) = (format!("benches/baselines/{name}.cpp"), scratch(&format!("baseline-{name}")));
+    let (source, program) = (
+        format!("benches/baselines/{name}.cpp"),
+        scratch(&format!("baseline-{name}")),
+    );
     let built = Command::new("g++")
         .args(["-O3", "-march=native", "-w", &source])
         .args(flags)
         .arg("-o")
         .arg(&program)
         .status();
-    assert!(built.is_ok_and(|status| status.success()), "the baseline needs g++");
+    assert!(
+        built.is_ok_and(|status| status.success()),
+        "the baseline needs g++"
+    );
     program
 }
 
@@ -47,7 +53,9 @@ pub(crate) fn twsearch() -> Option<Command> {
     command.args([
         "--nowrite",
         "-t",
-        &std::thread::available_parallelism().map_or(1, usize::from).to_string(),
+        &std::thread::available_parallelism()
+            .map_or(1, usize::from)
+            .to_string(),
     ]);
     Some(command)
 }
@@ -60,13 +68,20 @@ pub(crate) fn time(command: &mut Command, input: Option<&Path>, output: Option<&
     let used = command.spawn().unwrap().wait4().unwrap();
     let seconds = started.elapsed().as_secs_f64();
     assert!(used.status.success(), "{command:?} failed");
-    Timing { seconds, mebibytes: used.rusage.maxrss as f64 / f64::from(1 << 20) }
+    Timing {
+        seconds,
+        mebibytes: used.rusage.maxrss as f64 / f64::from(1 << 20),
+    }
 }
 
 /// The median of some runs, and what the last one printed.
 pub(crate) fn time_and_read(command: &mut Command, runs: usize) -> (Timing, String) {
     let output = scratch("output");
-    let timing = median((0..runs).map(|_| time(command, None, Some(&output))).collect());
+    let timing = median(
+        (0..runs)
+            .map(|_| time(command, None, Some(&output)))
+            .collect(),
+    );
     (timing, fs::read_to_string(output).unwrap())
 }
 
@@ -77,20 +92,35 @@ pub(crate) fn median(mut timings: Vec<Timing>) -> Timing {
 
 /// Whether a part of a benchmark was named on the command line. With none named, the usual parts run.
 pub(crate) fn is_chosen(part: &str, is_usual: bool) -> bool {
-    let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let named: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
     named.iter().any(|word| word == part) || named.is_empty() && is_usual
 }
 
 /// For each move of a puzzle of distinct tiles, the cell that each cell's tile comes from.
 pub(crate) fn move_sources(puzzle: &Puzzle) -> Vec<Vec<usize>> {
-    let after = |name| puzzle.apply(puzzle.start(), &puzzle.parse_moves(name).unwrap()).unwrap();
-    puzzle.move_names().map(|name| first_cells(puzzle, &after(name))).collect()
+    let after = |name| {
+        puzzle
+            .apply(puzzle.start(), &puzzle.parse_moves(name).unwrap())
+            .unwrap()
+    };
+    puzzle
+        .move_names()
+        .map(|name| first_cells(puzzle, &after(name)))
+        .collect()
 }
 
 /// For each cell of a board, the cell of the start that has its tile.
 pub(crate) fn first_cells(puzzle: &Puzzle, board: &magicboard::Board) -> Vec<usize> {
     let start = puzzle.start().rows().concat();
-    board.rows().concat().iter().map(|tile| start.iter().position(|other| other == tile).unwrap()).collect()
+    board
+        .rows()
+        .concat()
+        .iter()
+        .map(|tile| start.iter().position(|other| other == tile).unwrap())
+        .collect()
 }
 
 /// A block of a `.tws` file, for a puzzle with one set.
@@ -103,8 +133,12 @@ pub(crate) fn tws_block(heading: &str, cells: &[usize]) -> String {
 pub(crate) fn write_tws(moves: &[Vec<usize>]) -> PathBuf {
     let mut text = format!("Name Bench\nSet TILE {} 1\nSolved\nEnd\n", moves[0].len());
     for (index, (name, sources)) in ('A'..).zip(moves).enumerate() {
-        let undoes =
-            |earlier: &Vec<usize>| sources.iter().enumerate().all(|(cell, &source)| earlier[source] == cell);
+        let undoes = |earlier: &Vec<usize>| {
+            sources
+                .iter()
+                .enumerate()
+                .all(|(cell, &source)| earlier[source] == cell)
+        };
         if !moves[..index].iter().any(undoes) {
             text += &tws_block(&format!("Move {name}"), sources);
         }

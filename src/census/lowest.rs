@@ -11,7 +11,10 @@ pub(super) struct Lowest {
 
 impl Lowest {
     pub(super) fn new(wanted: usize) -> Self {
-        Self { wanted, kept: BinaryHeap::new() }
+        Self {
+            wanted,
+            kept: BinaryHeap::new(),
+        }
     }
 
     /// The memory for one level's boards and the next one's.
@@ -33,6 +36,10 @@ impl Lowest {
     }
 
     pub(super) fn into_boards(self, puzzle: &Puzzle) -> Vec<Board> {
-        self.kept.into_sorted_vec().into_iter().map(|cells| puzzle.board(cells)).collect()
+        self.kept
+            .into_sorted_vec()
+            .into_iter()
+            .map(|cells| puzzle.board(cells))
+            .collect()
     }
 }

@@ -36,7 +36,10 @@ pub struct CensusOptions {
 impl CensusOptions {
     /// Counts no further than this distance.
     pub fn max_moves(self, max_moves: usize) -> Self {
-        Self { max_moves: Some(max_moves), ..self }
+        Self {
+            max_moves: Some(max_moves),
+            ..self
+        }
     }
 
     /// Lists up to this many boards at the last distance counted.
@@ -81,7 +84,10 @@ impl Census {
             return Ok(sparse::count(puzzle, options, &meter, None, |_, _| true));
         }
         match Chain::new(&puzzle.perms(), || meter.check()) {
-            Err(stop) => Ok(Self { stopped: Some(stop), ..Self::of_start(puzzle, options) }),
+            Err(stop) => Ok(Self {
+                stopped: Some(stop),
+                ..Self::of_start(puzzle, options)
+            }),
             Ok(chain) if Symmetric::serves(&chain) => {
                 Self::of_group::<Symmetric>(puzzle, &chain, options, &meter)
             }
@@ -96,14 +102,25 @@ impl Census {
 
     /// The mean distance of the boards counted.
     pub fn mean(&self) -> f64 {
-        let weighted =
-            self.counts.iter().enumerate().map(|(distance, &count)| distance as f64 * count as f64);
+        let weighted = self
+            .counts
+            .iter()
+            .enumerate()
+            .map(|(distance, &count)| distance as f64 * count as f64);
         weighted.sum::<f64>() / self.boards() as f64
     }
 
     fn of_start(puzzle: &Puzzle, options: CensusOptions) -> Self {
-        let farthest = Some(puzzle.start().clone()).filter(|_| options.farthest > 0).into_iter().collect();
-        Self { counts: vec![1], complete: false, farthest, stopped: None }
+        let farthest = Some(puzzle.start().clone())
+            .filter(|_| options.farthest > 0)
+            .into_iter()
+            .collect();
+        Self {
+            counts: vec![1],
+            complete: false,
+            farthest,
+            stopped: None,
+        }
     }
 
     /// Begins with lists, and starts again with a sweep once that is plainly the quicker way.
@@ -115,16 +132,20 @@ impl Census {
     ) -> Result<Self> {
         let order = chain.size();
         let plan = L::plan(puzzle, chain);
-        let needed =
-            plan.bytes(puzzle.move_names().len()) + Lowest::bytes(options.farthest, order, puzzle.cells());
+        let needed = plan.bytes(puzzle.move_names().len())
+            + Lowest::bytes(options.farthest, order, puzzle.cells());
         let fits = needed <= meter.free_memory() as f64 && plan.cosets < f64::from(u32::MAX);
-        let too_large = || Error::TooLarge { needed, budget: meter.memory() };
+        let too_large = || Error::TooLarge {
+            needed,
+            budget: meter.memory(),
+        };
         if !fits && options.max_moves.is_none() {
             return Err(too_large());
         }
         let most_listed = options.max_moves.map_or(0.0, |_| order / SWEPT_PER_LISTED);
-        let stays_listed =
-            |level: usize, total: usize| !fits || level < THIN_LEVEL || (total as f64) < most_listed;
+        let stays_listed = |level: usize, total: usize| {
+            !fits || level < THIN_LEVEL || (total as f64) < most_listed
+        };
         let listed = sparse::count(puzzle, options, meter, Some(order), stays_listed);
         let is_done = listed.complete || !options.goes_past(listed.counts.len() - 1);
         if is_done || !fits || meter.check().is_err() {

@@ -24,9 +24,15 @@ pub(super) fn order(sources: &[Vec<usize>]) -> Vec<usize> {
             readers[source].retain(|&reader| reader != node);
             let left = readers[source].len();
             let share = |readers: usize| 1.0 / readers as f32;
-            let gain = if source == node { share(left) } else { share(left) - share(before) };
+            let gain = if source == node {
+                share(left)
+            } else {
+                share(left) - share(before)
+            };
             if appeal[source] < 0.0 {
-                readers[source].iter().for_each(|&reader| appeal[reader] += gain);
+                readers[source]
+                    .iter()
+                    .for_each(|&reader| appeal[reader] += gain);
             } else if left < before {
                 appeal[source] += share(before);
             }
@@ -39,9 +45,20 @@ pub(super) fn order(sources: &[Vec<usize>]) -> Vec<usize> {
 pub(super) fn peak(sources: &[Vec<usize>], order: &[usize], wave: usize) -> usize {
     let mut last_reader = vec![0; order.len()];
     for (position, &node) in order.iter().enumerate() {
-        sources[node].iter().chain([&node]).for_each(|&read| last_reader[read] = position / wave);
+        sources[node]
+            .iter()
+            .chain([&node])
+            .for_each(|&read| last_reader[read] = position / wave);
     }
-    let waiting =
-        |now: usize| order.iter().take((now + 1) * wave).filter(|&&node| last_reader[node] >= now).count();
-    (0..order.len().div_ceil(wave)).map(waiting).max().unwrap_or(0)
+    let waiting = |now: usize| {
+        order
+            .iter()
+            .take((now + 1) * wave)
+            .filter(|&&node| last_reader[node] >= now)
+            .count()
+    };
+    (0..order.len().div_ceil(wave))
+        .map(waiting)
+        .max()
+        .unwrap_or(0)
 }

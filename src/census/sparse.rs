@@ -12,8 +12,17 @@ pub(super) fn count(
     known_total: Option<f64>,
     goes_on: impl Fn(usize, usize) -> bool,
 ) -> Census {
-    with_width!(puzzle.cells(), |N| grow::<N>(puzzle, options, meter, known_total, &goes_on))
-        .unwrap_or_else(|stop| Census { stopped: Some(stop), ..Census::of_start(puzzle, options) })
+    with_width!(puzzle.cells(), |N| grow::<N>(
+        puzzle,
+        options,
+        meter,
+        known_total,
+        &goes_on
+    ))
+    .unwrap_or_else(|stop| Census {
+        stopped: Some(stop),
+        ..Census::of_start(puzzle, options)
+    })
 }
 
 fn grow<const N: usize>(
@@ -33,14 +42,22 @@ fn grow<const N: usize>(
         && goes_on(ball.level(ball.radius()).0.len(), ball.len())
     {
         let total = known_total.filter(|_| options.max_moves.is_none());
-        meter.report(ball.radius() + 1, total.map(|total| ball.len() as f64 / total));
+        meter.report(
+            ball.radius() + 1,
+            total.map(|total| ball.len() as f64 / total),
+        );
         stopped = ball.grow(meter).err();
     }
     let last = ball.radius() - usize::from(ball.is_complete());
     let mut lowest = Lowest::new(options.farthest);
-    ball.level(last).0.iter().for_each(|board| lowest.offer(&board[..puzzle.cells()]));
+    ball.level(last)
+        .0
+        .iter()
+        .for_each(|board| lowest.offer(&board[..puzzle.cells()]));
     Ok(Census {
-        counts: (0..=last).map(|distance| ball.level(distance).0.len() as u64).collect(),
+        counts: (0..=last)
+            .map(|distance| ball.level(distance).0.len() as u64)
+            .collect(),
         complete: is_complete(&ball),
         farthest: lowest.into_boards(puzzle),
         stopped,

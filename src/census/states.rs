@@ -32,7 +32,10 @@ pub fn count_boards(puzzle: &Puzzle, budget: &Budget) -> Result<Option<BigUint>>
         return Ok(Some(boards));
     }
     let mut held_back = meter.lease();
-    meter.resize(&mut held_back, meter.free_memory().saturating_sub(MOST_LISTED_BYTES))?;
+    meter.resize(
+        &mut held_back,
+        meter.free_memory().saturating_sub(MOST_LISTED_BYTES),
+    )?;
     let census = sparse::count(puzzle, CensusOptions::default(), &meter, None, |_, _| true);
     match census.stopped {
         None => Ok(Some(census.boards().into())),
@@ -46,11 +49,17 @@ pub fn count_boards(puzzle: &Puzzle, budget: &Budget) -> Result<Option<BigUint>>
 fn by_formula(puzzle: &Puzzle, chain: &Chain) -> Option<BigUint> {
     let (start, cells) = (&puzzle.start().cells, puzzle.cells());
     let mut orbits = orbits(cells, &puzzle.perms());
-    orbits.iter_mut().for_each(|orbit| orbit.sort_by_key(|&cell| start[cell]));
-    let alike: Vec<&[usize]> =
-        orbits.iter().flat_map(|orbit| orbit.chunk_by(|&a, &b| start[a] == start[b])).collect();
-    let mut swaps =
-        alike.iter().flat_map(|cells| cells.windows(2)).map(|pair| Perm::swap(cells, pair[0], pair[1]));
+    orbits
+        .iter_mut()
+        .for_each(|orbit| orbit.sort_by_key(|&cell| start[cell]));
+    let alike: Vec<&[usize]> = orbits
+        .iter()
+        .flat_map(|orbit| orbit.chunk_by(|&a, &b| start[a] == start[b]))
+        .collect();
+    let mut swaps = alike
+        .iter()
+        .flat_map(|cells| cells.windows(2))
+        .map(|pair| Perm::swap(cells, pair[0], pair[1]));
     let unseen: BigUint = alike.iter().map(|cells| factorial(cells.len())).product();
     let everything: BigUint = orbits.iter().map(|orbit| factorial(orbit.len())).product();
     if swaps.all(|swap| chain.contains(swap)) {

@@ -85,8 +85,16 @@ pub(super) fn count<L: Layout>(
     let total = chain.size();
     let mut run = || {
         let layout = L::new(puzzle, chain, plan, meter.backend);
-        let mut memory = Pages::<u8>::zeroed((plan.cosets + plan.spare) as usize * plan.block_bytes)?;
-        let mut sweep = Sweep::new(&layout, plan, puzzle.move_names().len(), total, &mut memory, meter)?;
+        let mut memory =
+            Pages::<u8>::zeroed((plan.cosets + plan.spare) as usize * plan.block_bytes)?;
+        let mut sweep = Sweep::new(
+            &layout,
+            plan,
+            puzzle.move_names().len(),
+            total,
+            &mut memory,
+            meter,
+        )?;
         while !census.complete && options.goes_past(census.counts.len() - 1) {
             meter.report(census.counts.len(), Some(census.boards() as f64 / total));
             let mut lowest = Lowest::new(options.farthest);
@@ -169,7 +177,9 @@ impl<'a, L: Layout> Sweep<'a, L> {
     /// Adds the boards one move further out, offers them to `lowest`, and counts them.
     fn level(&mut self, mut lowest: Option<&mut Lowest>) -> Result<u64, Stop> {
         let cosets = self.blocks.len();
-        let mut waiting: Vec<Vec<Update>> = (0..cosets.div_ceil(self.wave)).map(|_| Vec::new()).collect();
+        let mut waiting: Vec<Vec<Update>> = (0..cosets.div_ceil(self.wave))
+            .map(|_| Vec::new())
+            .collect();
         let (mut has_changed, mut found) = (vec![false; cosets], 0);
         let mobile_tiles = self.layout.mobile_tiles();
         for wave in 0..waiting.len() {
@@ -178,10 +188,16 @@ impl<'a, L: Layout> Sweep<'a, L> {
                 if usize::from(self.boards[coset]) < self.boards_per_coset
                     && self.live_edges(coset).next().is_some()
                 {
-                    updates.push(Update { coset, bits: self.spare.pop().ok_or(Stop::Memory)?, boards: 0 });
+                    updates.push(Update {
+                        coset,
+                        bits: self.spare.pop().ok_or(Stop::Memory)?,
+                        boards: 0,
+                    });
                 }
             }
-            updates.par_chunks_mut(JOB).try_for_each(|job| self.meter.check().map(|()| self.compute(job)))?;
+            updates
+                .par_chunks_mut(JOB)
+                .try_for_each(|job| self.meter.check().map(|()| self.compute(job)))?;
             for update in updates {
                 let gained = update.boards - usize::from(self.boards[update.coset]);
                 if gained == 0 {
@@ -196,8 +212,14 @@ impl<'a, L: Layout> Sweep<'a, L> {
                 has_changed[update.coset] = true;
                 waiting[usize::from(self.last_reader[update.coset])].push(update);
             }
-            for Update { coset, bits, boards } in std::mem::take(&mut waiting[wave]) {
-                self.spare.push(std::mem::replace(&mut self.blocks[coset], bits));
+            for Update {
+                coset,
+                bits,
+                boards,
+            } in std::mem::take(&mut waiting[wave])
+            {
+                self.spare
+                    .push(std::mem::replace(&mut self.blocks[coset], bits));
                 self.boards[coset] = boards as u16;
             }
         }
@@ -216,15 +238,39 @@ impl<'a, L: Layout> Sweep<'a, L> {
         let mut reads = Vec::with_capacity(job.len() * (self.moves + 1));
         for update in &*job {
             reads.push(&*self.blocks[update.coset]);
-            reads.extend(self.live_edges(update.coset).map(|edge| &*self.blocks[edge.source as usize]));
+            reads.extend(
+                self.live_edges(update.coset)
+                    .map(|edge| &*self.blocks[edge.source as usize]),
+            );
         }
         let mut upcoming = reads.into_iter().skip(2).chain(std::iter::repeat(&[][..]));
-        for Update { coset, bits, boards } in job {
-            upcoming.next().unwrap_or_default().iter().step_by(64).for_each(prefetch);
+        for Update {
+            coset,
+            bits,
+            boards,
+        } in job
+        {
+            upcoming
+                .next()
+                .unwrap_or_default()
+                .iter()
+                .step_by(64)
+                .for_each(prefetch);
             bits.copy_from_slice(self.blocks[*coset]);
             for (&Edge { source, twist }, upcoming) in self.live_edges(*coset).zip(&mut upcoming) {
-                let (source, boards) = (&*self.blocks[source as usize], self.boards[source as usize].into());
-                self.layout.pull(bits, Source { bits: source, boards, twist, upcoming });
+                let (source, boards) = (
+                    &*self.blocks[source as usize],
+                    self.boards[source as usize].into(),
+                );
+                self.layout.pull(
+                    bits,
+                    Source {
+                        bits: source,
+                        boards,
+                        twist,
+                        upcoming,
+                    },
+                );
             }
             let bits = &**bits;
             *boards = vectorized!(self.meter.backend, |_vector| count_ones(bits));
@@ -242,10 +288,13 @@ impl<'a, L: Layout> Sweep<'a, L> {
                 .for_each(|(cell, &tile)| *cell = tile);
         }
         if lowest.would_keep(&floor) {
-            let gained =
-                words(update.bits).zip(words(self.blocks[update.coset])).map(|(new, old)| new & !old);
+            let gained = words(update.bits)
+                .zip(words(self.blocks[update.coset]))
+                .map(|(new, old)| new & !old);
             for (index, word) in gained.enumerate() {
-                ones(word).for_each(|bit| lowest.offer(&self.layout.board(update.coset, 64 * index + bit)));
+                ones(word).for_each(|bit| {
+                    lowest.offer(&self.layout.board(update.coset, 64 * index + bit))
+                });
             }
         }
     }
@@ -253,7 +302,10 @@ impl<'a, L: Layout> Sweep<'a, L> {
 
 #[inline(always)]
 pub(super) fn words(bits: &[u8]) -> impl Iterator<Item = u64> {
-    bits.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes))
+    bits.as_chunks()
+        .0
+        .iter()
+        .map(|&bytes| u64::from_le_bytes(bytes))
 }
 
 #[inline(always)]

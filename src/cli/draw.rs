@@ -23,9 +23,19 @@ pub(crate) fn step(out: &mut impl Write, caption: &str, step: &Step) -> io::Resu
 }
 
 /// The board with a caption to its left, and a blank line below.
-fn marked(out: &mut impl Write, caption: &str, board: &Board, moved: &[Vec<bool>]) -> io::Result<()> {
+fn marked(
+    out: &mut impl Write,
+    caption: &str,
+    board: &Board,
+    moved: &[Vec<bool>],
+) -> io::Result<()> {
     let rows = board.rows();
-    let tile_width = rows.iter().flatten().map(|tile| tile.width()).max().unwrap_or(0);
+    let tile_width = rows
+        .iter()
+        .flatten()
+        .map(|tile| tile.width())
+        .max()
+        .unwrap_or(0);
     let margin = caption.width().max(CAPTION_WIDTH) + 1;
     for (row, tiles) in rows.iter().enumerate() {
         let caption = if row == 0 { caption } else { "" };
@@ -33,7 +43,11 @@ fn marked(out: &mut impl Write, caption: &str, board: &Board, moved: &[Vec<bool>
         for (column, tile) in tiles.iter().enumerate() {
             let tile = " ".repeat(tile_width - tile.width()) + tile;
             let has_moved = moved.get(row).is_some_and(|row| row[column]);
-            line += &if has_moved { format!("{ACCENT}[{tile}]{ACCENT:#}") } else { format!(" {tile} ") };
+            line += &if has_moved {
+                format!("{ACCENT}[{tile}]{ACCENT:#}")
+            } else {
+                format!(" {tile} ")
+            };
         }
         writeln!(out, "{}", line.trim_end())?;
     }

@@ -26,16 +26,30 @@ pub(crate) struct Failure {
 
 impl Failure {
     pub(crate) fn new(status: Status, message: impl Display) -> Self {
-        Self { message: message.to_string(), status, stop: None }
+        Self {
+            message: message.to_string(),
+            status,
+            stop: None,
+        }
     }
 
     /// An error that concerns a file or an argument.
     pub(crate) fn about(subject: impl Display, error: Error) -> Self {
         let subject = visible(subject.to_string());
         match error {
-            Error::Invalid { line: Some(line), cause, excerpt, .. } => {
-                let excerpt = excerpt.map(|text| format!("\n{line:>6} | {text}")).unwrap_or_default();
-                Self::new(BAD_INPUT, format!("{subject}: line {line}: {cause}{excerpt}"))
+            Error::Invalid {
+                line: Some(line),
+                cause,
+                excerpt,
+                ..
+            } => {
+                let excerpt = excerpt
+                    .map(|text| format!("\n{line:>6} | {text}"))
+                    .unwrap_or_default();
+                Self::new(
+                    BAD_INPUT,
+                    format!("{subject}: line {line}: {cause}{excerpt}"),
+                )
             }
             Error::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => error.into(),
             error => Self::new(BAD_INPUT, format!("{subject}: {error}")),
@@ -61,7 +75,10 @@ impl From<Error> for Failure {
                     format!("this needs {needed} of memory, and the budget is {budget}: {advice}"),
                 )
             }
-            Error::Stopped(stop) => Self { stop: Some(stop), ..Self::new(STOPPED, advice(stop)) },
+            Error::Stopped(stop) => Self {
+                stop: Some(stop),
+                ..Self::new(STOPPED, advice(stop))
+            },
             error => Self::new(BAD_INPUT, error),
         }
     }

@@ -45,5 +45,9 @@ fn main() -> ExitCode {
         Err(usage) => usage.exit(),
     };
     let status = outcome.unwrap_or_else(failure::Failure::report);
-    ExitCode::from(if interrupt::has_happened() { failure::INTERRUPTED } else { status })
+    ExitCode::from(if interrupt::has_happened() {
+        failure::INTERRUPTED
+    } else {
+        status
+    })
 }

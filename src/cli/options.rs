@@ -54,11 +54,18 @@ impl PuzzleArgs {
             Some(OrderName::Rows) => Order::Rows,
             Some(OrderName::Clockwise) => Order::Clockwise,
         };
-        puzzle.with_order(order).map_err(|error| Failure::about("--order", error))
+        puzzle
+            .with_order(order)
+            .map_err(|error| Failure::about("--order", error))
     }
 
     /// Reads a board from an argument, which may be a flag's, and says so if it is taken as clockwise unasked.
-    pub(crate) fn board(&self, puzzle: &Puzzle, argument: Option<&str>, text: &str) -> Result<Board> {
+    pub(crate) fn board(
+        &self,
+        puzzle: &Puzzle,
+        argument: Option<&str>,
+        text: &str,
+    ) -> Result<Board> {
         let board = puzzle.parse_board(text).map_err(|error| match argument {
             Some(flag) => Failure::about(flag, error),
             None => error.into(),
@@ -106,13 +113,22 @@ impl BudgetArgs {
 /// A file for a picture, which cannot share stdout with the result.
 pub(crate) fn picture_file() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| {
-        if path == Path::new(STANDARD) { Err("stdout has the result: name a file") } else { Ok(path) }
+        if path == Path::new(STANDARD) {
+            Err("stdout has the result: name a file")
+        } else {
+            Ok(path)
+        }
     })
 }
 
 pub(crate) fn from_one() -> impl TypedValueParser<Value = usize> {
-    RangedU64ValueParser::<usize>::new()
-        .try_map(|number| if number == 0 { Err("it must be at least 1") } else { Ok(number) })
+    RangedU64ValueParser::<usize>::new().try_map(|number| {
+        if number == 0 {
+            Err("it must be at least 1")
+        } else {
+            Ok(number)
+        }
+    })
 }
 
 #[derive(Args)]
@@ -127,7 +143,9 @@ pub(crate) struct JudgeArgs {
 
 impl JudgeArgs {
     pub(crate) fn load(&self) -> Result<Judge> {
-        let Some(path) = &self.puzzle else { return Ok(Judge::new(self.format)) };
+        let Some(path) = &self.puzzle else {
+            return Ok(Judge::new(self.format));
+        };
         Judge::with_puzzle(self.format, &load_puzzle(path, None)?)
             .map_err(|error| Failure::about(path.display(), error))
     }
@@ -139,7 +157,9 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
             .aliases()
             .iter()
             .map(move |&alias| PossibleValue::new(alias).help(format!("The same as {format}")));
-        [PossibleValue::new(format.name()).help(format.about())].into_iter().chain(aliases)
+        [PossibleValue::new(format.name()).help(format.about())]
+            .into_iter()
+            .chain(aliases)
     });
     PossibleValuesParser::new(values).try_map(|name| name.parse::<Format>())
 }

@@ -27,7 +27,9 @@ impl Bar {
         }
         let state = self.0.clone();
         budget.on_progress(move |progress| {
-            let Ok(mut state) = state.try_lock() else { return };
+            let Ok(mut state) = state.try_lock() else {
+                return;
+            };
             let elapsed = state.busy_since.get_or_insert_with(Instant::now).elapsed();
             if elapsed > DELAY {
                 let bar = state.bar.get_or_insert_with(|| new_bar(elapsed));
@@ -40,7 +42,12 @@ impl Bar {
     /// Runs the work, and leaves the terminal clear for its result.
     pub(crate) fn during<T>(&self, work: impl FnOnce() -> T) -> T {
         let result = work();
-        if let Some(bar) = self.0.lock().ok().and_then(|mut state| std::mem::take(&mut *state).bar) {
+        if let Some(bar) = self
+            .0
+            .lock()
+            .ok()
+            .and_then(|mut state| std::mem::take(&mut *state).bar)
+        {
             bar.finish_and_clear();
         }
         result
@@ -48,7 +55,8 @@ impl Bar {
 }
 
 fn new_bar(elapsed: Duration) -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {elapsed_precise} {bar:24.cyan} {wide_msg}");
+    let style =
+        ProgressStyle::with_template("{spinner} {elapsed_precise} {bar:24.cyan} {wide_msg}");
     let bar = ProgressBar::new(STEPS)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
         .with_elapsed(elapsed);

@@ -27,8 +27,13 @@ impl Input {
                 is_terminal: io::stdin().is_terminal(),
             });
         }
-        let file = File::open(path).map_err(|error| Failure::about(path.display(), Error::Read(error)))?;
-        Ok(Self { name: path.display().to_string(), is_terminal: file.is_terminal(), reader: Box::new(file) })
+        let file =
+            File::open(path).map_err(|error| Failure::about(path.display(), Error::Read(error)))?;
+        Ok(Self {
+            name: path.display().to_string(),
+            is_terminal: file.is_terminal(),
+            reader: Box::new(file),
+        })
     }
 }
 
@@ -47,18 +52,36 @@ enum Sink {
 
 impl Output {
     /// Refuses to write over any of `inputs`.
-    pub(crate) fn create<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<Self> {
-        let name = if path == STANDARD { "stdout".into() } else { path.display().to_string() };
+    pub(crate) fn create<'a>(
+        path: &Path,
+        inputs: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<Self> {
+        let name = if path == STANDARD {
+            "stdout".into()
+        } else {
+            path.display().to_string()
+        };
         let file = regular_file(path, Handle::stdout);
-        if file.is_some() && inputs.into_iter().any(|input| regular_file(input, Handle::stdin) == file) {
+        if file.is_some()
+            && inputs
+                .into_iter()
+                .any(|input| regular_file(input, Handle::stdin) == file)
+        {
             return Err(Failure::new(
                 BAD_INPUT,
                 format!("{}: the output is also an input", magicboard::visible(name)),
             ));
         }
         let is_stdout = path == STANDARD || file.is_some() && file == Handle::stdout().ok();
-        let sink = if is_stdout { Ok(Sink::Direct(Box::new(io::stdout().lock()))) } else { Sink::open(path) };
-        Ok(Self { sink: sink.map_err(|error| Failure::about(&name, Error::Write(error)))?, name })
+        let sink = if is_stdout {
+            Ok(Sink::Direct(Box::new(io::stdout().lock())))
+        } else {
+            Sink::open(path)
+        };
+        Ok(Self {
+            sink: sink.map_err(|error| Failure::about(&name, Error::Write(error)))?,
+            name,
+        })
     }
 
     pub(crate) fn writer(&mut self) -> &mut dyn Write {
@@ -93,7 +116,10 @@ impl Sink {
             Err(error) if error.kind() == io::ErrorKind::NotFound => std::path::absolute(path)?,
             Err(error) => return Err(error),
         };
-        Ok(Self::Replacing { draft: tempfile::tempfile_in(folder_of(&path))?, path })
+        Ok(Self::Replacing {
+            draft: tempfile::tempfile_in(folder_of(&path))?,
+            path,
+        })
     }
 }
 
@@ -103,7 +129,8 @@ fn folder_of(path: &Path) -> &Path {
 
 fn replace(path: &Path, mut draft: File) -> io::Result<()> {
     // An ordinary new file, so that it gets the usual permissions.
-    let mut named = tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
+    let mut named =
+        tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
     if let Ok(old) = path.metadata() {
         named.as_file().set_permissions(old.permissions())?;
     }
@@ -119,5 +146,10 @@ fn regular_file(path: &Path, standard: fn() -> io::Result<Handle>) -> Option<Han
     } else {
         Handle::from_path(Some(path).filter(|path| path.is_file())?).ok()?
     };
-    handle.as_file().metadata().ok()?.is_file().then_some(handle)
+    handle
+        .as_file()
+        .metadata()
+        .ok()?
+        .is_file()
+        .then_some(handle)
 }

@@ -8,11 +8,19 @@ const UNITS: [&str; 7] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
 pub(crate) fn parse_bytes(text: &str) -> Result<u64, String> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let is_unit = |name: &&str| {
-        [name, &name[..1], &name.replace('i', "")].iter().any(|form| form.eq_ignore_ascii_case(unit))
+        [name, &name[..1], &name.replace('i', "")]
+            .iter()
+            .any(|form| form.eq_ignore_ascii_case(unit))
     };
-    let power = if unit.is_empty() { Some(0) } else { UNITS.iter().position(is_unit) };
+    let power = if unit.is_empty() {
+        Some(0)
+    } else {
+        UNITS.iter().position(is_unit)
+    };
     match (number.trim().parse::<f64>(), power) {
-        (Ok(number), Some(power)) if number > 0.0 => Ok((number * 1024f64.powi(power as i32)) as u64),
+        (Ok(number), Some(power)) if number > 0.0 => {
+            Ok((number * 1024f64.powi(power as i32)) as u64)
+        }
         _ => Err("expected a size such as 512M or 4G".into()),
     }
 }
@@ -36,6 +44,11 @@ pub(crate) fn bytes_text(bytes: f64) -> String {
 /// With commas between the thousands.
 pub(crate) fn grouped(number: impl Display) -> String {
     let digits = number.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    let groups: Vec<_> = digits
+        .as_bytes()
+        .rchunks(3)
+        .rev()
+        .map(String::from_utf8_lossy)
+        .collect();
     groups.join(",")
 }

@@ -22,7 +22,10 @@ struct Exchange<R, W> {
 
 impl<R, W: Write> Exchange<R, W> {
     fn flush(&mut self) -> Result<()> {
-        let written = self.output.write_all(&self.pending).and_then(|()| self.output.flush());
+        let written = self
+            .output
+            .write_all(&self.pending)
+            .and_then(|()| self.output.flush());
         self.pending.clear();
         written.map_err(Error::Write)
     }
@@ -39,9 +42,18 @@ impl Judge {
     /// Answers every case, in constant memory, writing each answer before it waits for more input.
     /// `warn` hears of boards that repeat a tile and are answered `-1`. After an error in the input,
     /// every earlier answer has been written.
-    pub fn answer(&mut self, input: impl Read, output: impl Write, warn: impl FnMut(Error)) -> Result<()> {
+    pub fn answer(
+        &mut self,
+        input: impl Read,
+        output: impl Write,
+        warn: impl FnMut(Error),
+    ) -> Result<()> {
         let mut reader = CaseReader::new(
-            Exchange { input: decoded(input), output, pending: Vec::new() },
+            Exchange {
+                input: decoded(input),
+                output,
+                pending: Vec::new(),
+            },
             self.format.cases,
         );
         let answered = self.answer_each(&mut reader, warn);
@@ -60,8 +72,10 @@ impl Judge {
             exchange.pending.extend(self.right_answer(&case).bytes());
             if let Some(tile) = case.repeated_tile() {
                 warn(
-                    Error::invalid(format!("the tile {tile} appears twice, so the board cannot be reached"))
-                        .at(line),
+                    Error::invalid(format!(
+                        "the tile {tile} appears twice, so the board cannot be reached"
+                    ))
+                    .at(line),
                 );
             }
             if exchange.pending.len() > MOST_PENDING_BYTES {
@@ -74,10 +88,18 @@ impl Judge {
                 self.skim(reader, plain);
             }
         }
-        if self.is_interactive { Ok(()) } else { reader.finish() }
+        if self.is_interactive {
+            Ok(())
+        } else {
+            reader.finish()
+        }
     }
 
-    fn skim<R: Read, W: Write>(&mut self, reader: &mut CaseReader<Exchange<R, W>>, plain: &mut Plain) {
+    fn skim<R: Read, W: Write>(
+        &mut self,
+        reader: &mut CaseReader<Exchange<R, W>>,
+        plain: &mut Plain,
+    ) {
         let room = reader.room();
         reader.tokens.skim(|input, exchange| {
             let taken = plain.answer(input, room, &mut exchange.pending, |tiles| {
@@ -99,7 +121,9 @@ mod tests {
 
     fn run(judge: &mut Judge, input: impl Read) -> (String, Vec<String>) {
         let (mut output, mut messages) = (Vec::new(), Vec::new());
-        let result = judge.answer(input, &mut output, |warning| messages.push(warning.to_string()));
+        let result = judge.answer(input, &mut output, |warning| {
+            messages.push(warning.to_string())
+        });
         messages.extend(result.err().map(|error| error.to_string()));
         (String::from_utf8(output).unwrap(), messages)
     }
@@ -112,8 +136,11 @@ mod tests {
             move = [{ name = "turn", cycles = "(1 2 3 4 5 6 7)" }, { name = "swap", cycles = "(1 2)" }]"#,
         );
         let [sicily, toy] = ["sicily1151", "thu-toy"].map(|name| name.parse().unwrap());
-        let mut judges =
-            [Judge::new(sicily), Judge::new(toy), Judge::with_puzzle(sicily, &long_names.unwrap()).unwrap()];
+        let mut judges = [
+            Judge::new(sicily),
+            Judge::new(toy),
+            Judge::with_puzzle(sicily, &long_names.unwrap()).unwrap(),
+        ];
         for mut random in seeds(600) {
             let judge = &mut judges[random.usize(..3)];
             let case = |_| Case {
@@ -121,12 +148,24 @@ mod tests {
                 ..Case::of(pack(&shuffled(8, &mut random)))
             };
             let cases: Vec<Case> = (0..300).map(case).collect();
-            let line_end = random.choice(["\n", "\n", "\r\n", " \n", "\r", "\n\n", " ", "\t"]).unwrap();
-            let mut input = judge.format.cases.write(&cases).replace('\n', line_end).into_bytes();
+            let line_end = random
+                .choice(["\n", "\n", "\r\n", " \n", "\r", "\n\n", " ", "\t"])
+                .unwrap();
+            let mut input = judge
+                .format
+                .cases
+                .write(&cases)
+                .replace('\n', line_end)
+                .into_bytes();
             for _ in 0..random.usize(..4) {
-                let (at, byte) =
-                    (random.usize(..input.len()), random.choice(*b"0123456789 \n\r,-/:x!\0\xff").unwrap());
-                input.splice(at..at + random.usize(..2), [byte].into_iter().take(random.usize(..3)));
+                let (at, byte) = (
+                    random.usize(..input.len()),
+                    random.choice(*b"0123456789 \n\r,-/:x!\0\xff").unwrap(),
+                );
+                input.splice(
+                    at..at + random.usize(..2),
+                    [byte].into_iter().take(random.usize(..3)),
+                );
             }
             assert_eq!(run(judge, &input[..]), run(judge, Dribble(&input, random)));
         }
@@ -144,9 +183,8 @@ mod tests {
                 });
                 let (_, messages) = run(&mut judge, &input[..]);
                 assert!(
-                    messages
-                        .iter()
-                        .all(|message| message.starts_with("line ") && !message.contains(char::is_control))
+                    messages.iter().all(|message| message.starts_with("line ")
+                        && !message.contains(char::is_control))
                 );
             }
         }

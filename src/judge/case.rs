@@ -21,7 +21,11 @@ pub(crate) struct Case {
 
 impl Case {
     pub(crate) fn of(board: Tiles) -> Self {
-        Self { limit: u64::MAX, start: None, board }
+        Self {
+            limit: u64::MAX,
+            start: None,
+            board,
+        }
     }
 
     /// A tile, counted from 1, that one of the boards has twice.
@@ -29,10 +33,13 @@ impl Case {
         let repeated = |tiles: &Tiles| {
             tiles
                 .iter()
-                .try_fold(
-                    0u8,
-                    |seen, &tile| if seen >> tile & 1 == 0 { Ok(seen | 1 << tile) } else { Err(tile + 1) },
-                )
+                .try_fold(0u8, |seen, &tile| {
+                    if seen >> tile & 1 == 0 {
+                        Ok(seen | 1 << tile)
+                    } else {
+                        Err(tile + 1)
+                    }
+                })
                 .err()
         };
         self.start.iter().chain([&self.board]).find_map(repeated)
@@ -42,13 +49,30 @@ impl Case {
 impl Cases {
     /// A whole input, exactly as the judge would give it.
     pub(crate) fn write(self, cases: &[Case]) -> String {
-        let listed =
-            |tiles: &[u8], gap| tiles.iter().map(|tile| (tile + 1).to_string()).collect::<Vec<_>>().join(gap);
-        let one = |Case { limit, start, board }: &Case| match self {
+        let listed = |tiles: &[u8], gap| {
+            tiles
+                .iter()
+                .map(|tile| (tile + 1).to_string())
+                .collect::<Vec<_>>()
+                .join(gap)
+        };
+        let one = |Case {
+                       limit,
+                       start,
+                       board,
+                   }: &Case| match self {
             Self::Limited { .. } => {
-                format!("{limit}\n{}\n{}\n", listed(&board[..4], " "), listed(&board[4..], " "))
+                format!(
+                    "{limit}\n{}\n{}\n",
+                    listed(&board[..4], " "),
+                    listed(&board[4..], " ")
+                )
             }
-            Self::Pairs => start.iter().chain([board]).map(|tiles| listed(tiles, "") + "\n").collect(),
+            Self::Pairs => start
+                .iter()
+                .chain([board])
+                .map(|tiles| listed(tiles, "") + "\n")
+                .collect(),
             Self::One | Self::Counted => listed(board, " ") + "\n",
         };
         let body: String = cases.iter().map(one).collect();
@@ -83,7 +107,8 @@ impl<R: Read> CaseReader<R> {
 
     /// How many more cases there may be.
     pub(super) fn room(&self) -> u64 {
-        self.promised.map_or(u64::MAX, |promised| promised - self.seen)
+        self.promised
+            .map_or(u64::MAX, |promised| promised - self.seen)
     }
 
     /// The next case and the line on which it begins.
@@ -114,13 +139,21 @@ impl<R: Read> CaseReader<R> {
             Cases::Limited { .. } => {
                 let limit = match (first.strip_prefix('-').and_then(natural), unsigned(&first)) {
                     (Some(1), _) => return Ok(None),
-                    (Some(2..), _) => refuse!(line => "the move limit {} is below -1", quoted(first)),
+                    (Some(2..), _) => {
+                        refuse!(line => "the move limit {} is below -1", quoted(first))
+                    }
                     (Some(limit), _) | (_, Some(limit)) => limit,
                     _ => refuse!(line => "expected a move limit or -1, not {}", quoted(first)),
                 };
-                Case { limit, ..Case::of(self.board(None)?) }
+                Case {
+                    limit,
+                    ..Case::of(self.board(None)?)
+                }
             }
-            Cases::Pairs => Case { start: Some(self.board(Some(first))?), ..Case::of(self.board(None)?) },
+            Cases::Pairs => Case {
+                start: Some(self.board(Some(first))?),
+                ..Case::of(self.board(None)?)
+            },
             Cases::One | Cases::Counted => Case::of(self.board(Some(first))?),
         };
         self.seen += 1;
@@ -129,7 +162,9 @@ impl<R: Read> CaseReader<R> {
 
     /// Fails if anything follows the cases that were promised.
     pub(super) fn finish(&mut self) -> Result<()> {
-        let Some(promised) = self.promised else { return Ok(()) };
+        let Some(promised) = self.promised else {
+            return Ok(());
+        };
         match self.word()?.map(quoted) {
             None => Ok(()),
             Some(text) if self.syntax == Cases::One => {
@@ -142,7 +177,9 @@ impl<R: Read> CaseReader<R> {
     }
 
     fn word(&mut self) -> Result<Option<String>> {
-        let Some(Token { text, line }) = self.tokens.next()? else { return Ok(None) };
+        let Some(Token { text, line }) = self.tokens.next()? else {
+            return Ok(None);
+        };
         self.line = line;
         Ok(Some(text))
     }
@@ -150,7 +187,10 @@ impl<R: Read> CaseReader<R> {
     fn board(&mut self, mut first: Option<String>) -> Result<Tiles> {
         let mut tiles = Tiles::default();
         for (at, place) in tiles.iter_mut().enumerate() {
-            let Some(text) = first.take().map_or_else(|| self.word(), |first| Ok(Some(first)))? else {
+            let Some(text) = first
+                .take()
+                .map_or_else(|| self.word(), |first| Ok(Some(first)))?
+            else {
                 refuse!(self.line => "the case is cut short: the input ends after {at} of a board's 8 tiles");
             };
             if self.syntax == Cases::Pairs && at == 0 && text.len() > 1 {

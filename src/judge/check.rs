@@ -26,7 +26,10 @@ pub enum Verdict {
 /// All of a stream, or `None` past the limit.
 pub(super) fn read_limited(source: impl Read) -> Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
-    source.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(Error::Read)?;
+    source
+        .take(MAX_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(Error::Read)?;
     Ok(Some(bytes).filter(|bytes| bytes.len() as u64 <= MAX_BYTES))
 }
 
@@ -59,7 +62,11 @@ impl Checker<'_> {
 impl Judge {
     /// Reads an input, as tolerantly as [`answer`](Self::answer) does, in order to judge outputs for it.
     pub fn checker(&mut self, input: impl Read) -> Result<Checker<'_>> {
-        let cases = self.read_cases(input)?.into_iter().map(|(case, _)| case).collect();
+        let cases = self
+            .read_cases(input)?
+            .into_iter()
+            .map(|(case, _)| case)
+            .collect();
         Ok(Checker { judge: self, cases })
     }
 
@@ -78,10 +85,16 @@ impl Judge {
                 }
             };
             if let Some(flaw) = self.flaw(case, &reply) {
-                let words: Vec<&[u8]> =
-                    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).take(60).collect();
-                let printed =
-                    if words.is_empty() { "an empty line".into() } else { quoted(words.join(&b' ')) };
+                let words: Vec<&[u8]> = text
+                    .split(u8::is_ascii_whitespace)
+                    .filter(|word| !word.is_empty())
+                    .take(60)
+                    .collect();
+                let printed = if words.is_empty() {
+                    "an empty line".into()
+                } else {
+                    quoted(words.join(&b' '))
+                };
                 return (
                     Verdict::WrongAnswer(format!(
                         "{}: printed {printed}, but {flaw}",
@@ -95,10 +108,14 @@ impl Judge {
             }
         }
         match reader.surplus() {
-            Some(surplus) => {
-                (Verdict::WrongFormat(format!("printed {} after the last answer", quoted(surplus))), None)
-            }
-            None => (Verdict::Accepted(counted(cases.len(), "case") + &remark), None),
+            Some(surplus) => (
+                Verdict::WrongFormat(format!("printed {} after the last answer", quoted(surplus))),
+                None,
+            ),
+            None => (
+                Verdict::Accepted(counted(cases.len(), "case") + &remark),
+                None,
+            ),
         }
     }
 
@@ -133,18 +150,30 @@ impl Judge {
             }
             _ if made != to && moves.is_empty() => format!("with no moves the board stays {made}"),
             _ if made != to => format!("those moves make {made}"),
-            _ if moves.len() as u64 > case.limit => format!("that is more than the limit of {}", case.limit),
+            _ if moves.len() as u64 > case.limit => {
+                format!("that is more than the limit of {}", case.limit)
+            }
             Some(best) if self.format.accepts_any || best == moves => return None,
             Some(best) if best.is_empty() => "no moves are needed".into(),
-            Some(best) if best.len() < moves.len() => format!("{} is shorter", quoted(best.to_string())),
+            Some(best) if best.len() < moves.len() => {
+                format!("{} is shorter", quoted(best.to_string()))
+            }
             best => format!("{} is as short and comes first", quoted(best?.to_string())),
         })
     }
 
     fn title(&self, index: usize, case: &Case) -> String {
         let [from, to] = self.ends(case);
-        let limit = if case.limit < u64::MAX { format!(", limit {}", case.limit) } else { String::new() };
-        let from = if from == *self.puzzle.start() { String::new() } else { format!("from {from} to ") };
+        let limit = if case.limit < u64::MAX {
+            format!(", limit {}", case.limit)
+        } else {
+            String::new()
+        };
+        let from = if from == *self.puzzle.start() {
+            String::new()
+        } else {
+            format!("from {from} to ")
+        };
         format!("case {} ({from}{to}{limit})", index + 1)
     }
 }

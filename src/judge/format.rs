@@ -67,7 +67,10 @@ const ACWING: Format = Format {
     cases: Cases::One,
     order: Order::Clockwise,
     restores: false,
-    answers: Answers::LengthAndMoves { gap: "\n", if_solved: "" },
+    answers: Answers::LengthAndMoves {
+        gap: "\n",
+        if_solved: "",
+    },
     accepts_any: false,
     files: None,
     sample: "2 6 8 4 5 7 3 1",
@@ -76,9 +79,14 @@ const ACWING: Format = Format {
 const SICILY: Format = Format {
     name: "sicily1151",
     about: "Sicily 1151: many cases, each a move limit and two rows; prints -1 beyond the limit",
-    cases: Cases::Limited { highest: i32::MAX as u64 },
+    cases: Cases::Limited {
+        highest: i32::MAX as u64,
+    },
     order: Order::Rows,
-    answers: Answers::LengthAndMoves { gap: "  ", if_solved: "" },
+    answers: Answers::LengthAndMoves {
+        gap: "  ",
+        if_solved: "",
+    },
     accepts_any: true,
     sample: "4  5 8 7 6  4 1 2 3   3  8 7 6 5  1 2 3 4",
     ..ACWING
@@ -104,7 +112,10 @@ const FORMATS: &[Format] = &[
         name: "usaco",
         aliases: &["luogu2730", "loj10027", "ybt1449"],
         about: "USACO msquare: as acwing1107, with a blank line for no moves",
-        answers: Answers::LengthAndMoves { gap: "\n", if_solved: "\n" },
+        answers: Answers::LengthAndMoves {
+            gap: "\n",
+            if_solved: "\n",
+        },
         files: Some(["msquare.in", "msquare.out"]),
         ..ACWING
     },
@@ -182,7 +193,10 @@ impl FromStr for Format {
 
     fn from_str(name: &str) -> Result<Self> {
         let is_named = |format: &Self| {
-            [format.name].iter().chain(format.aliases).any(|known| known.eq_ignore_ascii_case(name))
+            [format.name]
+                .iter()
+                .chain(format.aliases)
+                .any(|known| known.eq_ignore_ascii_case(name))
         };
         match Self::all().find(is_named) {
             Some(format) => Ok(format),

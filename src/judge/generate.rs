@@ -52,10 +52,14 @@ impl Judge {
     pub fn generate(&mut self, seed: u64) -> Vec<Test> {
         let mut random = Rng::with_seed(seed);
         let targets = self.targets(&mut random);
-        let sample = self.read_cases(self.format.sample.as_bytes()).unwrap_or_default();
+        let sample = self
+            .read_cases(self.format.sample.as_bytes())
+            .unwrap_or_default();
         let mut inputs: Vec<Vec<Case>> = vec![sample.into_iter().map(|(case, _)| case).collect()];
         if self.format.cases == Cases::One {
-            let chosen = targets.all().take(targets.edges.len() + targets.ladder.len() + RANDOM_TESTS);
+            let chosen = targets
+                .all()
+                .take(targets.edges.len() + targets.ladder.len() + RANDOM_TESTS);
             let singles: Vec<_> = chosen
                 .map(|target| self.cases_for(target, &mut random))
                 .filter(|cases| *cases != inputs[0])
@@ -63,10 +67,17 @@ impl Judge {
             inputs.extend(singles);
         } else {
             for group in [&targets.edges, &targets.ladder] {
-                inputs.push(group.iter().flat_map(|target| self.cases_for(target, &mut random)).collect());
+                inputs.push(
+                    group
+                        .iter()
+                        .flat_map(|target| self.cases_for(target, &mut random))
+                        .collect(),
+                );
             }
-            let mut everything: Vec<Case> =
-                targets.all().map(|target| self.cases_for(target, &mut random)[0]).collect();
+            let mut everything: Vec<Case> = targets
+                .all()
+                .map(|target| self.cases_for(target, &mut random)[0])
+                .collect();
             random.shuffle(&mut everything);
             inputs.push(everything);
         }
@@ -82,25 +93,48 @@ impl Judge {
         let boards = (0..EIGHT_FACTORIAL).map(|rank| pack(&unrank(rank, 8)));
         let target = |tiles| Target {
             tiles,
-            distance: self.shortest(&Case::of(tiles)).map(|steps| steps.len() as u32),
+            distance: self
+                .shortest(&Case::of(tiles))
+                .map(|steps| steps.len() as u32),
         };
         let mut others: Vec<Target> = boards.map(target).collect();
         others.retain(|target| target.distance.is_some() || self.format.has_minus_one());
         random.shuffle(&mut others);
 
-        let farthest = others.iter().map(|target| target.distance).max().flatten().unwrap_or(0);
+        let farthest = others
+            .iter()
+            .map(|target| target.distance)
+            .max()
+            .flatten()
+            .unwrap_or(0);
         let notorious = NOTORIOUS.map(|digits| self.relisted(&digits.map(|digit| digit - b'1')));
-        let mut edges: Vec<Target> =
-            others.extract_if(.., |target| notorious.contains(&target.tiles)).collect();
+        let mut edges: Vec<Target> = others
+            .extract_if(.., |target| notorious.contains(&target.tiles))
+            .collect();
         let mut take = |distance, count| -> Vec<Target> {
-            others.extract_if(.., |target| target.distance == distance).take(count).collect()
+            others
+                .extract_if(.., |target| target.distance == distance)
+                .take(count)
+                .collect()
         };
-        for (distance, count) in [(Some(0), 1), (Some(1), 8), (Some(2), 8), (Some(farthest), 5), (None, 2)] {
+        for (distance, count) in [
+            (Some(0), 1),
+            (Some(1), 8),
+            (Some(2), 8),
+            (Some(farthest), 5),
+            (None, 2),
+        ] {
             edges.extend(take(distance, count));
         }
         edges.sort_by_key(|target| (target.distance.unwrap_or(u32::MAX), target.tiles));
-        let ladder = (0..=farthest).flat_map(|distance| take(Some(distance), 1)).collect();
-        Targets { edges, ladder, others }
+        let ladder = (0..=farthest)
+            .flat_map(|distance| take(Some(distance), 1))
+            .collect();
+        Targets {
+            edges,
+            ladder,
+            others,
+        }
     }
 
     /// A board's cases: with a limit at its distance, one below and the highest; or from a random start.
@@ -112,15 +146,23 @@ impl Judge {
                 let mut start: Tiles = pack(&[]);
                 random.shuffle(&mut start);
                 let way = Perm::between(&self.relisted(&self.puzzle.start().cells), &target.tiles);
-                vec![Case { start: Some(start), ..Case::of(pack(&way.apply(&start))) }]
+                vec![Case {
+                    start: Some(start),
+                    ..Case::of(pack(&way.apply(&start)))
+                }]
             }
             Cases::Limited { highest } => {
                 let distance = target.distance.map_or(highest, u64::from);
                 let below = target.distance.map_or(0, |_| distance.saturating_sub(1));
-                let mut limits = [distance, below, highest].map(|limit| limit.min(highest)).to_vec();
+                let mut limits = [distance, below, highest]
+                    .map(|limit| limit.min(highest))
+                    .to_vec();
                 limits.dedup();
                 limits.truncate(if limits[0] == highest { 2 } else { 3 });
-                limits.into_iter().map(|limit| Case { limit, ..case }).collect()
+                limits
+                    .into_iter()
+                    .map(|limit| Case { limit, ..case })
+                    .collect()
             }
         }
     }

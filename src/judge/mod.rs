@@ -47,7 +47,10 @@ pub struct Judge {
 impl Judge {
     /// The judge with its own puzzle.
     pub fn new(format: Format) -> Self {
-        Self::of(format, Puzzle::named(format.puzzle).expect("every format names a built-in puzzle"))
+        Self::of(
+            format,
+            Puzzle::named(format.puzzle).expect("every format names a built-in puzzle"),
+        )
     }
 
     /// The judge with another start or other moves, on a 2×4 board of the tiles 1–8.
@@ -66,11 +69,19 @@ impl Judge {
     /// board that the format calls for, without waiting to see that nothing follows.
     #[must_use]
     pub fn interactive(self, is_interactive: bool) -> Self {
-        Self { is_interactive, ..self }
+        Self {
+            is_interactive,
+            ..self
+        }
     }
 
     pub(crate) fn of(format: Format, puzzle: Puzzle) -> Self {
-        Self { format, table: Table::new(&puzzle.perms()), puzzle, is_interactive: false }
+        Self {
+            format,
+            table: Table::new(&puzzle.perms()),
+            puzzle,
+            is_interactive: false,
+        }
     }
 
     /// Turns tiles as the judge lists them into row order, and back.
@@ -80,10 +91,16 @@ impl Judge {
 
     /// Where a case's moves begin, and where they must end, in row order.
     fn end_tiles(&self, case: &Case) -> [Tiles; 2] {
-        let start =
-            case.start.map_or_else(|| pack(&self.puzzle.start().cells), |start| self.relisted(&start));
+        let start = case.start.map_or_else(
+            || pack(&self.puzzle.start().cells),
+            |start| self.relisted(&start),
+        );
         let board = self.relisted(&case.board);
-        if self.format.restores { [board, start] } else { [start, board] }
+        if self.format.restores {
+            [board, start]
+        } else {
+            [start, board]
+        }
     }
 
     pub(crate) fn ends(&self, case: &Case) -> [Board; 2] {
@@ -92,18 +109,25 @@ impl Judge {
 
     /// Where these moves lead from the case's beginning.
     pub(crate) fn made(&self, case: &Case, steps: &[usize]) -> Board {
-        self.puzzle.board(self.puzzle.sequence(steps.into()).applied_to(&self.end_tiles(case)[0]))
+        self.puzzle.board(
+            self.puzzle
+                .sequence(steps.into())
+                .applied_to(&self.end_tiles(case)[0]),
+        )
     }
 
     /// The first shortest sequence, whatever the case's limit.
     pub(crate) fn shortest(&mut self, case: &Case) -> Option<Vec<usize>> {
         let [from, to] = self.end_tiles(case);
-        case.repeated_tile().is_none().then(|| self.table.path(&from, &to))?
+        case.repeated_tile()
+            .is_none()
+            .then(|| self.table.path(&from, &to))?
     }
 
     /// The first shortest sequence, if it is within the case's limit.
     pub(crate) fn solution(&mut self, case: &Case) -> Option<Vec<usize>> {
-        self.shortest(case).filter(|steps| steps.len() as u64 <= case.limit)
+        self.shortest(case)
+            .filter(|steps| steps.len() as u64 <= case.limit)
     }
 
     pub(crate) fn right_answer(&mut self, case: &Case) -> String {
@@ -112,14 +136,25 @@ impl Judge {
     }
 
     fn written(&self, solution: Option<Vec<usize>>) -> String {
-        let Some(moves) = solution.map(|steps| self.puzzle.sequence(steps)) else { return "-1\n".into() };
+        let Some(moves) = solution.map(|steps| self.puzzle.sequence(steps)) else {
+            return "-1\n".into();
+        };
         let (length, mut text) = (moves.len(), String::with_capacity(32));
         // Writing to a string cannot fail.
         let _ = match self.format.answers {
-            Answers::LengthAndMoves { if_solved, .. } if length == 0 => write!(text, "0\n{if_solved}"),
+            Answers::LengthAndMoves { if_solved, .. } if length == 0 => {
+                write!(text, "0\n{if_solved}")
+            }
             Answers::LengthAndMoves { gap, .. } => writeln!(text, "{length}{gap}{moves}"),
             Answers::MovePerLine => {
-                write!(text, "{length}\n{}", moves.names().flat_map(|name| [name, "\n"]).collect::<String>())
+                write!(
+                    text,
+                    "{length}\n{}",
+                    moves
+                        .names()
+                        .flat_map(|name| [name, "\n"])
+                        .collect::<String>()
+                )
             }
             Answers::Moves => writeln!(text, "{moves}"),
             Answers::Length => writeln!(text, "{length}"),
@@ -132,13 +167,19 @@ impl Judge {
         match case.repeated_tile() {
             _ if self.format.has_minus_one() || self.shortest(case).is_some() => Ok(()),
             Some(tile) => refuse!("the tile {tile} appears twice, so the board cannot be reached"),
-            None => refuse!("these moves cannot reach the board, and {} has no answer for that", self.format),
+            None => refuse!(
+                "these moves cannot reach the board, and {} has no answer for that",
+                self.format
+            ),
         }
     }
 
     /// A whole input's cases, each with its line.
     fn read_cases(&mut self, input: impl std::io::Read) -> Result<Vec<(Case, u64)>> {
-        let (mut reader, mut cases) = (CaseReader::new(decoded(input), self.format.cases), Vec::new());
+        let (mut reader, mut cases) = (
+            CaseReader::new(decoded(input), self.format.cases),
+            Vec::new(),
+        );
         while let Some((case, line)) = reader.next()? {
             self.admit(&case).map_err(|error| error.at(line))?;
             cases.push((case, line));

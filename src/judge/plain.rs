@@ -83,8 +83,16 @@ impl Plain {
     /// A case, and the bytes and line feeds up to its last tile.
     #[inline(always)]
     fn read<const IS_TIDY: bool>(&self, window: &[u8; WINDOW]) -> Option<(Query, usize, u64)> {
-        let mut cursor = Cursor::<IS_TIDY> { window, at: 0, line_feeds: 0 };
-        let limit = if self.has_limits { cursor.gap()?.number()? } else { u32::MAX };
+        let mut cursor = Cursor::<IS_TIDY> {
+            window,
+            at: 0,
+            line_feeds: 0,
+        };
+        let limit = if self.has_limits {
+            cursor.gap()?.number()?
+        } else {
+            u32::MAX
+        };
         let tiles = cursor.gap()?.row()? | cursor.gap()?.row()? << 12;
         let rank = self.ranker.rank(tiles);
         let is_whole = cursor
@@ -92,7 +100,11 @@ impl Plain {
             .get(cursor.at)
             .is_some_and(|&next| next == b'\n' || !IS_TIDY && next.is_ascii_whitespace());
         (is_whole && rank < EIGHT_FACTORIAL).then_some((
-            Query { limit, tiles, rank: rank as u32 },
+            Query {
+                limit,
+                tiles,
+                rank: rank as u32,
+            },
             cursor.at,
             cursor.line_feeds,
         ))
@@ -103,8 +115,9 @@ impl Plain {
     fn read_batch(&self, input: &[u8], batch: &mut [Query], taken: &mut Taken) -> usize {
         let (mut rest, mut line_feeds, mut len) = (&input[taken.bytes..], taken.line_feeds, 0);
         while let (Some(query), Some(window)) = (batch.get_mut(len), rest.first_chunk()) {
-            let Some((mut case, bytes, lines)) =
-                self.read::<true>(window).or_else(|| self.read::<false>(window))
+            let Some((mut case, bytes, lines)) = self
+                .read::<true>(window)
+                .or_else(|| self.read::<false>(window))
             else {
                 break;
             };
@@ -112,7 +125,11 @@ impl Plain {
             prefetch(&self.lines[case.rank as usize]);
             (*query, rest, line_feeds, len) = (case, &rest[bytes..], line_feeds + lines, len + 1);
         }
-        *taken = Taken { bytes: input.len() - rest.len(), line_feeds, cases: taken.cases + len as u64 };
+        *taken = Taken {
+            bytes: input.len() - rest.len(),
+            line_feeds,
+            cases: taken.cases + len as u64,
+        };
         len
     }
 
@@ -128,12 +145,20 @@ impl Plain {
             let rank = case.rank as usize;
             if lines[rank][TEXT_BYTES] == 0 {
                 match solve(std::array::from_fn(|at| (case.tiles >> (3 * at) & 7) as u8)) {
-                    Some((moves, answer)) if answer.len() > TEXT_BYTES || moves > u8::MAX.into() => {
+                    Some((moves, answer))
+                        if answer.len() > TEXT_BYTES || moves > u8::MAX.into() =>
+                    {
                         output.extend(&text[..std::mem::take(&mut len)]);
-                        output.extend(if moves <= case.limit as usize { answer.as_bytes() } else { b"-1\n" });
+                        output.extend(if moves <= case.limit as usize {
+                            answer.as_bytes()
+                        } else {
+                            b"-1\n"
+                        });
                         continue;
                     }
-                    Some((moves, answer)) => (lines[rank], self.lengths[rank]) = (line(&answer), moves as u8),
+                    Some((moves, answer)) => {
+                        (lines[rank], self.lengths[rank]) = (line(&answer), moves as u8)
+                    }
                     None => lines[rank] = lines[MINUS_ONE as usize],
                 }
             }
@@ -173,7 +198,9 @@ struct Cursor<'a, const IS_TIDY: bool> {
 impl<const IS_TIDY: bool> Cursor<'_, IS_TIDY> {
     #[inline(always)]
     fn word(&self) -> Option<u64> {
-        Some(u64::from_le_bytes(*self.window.get(self.at..)?.first_chunk()?))
+        Some(u64::from_le_bytes(
+            *self.window.get(self.at..)?.first_chunk()?,
+        ))
     }
 
     /// Passes some white space. A carriage return counts only before a line feed.
@@ -197,8 +224,11 @@ impl<const IS_TIDY: bool> Cursor<'_, IS_TIDY> {
     /// A number that fits 32 bits.
     #[inline(always)]
     fn number(&mut self) -> Option<u32> {
-        let [first, second, third] =
-            self.window.get(self.at..)?.first_chunk()?.map(|byte| u32::from(byte.wrapping_sub(b'0')));
+        let [first, second, third] = self
+            .window
+            .get(self.at..)?
+            .first_chunk()?
+            .map(|byte| u32::from(byte.wrapping_sub(b'0')));
         // Limits of one digit and of two come in no order, so no branch tells them apart.
         let has_two = second < 10;
         let mut number = std::hint::select_unpredictable(has_two, first * 10 + second, first);
@@ -208,7 +238,9 @@ impl<const IS_TIDY: bool> Cursor<'_, IS_TIDY> {
                 return None;
             }
             while let digit @ b'0'..=b'9' = *self.window.get(self.at)? {
-                number = number.checked_mul(10)?.checked_add(u32::from(digit - b'0'))?;
+                number = number
+                    .checked_mul(10)?
+                    .checked_add(u32::from(digit - b'0'))?;
                 self.at += 1;
             }
         }
@@ -221,8 +253,9 @@ impl<const IS_TIDY: bool> Cursor<'_, IS_TIDY> {
         let tiles = self.word()?.wrapping_sub(u64::from_le_bytes(*b"1 1 1 1\0"));
         self.at += 7;
         // The product gathers the four 3-bit tiles, which lie 16 bits apart, above bit 39.
-        let packed =
-            (tiles & 0x0007_0007_0007_0007).wrapping_mul(1 << 39 | 1 << 26 | 1 << 13 | 1) >> 39 & 0o7777;
+        let packed = (tiles & 0x0007_0007_0007_0007).wrapping_mul(1 << 39 | 1 << 26 | 1 << 13 | 1)
+            >> 39
+            & 0o7777;
         (tiles & 0x00f8_fff8_fff8_fff8 == 0).then_some(packed as u32)
     }
 }

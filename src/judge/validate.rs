@@ -31,8 +31,12 @@ impl Judge {
         let mut expected = self.format.cases.write(&cases).into_bytes();
         if self.format.cases == Cases::Pairs {
             // A start and its target may also share a line.
-            for (expected, found) in
-                expected.iter_mut().zip(&input).skip(8).step_by(18).filter(|(_, found)| **found == b' ')
+            for (expected, found) in expected
+                .iter_mut()
+                .zip(&input)
+                .skip(8)
+                .step_by(18)
+                .filter(|(_, found)| **found == b' ')
             {
                 *expected = *found;
             }
@@ -41,16 +45,22 @@ impl Judge {
         for text in [&mut input, &mut expected] {
             text.push(b'\n');
         }
-        let [found, expected] =
-            [&input, &expected].map(|text| text.split_inclusive(|&byte| byte == b'\n').chain([&[][..]]));
-        let Some((line, (found, expected))) =
-            (1..).zip(found.zip(expected)).find(|(_, (found, expected))| found != expected)
+        let [found, expected] = [&input, &expected]
+            .map(|text| text.split_inclusive(|&byte| byte == b'\n').chain([&[][..]]));
+        let Some((line, (found, expected))) = (1..)
+            .zip(found.zip(expected))
+            .find(|(_, (found, expected))| found != expected)
         else {
             return Ok(cases.len());
         };
-        match (found.strip_suffix(b"\n").unwrap_or(found), expected.trim_ascii_end()) {
+        match (
+            found.strip_suffix(b"\n").unwrap_or(found),
+            expected.trim_ascii_end(),
+        ) {
             _ if found.is_empty() => refuse!(line - 1 => "the last line has no line feed"),
-            (_, []) => refuse!(line - u64::from(expected.is_empty()) => "expected the end of the input"),
+            (_, []) => {
+                refuse!(line - u64::from(expected.is_empty()) => "expected the end of the input")
+            }
             ([], expected) => refuse!(line => "expected {} on this line", quoted(expected)),
             (found, expected) => {
                 refuse!(line => "expected exactly {}, not {}", quoted(expected), quoted(found))

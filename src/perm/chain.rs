@@ -26,12 +26,21 @@ pub(crate) struct Link {
 impl Link {
     /// `None` if the generators move nothing.
     fn new(generators: Vec<Perm>) -> Option<Self> {
-        let base = generators.iter().filter_map(|perm| perm.moved_cells().next()).min()?;
+        let base = generators
+            .iter()
+            .filter_map(|perm| perm.moved_cells().next())
+            .min()?;
         let identity = Perm::identity(generators[0].len());
         let mut places = vec![None; identity.len()];
         places[base] = Some(0);
         let carriers = vec![(identity.clone(), identity)];
-        let mut link = Self { generators, orbit: vec![base], carriers, places, checked: vec![0] };
+        let mut link = Self {
+            generators,
+            orbit: vec![base],
+            carriers,
+            places,
+            checked: vec![0],
+        };
         link.close_orbit();
         Some(link)
     }
@@ -62,7 +71,10 @@ impl Link {
     }
 
     fn next_schreier_generator(&mut self) -> Option<Perm> {
-        let place = self.checked.iter().position(|&done| done < self.generators.len())?;
+        let place = self
+            .checked
+            .iter()
+            .position(|&done| done < self.generators.len())?;
         self.checked[place] += 1;
         self.strip(self.generators[self.checked[place] - 1].then(&self.carriers[place].0))
     }
@@ -75,7 +87,10 @@ pub(crate) struct Chain {
 
 impl Chain {
     /// Gives up as soon as `keep_going` fails.
-    pub(crate) fn new<E>(moves: &[Perm], keep_going: impl Fn() -> Result<(), E>) -> Result<Self, E> {
+    pub(crate) fn new<E>(
+        moves: &[Perm],
+        keep_going: impl Fn() -> Result<(), E>,
+    ) -> Result<Self, E> {
         let hopeful = Self::from_random_elements(moves, 24);
         if hopeful.order() == upper_bound(moves) {
             return Ok(hopeful);
@@ -92,7 +107,10 @@ impl Chain {
 
     /// The order: exact below 2^53, and infinite past the range of a float.
     pub(crate) fn size(&self) -> f64 {
-        self.links.iter().map(|link| link.orbit.len() as f64).product()
+        self.links
+            .iter()
+            .map(|link| link.orbit.len() as f64)
+            .product()
     }
 
     pub(crate) fn contains(&self, perm: Perm) -> bool {
@@ -100,7 +118,9 @@ impl Chain {
     }
 
     fn holds_from(&self, depth: usize, perm: Perm) -> bool {
-        let rest = self.links[depth..].iter().try_fold(perm, |perm, link| link.strip(perm));
+        let rest = self.links[depth..]
+            .iter()
+            .try_fold(perm, |perm, link| link.strip(perm));
         rest.is_some_and(|rest| rest.moved_cells().next().is_none())
     }
 
@@ -111,7 +131,10 @@ impl Chain {
         let mut generators = moves.to_vec();
         while let Some(link) = Link::new(generators) {
             let elements = random_elements(&link.generators, &mut random);
-            generators = elements.take(count).filter_map(|element| link.strip(element)).collect();
+            generators = elements
+                .take(count)
+                .filter_map(|element| link.strip(element))
+                .collect();
             links.push(link);
         }
         Self { links }
@@ -143,7 +166,12 @@ impl Chain {
 
 /// Product replacement: a pool that keeps generating the group while its members are multiplied together.
 fn random_elements(generators: &[Perm], random: &mut Rng) -> impl Iterator<Item = Perm> {
-    let mut pool: Vec<Perm> = generators.iter().cycle().take(generators.len().max(8)).cloned().collect();
+    let mut pool: Vec<Perm> = generators
+        .iter()
+        .cycle()
+        .take(generators.len().max(8))
+        .cloned()
+        .collect();
     let mut product = pool[0].clone();
     let warm_up = 40 + 4 * pool.len();
     let steps = std::iter::repeat_with(move || {
@@ -166,11 +194,19 @@ fn upper_bound(moves: &[Perm]) -> BigUint {
     for perm in moves {
         let is_odd_on =
             |orbit: &Vec<usize>| is_odd(&orbit.iter().map(|&cell| perm[cell]).collect::<Vec<_>>());
-        let parities = orbits.iter().fold(0, |bits, orbit| bits << 1 | u128::from(is_odd_on(orbit)));
-        let reduced = basis.iter().fold(parities, |bits, known| bits.min(bits ^ known));
+        let parities = orbits
+            .iter()
+            .fold(0, |bits, orbit| bits << 1 | u128::from(is_odd_on(orbit)));
+        let reduced = basis
+            .iter()
+            .fold(parities, |bits, known| bits.min(bits ^ known));
         basis.extend((reduced != 0).then_some(reduced));
     }
-    orbits.iter().map(|orbit| factorial(orbit.len())).product::<BigUint>() >> (orbits.len() - basis.len())
+    orbits
+        .iter()
+        .map(|orbit| factorial(orbit.len()))
+        .product::<BigUint>()
+        >> (orbits.len() - basis.len())
 }
 
 #[cfg(test)]
@@ -206,7 +242,11 @@ mod tests {
         let swap = |a, b| Perm::swap(256, a, b);
         let pairs: Vec<_> = (0..128).map(|pair| swap(2 * pair, 2 * pair + 1)).collect();
         assert_eq!(chain(&pairs).order(), BigUint::from(1u8) << 128);
-        let wreath = [swap(0, 1), swap(0, 2).then(&swap(1, 3)), Perm::from_fn(256, |cell| (cell + 2) % 256)];
+        let wreath = [
+            swap(0, 1),
+            swap(0, 2).then(&swap(1, 3)),
+            Perm::from_fn(256, |cell| (cell + 2) % 256),
+        ];
         assert_eq!(chain(&wreath).order(), factorial(128) << 128);
     }
 }

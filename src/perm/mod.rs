@@ -42,7 +42,9 @@ impl Perm {
 
     /// The board after this move.
     pub(crate) fn apply(&self, before: &[u8]) -> Box<[u8]> {
-        self.iter().map(|&source| before[usize::from(source)]).collect()
+        self.iter()
+            .map(|&source| before[usize::from(source)])
+            .collect()
     }
 
     /// This move and then `next`. As functions on cells, that is `self ∘ next`.

@@ -4,14 +4,23 @@ use num_bigint::BigUint;
 
 /// For each item, how many later items are smaller: the digits of the rank, in the factorial base.
 fn digits(items: &[u8]) -> impl Iterator<Item = usize> {
-    (0..items.len()).map(|at| items[at + 1..].iter().filter(|&&later| later < items[at]).count())
+    (0..items.len()).map(|at| {
+        items[at + 1..]
+            .iter()
+            .filter(|&&later| later < items[at])
+            .count()
+    })
 }
 
 /// The permutation that has these digits, given last first.
 fn from_digits(cells: usize, mut next_digit: impl FnMut(usize) -> usize) -> Vec<u8> {
     let digits: Vec<usize> = (1..=cells).map(&mut next_digit).collect();
     let mut unused: Vec<u8> = (0..cells).map(|item| item as u8).collect();
-    digits.iter().rev().map(|&digit| unused.remove(digit)).collect()
+    digits
+        .iter()
+        .rev()
+        .map(|&digit| unused.remove(digit))
+        .collect()
 }
 
 /// The rank of distinct items by their relative order, in any type that is wide enough.
@@ -19,7 +28,9 @@ pub(crate) fn rank<T>(items: &[u8]) -> T
 where
     T: Default + std::ops::Mul<usize, Output = T> + std::ops::Add<usize, Output = T>,
 {
-    digits(items).zip((1..=items.len()).rev()).fold(T::default(), |rank, (digit, base)| rank * base + digit)
+    digits(items)
+        .zip((1..=items.len()).rev())
+        .fold(T::default(), |rank, (digit, base)| rank * base + digit)
 }
 
 /// The permutation of `0..cells` with this rank, which must be below `cells!`.
@@ -70,8 +81,9 @@ impl EightRanker {
                 + (b - less(a, b)) * 720
                 + c.saturating_sub(less(a, c) + less(b, c)) * 120
                 + d.saturating_sub(less(a, d) + less(b, d) + less(c, d)) * 24;
-            let second =
-                (less(b, a) + less(c, a) + less(d, a)) * 6 + (less(c, b) + less(d, b)) * 2 + less(d, c);
+            let second = (less(b, a) + less(c, a) + less(d, a)) * 6
+                + (less(c, b) + less(d, b)) * 2
+                + less(d, c);
             if set.count_ones() == 4 {
                 *half = [set << 16 | first, set << 16 | second];
             }
@@ -81,13 +93,17 @@ impl EightRanker {
 
     /// Eight tiles as octal digits, the first one lowest.
     pub(crate) fn pack(tiles: &[u8; 8]) -> u32 {
-        tiles.iter().rev().fold(0, |code, &tile| code << 3 | u32::from(tile))
+        tiles
+            .iter()
+            .rev()
+            .fold(0, |code, &tile| code << 3 | u32::from(tile))
     }
 
     /// The rank of packed tiles: [`EIGHT_FACTORIAL`] or more if a tile repeats.
     #[inline]
     pub(crate) fn rank(&self, packed: u32) -> usize {
-        let sum = self.halves[packed as usize & 0o7777][0] + self.halves[packed as usize >> 12 & 0o7777][1];
+        let sum = self.halves[packed as usize & 0o7777][0]
+            + self.halves[packed as usize >> 12 & 0o7777][1];
         (sum ^ 0xff << 16) as usize
     }
 }
@@ -101,7 +117,11 @@ mod tests {
     fn ranks_follow_dictionary_order() {
         let all: Vec<_> = (0..720).map(|index| unrank(index, 6)).collect();
         assert!(all.is_sorted_by(|a, b| a < b));
-        assert!(all.iter().enumerate().all(|(index, tiles)| rank::<usize>(tiles) == index));
+        assert!(
+            all.iter()
+                .enumerate()
+                .all(|(index, tiles)| rank::<usize>(tiles) == index)
+        );
     }
 
     #[test]
@@ -116,10 +136,15 @@ mod tests {
     fn the_lookup_equals_the_definition_on_every_list_of_eight() {
         let ranker = EightRanker::new();
         for index in 0..EIGHT_FACTORIAL {
-            assert_eq!(ranker.rank(EightRanker::pack(&unrank(index, 8).try_into().unwrap())), index);
+            assert_eq!(
+                ranker.rank(EightRanker::pack(&unrank(index, 8).try_into().unwrap())),
+                index
+            );
         }
         assert_eq!(
-            (0..1 << 24).filter(|&packed| ranker.rank(packed) < EIGHT_FACTORIAL).count(),
+            (0..1 << 24)
+                .filter(|&packed| ranker.rank(packed) < EIGHT_FACTORIAL)
+                .count(),
             EIGHT_FACTORIAL
         );
     }

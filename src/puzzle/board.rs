@@ -19,13 +19,24 @@ impl Board {
     /// The tiles of each row, left to right.
     pub fn rows(&self) -> Vec<Vec<&str>> {
         let name = |cell: usize| &*self.notation.names[usize::from(self.cells[cell])];
-        self.notation.rows.iter().map(|row| row.places().map(name).collect()).collect()
+        self.notation
+            .rows
+            .iter()
+            .map(|row| row.places().map(name).collect())
+            .collect()
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&self.rows().iter().map(|row| row.join(" ")).collect::<Vec<_>>().join(" / "))
+        f.pad(
+            &self
+                .rows()
+                .iter()
+                .map(|row| row.join(" "))
+                .collect::<Vec<_>>()
+                .join(" / "),
+        )
     }
 }
 

@@ -33,7 +33,12 @@ impl Puzzle {
         } else if let Some(cells) = size_after("lx:") {
             shifts("lx", checked(cells)?)
         } else if folded == "sicily1515" {
-            pictured(&folded, "1 2 3 4 / 5 6 7 8", Order::Rows, &["3412/7856", "2341/6785", "1374/5268"])
+            pictured(
+                &folded,
+                "1 2 3 4 / 5 6 7 8",
+                Order::Rows,
+                &["3412/7856", "2341/6785", "1374/5268"],
+            )
         } else if folded == "boj1682" {
             let after = ["8765/1234", "4123/5876", "1364/8275", "5234/8761"];
             pictured(&folded, "1 2 3 4 / 8 7 6 5", Order::Clockwise, &after)
@@ -51,7 +56,10 @@ fn numbers(range: impl Iterator<Item = usize>) -> Vec<String> {
 }
 
 fn step(name: impl ToString, cells: usize, source: impl Fn(usize) -> usize) -> Move {
-    Move { name: name.to_string(), perm: Perm::from_fn(cells, source) }
+    Move {
+        name: name.to_string(),
+        perm: Perm::from_fn(cells, source),
+    }
 }
 
 fn magic(columns: usize) -> Result<Puzzle> {
@@ -62,15 +70,28 @@ fn magic(columns: usize) -> Result<Puzzle> {
     let ring = [left, left + 1, columns + left + 1, columns + left];
     let moves = vec![
         step('A', cells, |cell| (cell + columns) % cells),
-        step('B', cells, |cell| cell / columns * columns + (cell + columns - 1) % columns),
-        step('C', cells, |cell| ring.iter().position(|&on| on == cell).map_or(cell, |at| ring[(at + 3) % 4])),
+        step('B', cells, |cell| {
+            cell / columns * columns + (cell + columns - 1) % columns
+        }),
+        step('C', cells, |cell| {
+            ring.iter()
+                .position(|&on| on == cell)
+                .map_or(cell, |at| ring[(at + 3) % 4])
+        }),
     ];
-    Ok(Puzzle::new(&format!("magic:2x{columns}"), start, Order::Clockwise, moves))
+    Ok(Puzzle::new(
+        &format!("magic:2x{columns}"),
+        start,
+        Order::Clockwise,
+        moves,
+    ))
 }
 
 fn pancake(cells: usize) -> Result<Puzzle> {
     let flip = |count: usize| {
-        step(format!("F{count}"), cells, |cell| if cell < count { count - 1 - cell } else { cell })
+        step(format!("F{count}"), cells, |cell| {
+            if cell < count { count - 1 - cell } else { cell }
+        })
     };
     one_row("pancake", cells, (2..=cells).map(flip).collect())
 }
@@ -88,7 +109,12 @@ fn shifts(family: &str, cells: usize) -> Result<Puzzle> {
 
 fn one_row(family: &str, cells: usize, moves: Vec<Move>) -> Result<Puzzle> {
     let start = Notation::board_of_tiles(&numbers(1..=cells))?;
-    Ok(Puzzle::new(&format!("{family}:{cells}"), start, Order::Rows, moves))
+    Ok(Puzzle::new(
+        &format!("{family}:{cells}"),
+        start,
+        Order::Rows,
+        moves,
+    ))
 }
 
 /// A puzzle whose moves A, B, … are given as the boards that they make of the start.
@@ -96,7 +122,10 @@ fn pictured(name: &str, start: &str, order: Order, after: &[&str]) -> Result<Puz
     let start = Notation::board_of_tiles(&words(start))?;
     let moves = ('A'..).zip(after).map(|(name, board)| {
         let perm = Perm::between(&start.cells, &start.notation.parse(&words(board), order)?);
-        Ok(Move { name: name.into(), perm })
+        Ok(Move {
+            name: name.into(),
+            perm,
+        })
     });
     let moves = moves.collect::<Result<_>>()?;
     Ok(Puzzle::new(name, start, order, moves))

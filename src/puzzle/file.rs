@@ -16,12 +16,17 @@ impl Puzzle {
     /// a `.tws` file gets [`Metric::Powers`], as in twsearch, and any other [`Metric::Given`].
     pub fn load(name_or_path: impl AsRef<Path>, metric: Option<Metric>) -> Result<Self> {
         let path = name_or_path.as_ref();
-        let has_extension = |wanted| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted));
+        let has_extension = |wanted| {
+            path.extension()
+                .is_some_and(|found| found.eq_ignore_ascii_case(wanted))
+        };
         let stem = shortened(path.file_stem().unwrap_or_default().as_encoded_bytes(), 100);
         if has_extension("tws") {
-            parse(&read(path)?, &stem, tws_file::parse)?.with_metric(metric.unwrap_or(Metric::Powers))
+            parse(&read(path)?, &stem, tws_file::parse)?
+                .with_metric(metric.unwrap_or(Metric::Powers))
         } else if has_extension("toml") {
-            parse(&read(path)?, &stem, toml_file::parse)?.with_metric(metric.unwrap_or(Metric::Given))
+            parse(&read(path)?, &stem, toml_file::parse)?
+                .with_metric(metric.unwrap_or(Metric::Given))
         } else {
             Self::named(&path.to_string_lossy())?.with_metric(metric.unwrap_or(Metric::Given))
         }
@@ -49,9 +54,13 @@ impl Puzzle {
 }
 
 fn read(path: &Path) -> Result<String> {
-    let mut file = File::open(path).map_err(Error::Read)?.take(MAX_FILE_BYTES + 1);
+    let mut file = File::open(path)
+        .map_err(Error::Read)?
+        .take(MAX_FILE_BYTES + 1);
     let mut bytes = Vec::new();
-    decoded(&mut file).read_to_end(&mut bytes).map_err(Error::Read)?;
+    decoded(&mut file)
+        .read_to_end(&mut bytes)
+        .map_err(Error::Read)?;
     if file.limit() == 0 {
         refuse!("the file is larger than the limit of 4 MiB");
     }
@@ -59,13 +68,27 @@ fn read(path: &Path) -> Result<String> {
 }
 
 /// Runs a format's parser on text whose lines end in a line feed, and quotes the line of an error.
-fn parse(text: &str, default_name: &str, format: fn(&str, &str) -> Result<Puzzle>) -> Result<Puzzle> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+fn parse(
+    text: &str,
+    default_name: &str,
+    format: fn(&str, &str) -> Result<Puzzle>,
+) -> Result<Puzzle> {
+    let text = text
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
     let text = text.trim_end_matches(['\x1a', '\n']);
     format(text, default_name).map_err(|mut error| {
-        if let Error::Invalid { line: Some(line), excerpt, .. } = &mut error {
-            *excerpt =
-                text.lines().nth(*line as usize - 1).map(|line| shortened(line.replace('\t', " "), 100));
+        if let Error::Invalid {
+            line: Some(line),
+            excerpt,
+            ..
+        } = &mut error
+        {
+            *excerpt = text
+                .lines()
+                .nth(*line as usize - 1)
+                .map(|line| shortened(line.replace('\t', " "), 100));
         }
         error
     })

@@ -30,8 +30,12 @@ impl Puzzle {
     /// # Ok::<(), magicboard::Error>(())
     /// ```
     pub fn with_metric(self, metric: Metric) -> Result<Self> {
-        let blame = |error| Error::invalid(format!("with the moves that the metric derives, {error}"));
-        Ok(Self { moves: self.derive_moves(metric).map_err(blame)?.into(), ..self })
+        let blame =
+            |error| Error::invalid(format!("with the moves that the metric derives, {error}"));
+        Ok(Self {
+            moves: self.derive_moves(metric).map_err(blame)?.into(),
+            ..self
+        })
     }
 
     fn derive_moves(&self, metric: Metric) -> Result<Vec<moves::Move>> {
@@ -43,14 +47,18 @@ impl Puzzle {
                 Metric::Inverses if order > 2 => vec![(order - 1, base.perm.inverse())],
                 Metric::Powers => {
                     moves::check_count(order - 1)?;
-                    let powers =
-                        std::iter::successors(Some(base.perm.clone()), |power| Some(power.then(&base.perm)));
+                    let powers = std::iter::successors(Some(base.perm.clone()), |power| {
+                        Some(power.then(&base.perm))
+                    });
                     (2..order).zip(powers.skip(1)).collect()
                 }
                 _ => Vec::new(),
             };
             moves::push(&mut all, &base.name, base.perm.clone())?;
-            for (exponent, perm) in derived.into_iter().filter(|(_, perm)| known.insert(perm.clone())) {
+            for (exponent, perm) in derived
+                .into_iter()
+                .filter(|(_, perm)| known.insert(perm.clone()))
+            {
                 let name = match order - exponent {
                     1 => format!("{}'", base.name),
                     back if back < exponent => format!("{}{back}'", base.name),
@@ -65,7 +73,13 @@ impl Puzzle {
 
 /// The least common multiple of the cycles' lengths, which on 256 cells is below 2^53.
 fn order_of(perm: &Perm) -> u64 {
-    perm.cycles().iter().map(|cycle| cycle.len() as u64).fold(1, |order, length| {
-        order * (1..length).find(|factor| (order * factor).is_multiple_of(length)).unwrap_or(length)
-    })
+    perm.cycles()
+        .iter()
+        .map(|cycle| cycle.len() as u64)
+        .fold(1, |order, length| {
+            order
+                * (1..length)
+                    .find(|factor| (order * factor).is_multiple_of(length))
+                    .unwrap_or(length)
+        })
 }

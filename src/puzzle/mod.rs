@@ -54,7 +54,13 @@ impl Puzzle {
 
     fn new(name: &str, start: Board, order: Order, moves: Vec<Move>) -> Self {
         let moves: Arc<[Move]> = moves.into();
-        Self { name: name.into(), start, order, listed: moves.clone(), moves }
+        Self {
+            name: name.into(),
+            start,
+            order,
+            listed: moves.clone(),
+            moves,
+        }
     }
 
     /// What the puzzle is called.
@@ -98,19 +104,23 @@ impl Puzzle {
     pub fn read_boards(&self, input: impl std::io::Read) -> impl Iterator<Item = Result<Board>> {
         let mut tokens = Some(Tokens::new(decoded(input)));
         std::iter::from_fn(move || {
-            let line = tokens.as_mut()?.next_line().inspect_err(|_| tokens = None).transpose()?;
-            Some(
-                line.and_then(|Line { number, words }| {
-                    self.board_from_words(&words?).map_err(|e| e.at(number))
-                }),
-            )
+            let line = tokens
+                .as_mut()?
+                .next_line()
+                .inspect_err(|_| tokens = None)
+                .transpose()?;
+            Some(line.and_then(|Line { number, words }| {
+                self.board_from_words(&words?).map_err(|e| e.at(number))
+            }))
         })
     }
 
     /// Reads moves, with or without spaces. Lower case stands for upper where that is unambiguous.
     pub fn parse_moves(&self, text: &str) -> Result<Sequence> {
-        let steps: Result<Vec<_>> =
-            words(text).iter().map(|word| moves::parse_word(&self.moves, word)).collect();
+        let steps: Result<Vec<_>> = words(text)
+            .iter()
+            .map(|word| moves::parse_word(&self.moves, word))
+            .collect();
         Ok(self.sequence(steps?.concat()))
     }
 
@@ -123,15 +133,22 @@ impl Puzzle {
     /// What each of `moves` does in turn, beginning with `board`.
     pub fn trace(&self, board: &Board, moves: &Sequence) -> Result<impl Iterator<Item = Step>> {
         self.check_owns(board, Some(moves))?;
-        Ok(moves.names().zip(moves.perms()).scan(board.clone(), |board, (name, perm)| {
-            board.cells = perm.apply(&board.cells);
-            let moved = board
-                .notation
-                .rows
-                .iter()
-                .map(|row| row.places().map(|cell| perm.image(cell) != cell).collect());
-            Some(Step { name: name.into(), board: board.clone(), moved: moved.collect() })
-        }))
+        Ok(moves
+            .names()
+            .zip(moves.perms())
+            .scan(board.clone(), |board, (name, perm)| {
+                board.cells = perm.apply(&board.cells);
+                let moved = board
+                    .notation
+                    .rows
+                    .iter()
+                    .map(|row| row.places().map(|cell| perm.image(cell) != cell).collect());
+                Some(Step {
+                    name: name.into(),
+                    board: board.clone(),
+                    moved: moved.collect(),
+                })
+            }))
     }
 
     /// The board's Cantor rank: its place in dictionary order, from 0.
@@ -147,7 +164,9 @@ impl Puzzle {
     pub fn rank(&self, board: &Board) -> Result<BigUint> {
         self.check_owns(board, None)?;
         self.check_rankable()?;
-        Ok(rank::rank(&self.order.listing(self.cells()).apply(&board.cells)))
+        Ok(rank::rank(
+            &self.order.listing(self.cells()).apply(&board.cells),
+        ))
     }
 
     /// The board with this Cantor rank.
@@ -157,7 +176,11 @@ impl Puzzle {
         if *rank >= boards {
             refuse!("ranks on this puzzle run from 0 to {}", boards - 1u8);
         }
-        Ok(self.board(self.order.listing(self.cells()).apply(&rank::unrank_big(rank.clone(), self.cells()))))
+        Ok(self.board(
+            self.order
+                .listing(self.cells())
+                .apply(&rank::unrank_big(rank.clone(), self.cells())),
+        ))
     }
 
     /// Reads a rank, and gives its board.
@@ -191,22 +214,33 @@ impl Puzzle {
     }
 
     pub(crate) fn board(&self, cells: impl Into<Box<[u8]>>) -> Board {
-        Board { notation: self.start.notation.clone(), cells: cells.into() }
+        Board {
+            notation: self.start.notation.clone(),
+            cells: cells.into(),
+        }
     }
 
     pub(crate) fn starting_at(&self, cells: &[u8]) -> Self {
-        Self { start: self.board(cells), ..self.clone() }
+        Self {
+            start: self.board(cells),
+            ..self.clone()
+        }
     }
 
     pub(crate) fn sequence(&self, steps: Vec<usize>) -> Sequence {
-        Sequence { moves: self.moves.clone(), steps }
+        Sequence {
+            moves: self.moves.clone(),
+            steps,
+        }
     }
 
     pub(crate) fn check_owns(&self, board: &Board, moves: Option<&Sequence>) -> Result<()> {
         if board.notation != self.start.notation {
             refuse!("the board belongs to another puzzle");
         }
-        if moves.is_some_and(|moves| !Arc::ptr_eq(&moves.moves, &self.moves) && moves.moves != self.moves) {
+        if moves.is_some_and(|moves| {
+            !Arc::ptr_eq(&moves.moves, &self.moves) && moves.moves != self.moves
+        }) {
             refuse!("the moves belong to another puzzle");
         }
         Ok(())

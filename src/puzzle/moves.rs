@@ -17,10 +17,16 @@ pub(crate) struct Move {
 
 /// Adds a move, if its name is legal and new and there is room.
 pub(super) fn push(moves: &mut Vec<Move>, name: &str, perm: Perm) -> Result<()> {
-    let is_legal = |name: &str| name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '\'');
+    let is_legal = |name: &str| {
+        name.chars()
+            .all(|c| c.is_alphanumeric() || c == '_' || c == '\'')
+    };
     let name = match &words(name)[..] {
         [name] if is_legal(name) && name.len() <= MAX_TOKEN_BYTES => name.clone(),
-        _ => refuse!("{} is not a move name: use letters, digits, _ and '", quoted(name)),
+        _ => refuse!(
+            "{} is not a move name: use letters, digits, _ and '",
+            quoted(name)
+        ),
     };
     if moves.iter().any(|known| known.name == name) {
         refuse!("two moves are named {}", quoted(name));
@@ -32,7 +38,10 @@ pub(super) fn push(moves: &mut Vec<Move>, name: &str, perm: Perm) -> Result<()> 
 
 pub(super) fn check_count(moves: u64) -> Result<()> {
     if moves > Puzzle::MAX_MOVES as u64 {
-        refuse!("the puzzle has more than the limit of {} moves", Puzzle::MAX_MOVES);
+        refuse!(
+            "the puzzle has more than the limit of {} moves",
+            Puzzle::MAX_MOVES
+        );
     }
     Ok(())
 }
@@ -43,10 +52,13 @@ pub(super) fn parse_word(moves: &[Move], word: &str) -> Result<Vec<usize>> {
     for is_same in [<[u8]>::eq, <[u8]>::eq_ignore_ascii_case] {
         let fits = |at: usize, step: &usize| {
             let name = moves[*step].name.as_bytes();
-            word.as_bytes().get(at..at + name.len()).is_some_and(|part| is_same(part, name))
+            word.as_bytes()
+                .get(at..at + name.len())
+                .is_some_and(|part| is_same(part, name))
         };
-        let whole: Vec<_> =
-            (0..moves.len()).filter(|step| moves[*step].name.len() == word.len() && fits(0, step)).collect();
+        let whole: Vec<_> = (0..moves.len())
+            .filter(|step| moves[*step].name.len() == word.len() && fits(0, step))
+            .collect();
         if whole.len() == 1 {
             return Ok(whole);
         }
@@ -72,11 +84,24 @@ pub(super) fn parse_word(moves: &[Move], word: &str) -> Result<Vec<usize>> {
                 steps.reverse();
                 return Ok(steps);
             }
-            _ => refuse!("{} can be read in two ways: use the exact names, with spaces", quoted(word)),
+            _ => refuse!(
+                "{} can be read in two ways: use the exact names, with spaces",
+                quoted(word)
+            ),
         }
     }
-    let names = shortened(moves.iter().map(|step| &*step.name).collect::<Vec<_>>().join(" "), 200);
-    refuse!("no move fits {}; the moves are {names}", quoted(&word.as_bytes()[stuck_at..]))
+    let names = shortened(
+        moves
+            .iter()
+            .map(|step| &*step.name)
+            .collect::<Vec<_>>()
+            .join(" "),
+        200,
+    );
+    refuse!(
+        "no move fits {}; the moves are {names}",
+        quoted(&word.as_bytes()[stuck_at..])
+    )
 }
 
 /// One move along a way, for drawing.
@@ -120,7 +145,8 @@ impl Sequence {
     }
 
     pub(crate) fn applied_to(&self, cells: &[u8]) -> Box<[u8]> {
-        self.perms().fold(cells.into(), |cells, perm| perm.apply(&cells))
+        self.perms()
+            .fold(cells.into(), |cells, perm| perm.apply(&cells))
     }
 
     pub(crate) fn is_compact(&self) -> bool {

@@ -40,7 +40,12 @@ struct Source<'a>(&'a str);
 
 impl Source<'_> {
     fn line_at(&self, offset: usize) -> u64 {
-        1 + self.0.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u64
+        1 + self
+            .0
+            .bytes()
+            .take(offset)
+            .filter(|&byte| byte == b'\n')
+            .count() as u64
     }
 
     fn deserialize<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
@@ -58,32 +63,55 @@ impl Source<'_> {
 
 pub(super) fn parse(text: &str, default_name: &str) -> Result<Puzzle> {
     let source = Source(text);
-    if let Some(format) = source.deserialize::<Version>()?.format.filter(|format| *format.get_ref() != 1) {
+    if let Some(format) = source
+        .deserialize::<Version>()?
+        .format
+        .filter(|format| *format.get_ref() != 1)
+    {
         refuse!(source.line_at(format.span().start) => "format {format} is unknown: this version reads format 1");
     }
     let file: PuzzleFile = source.deserialize()?;
-    let name = match file.name.as_ref().filter(|name| !name.get_ref().trim().is_empty()) {
-        Some(name) => source
-            .with(name, |name| Ok(shortened(well_encoded(name)?.replace(char::is_whitespace, " "), 100)))?,
+    let name = match file
+        .name
+        .as_ref()
+        .filter(|name| !name.get_ref().trim().is_empty())
+    {
+        Some(name) => source.with(name, |name| {
+            Ok(shortened(
+                well_encoded(name)?.replace(char::is_whitespace, " "),
+                100,
+            ))
+        })?,
         None => default_name.into(),
     };
     let start = source.with(&file.start, |start| parse_start(start))?;
     let order = match &file.reading {
-        Some(reading) => source.with(reading, |&order| start.notation.check_order(order).map(|()| order))?,
+        Some(reading) => source.with(reading, |&order| {
+            start.notation.check_order(order).map(|()| order)
+        })?,
         None => Order::Rows,
     };
     let mut list = Vec::new();
-    for MoveTable { name, board, cycles } in &file.moves {
+    for MoveTable {
+        name,
+        board,
+        cycles,
+    } in &file.moves
+    {
         let perm = match (board, cycles) {
-            (Some(board), None) => source.with(board, |board| parse_picture(board, &start, order))?,
-            (None, Some(cycles)) => {
-                source.with(cycles, |cycles| parse_cycles(cycles, start.cells.len(), order))?
+            (Some(board), None) => {
+                source.with(board, |board| parse_picture(board, &start, order))?
             }
+            (None, Some(cycles)) => source.with(cycles, |cycles| {
+                parse_cycles(cycles, start.cells.len(), order)
+            })?,
             _ => {
                 refuse!(source.line_at(name.span().start) => "a move needs either `board` or `cycles`, and not both")
             }
         };
-        source.with(name, |name| moves::push(&mut list, well_encoded(name)?, perm))?;
+        source.with(name, |name| {
+            moves::push(&mut list, well_encoded(name)?, perm)
+        })?;
     }
     if list.is_empty() {
         refuse!(source.line_at(text.len()) => "the puzzle has no moves: add a [[move]] table");
@@ -107,7 +135,10 @@ fn parse_picture(text: &str, start: &Board, order: Order) -> Result<Perm> {
     if start.notation.names.len() < start.cells.len() {
         refuse!("with identical tiles a `board` does not say which went where: use `cycles`");
     }
-    Ok(Perm::between(&start.cells, &start.notation.parse(&words(text), order)?))
+    Ok(Perm::between(
+        &start.cells,
+        &start.notation.parse(&words(text), order)?,
+    ))
 }
 
 fn parse_cycles(text: &str, cells: usize, order: Order) -> Result<Perm> {
@@ -116,16 +147,27 @@ fn parse_cycles(text: &str, cells: usize, order: Order) -> Result<Perm> {
     let mut sources = vec![None; cells];
     let mut rest = spaced.as_str();
     while !rest.is_empty() {
-        let Some((cycle, after)) = rest.strip_prefix('(').and_then(|rest| rest.split_once(')')) else {
+        let Some((cycle, after)) = rest.strip_prefix('(').and_then(|rest| rest.split_once(')'))
+        else {
             refuse!("cycles look like (1 2 3)(4 5), not {}", quoted(rest));
         };
-        let cell = |word: &str| match natural(word).filter(|number| (1..=cells as u64).contains(number)) {
-            Some(number) => Ok(number as usize - 1),
-            None => refuse!("{} is not a cell: cells are numbered from 1 to {cells}", quoted(word)),
-        };
-        let cycle = cycle.split_whitespace().map(cell).collect::<Result<Vec<_>>>()?;
+        let cell =
+            |word: &str| match natural(word).filter(|number| (1..=cells as u64).contains(number)) {
+                Some(number) => Ok(number as usize - 1),
+                None => refuse!(
+                    "{} is not a cell: cells are numbered from 1 to {cells}",
+                    quoted(word)
+                ),
+            };
+        let cycle = cycle
+            .split_whitespace()
+            .map(cell)
+            .collect::<Result<Vec<_>>>()?;
         for (&from, &to) in cycle.iter().zip(cycle.iter().cycle().skip(1)) {
-            if sources[listing.image(to)].replace(listing.image(from)).is_some() {
+            if sources[listing.image(to)]
+                .replace(listing.image(from))
+                .is_some()
+            {
                 refuse!("cell {} appears twice in the cycles", to + 1);
             }
         }

@@ -23,24 +23,38 @@ enum Block {
 }
 
 pub(super) fn parse(text: &str, default_name: &str) -> Result<Puzzle> {
-    let uncommented = text.lines().map(|line| words(line.split('#').next().unwrap_or_default()));
-    let mut lines = (1..).zip(uncommented).filter(|(_, words)| !words.is_empty());
-    let (mut name, mut sets, mut start, mut list) = (default_name.to_string(), Vec::new(), None, Vec::new());
+    let uncommented = text
+        .lines()
+        .map(|line| words(line.split('#').next().unwrap_or_default()));
+    let mut lines = (1..)
+        .zip(uncommented)
+        .filter(|(_, words)| !words.is_empty());
+    let (mut name, mut sets, mut start, mut list) =
+        (default_name.to_string(), Vec::new(), None, Vec::new());
     let mut last_line = 1;
     while let Some((line, words)) = lines.next() {
         last_line = line;
         match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["Name", _, ..] => name = shortened(words[1..].join(" "), 100),
-            ["Set", ..] if start.is_some() => refuse!(line => "every `Set` must come before `Solved`"),
+            ["Set", ..] if start.is_some() => {
+                refuse!(line => "every `Set` must come before `Solved`")
+            }
             ["Set", name, count, orientations] => {
                 push_set(&mut sets, name, count, orientations).map_err(|error| error.at(line))?;
             }
             ["Solved"] if sets.is_empty() => refuse!(line => "`Solved` needs a `Set` before it"),
             ["Solved"] if start.is_some() => refuse!(line => "`Solved` is given twice"),
             ["Solved"] => {
-                start = Some(Notation::board_of_sets(&block(&mut lines, line, &sets, Block::Solved)?))
+                start = Some(Notation::board_of_sets(&block(
+                    &mut lines,
+                    line,
+                    &sets,
+                    Block::Solved,
+                )?))
             }
-            ["Move", _] if start.is_none() => refuse!(line => "`Solved` must come before the first `Move`"),
+            ["Move", _] if start.is_none() => {
+                refuse!(line => "`Solved` must come before the first `Move`")
+            }
             ["Move", name] => {
                 let perm = permutation(&block(&mut lines, line, &sets, Block::Move)?);
                 if !is_rotation(name) {
@@ -70,7 +84,11 @@ fn push_set(sets: &mut Vec<Set>, name: &str, count: &str, orientations: &str) ->
     if sets.iter().any(|set| set.name == name) {
         refuse!("two sets are named {}", quoted(name));
     }
-    sets.push(Set { name: name.into(), count: size(count)?, orientations: size(orientations)? });
+    sets.push(Set {
+        name: name.into(),
+        count: size(count)?,
+        orientations: size(orientations)?,
+    });
     check_cells(sets.iter().map(|set| set.count * set.orientations).sum())
 }
 
@@ -91,11 +109,12 @@ fn block(
     let mut current: Option<(usize, usize)> = None;
     for (line, words) in lines {
         let named = sets.iter().position(|set| words == [&*set.name]);
-        let is_numbers =
-            named.is_none() && words[0].starts_with(|c: char| c.is_ascii_digit() || "?-".contains(c));
+        let is_numbers = named.is_none()
+            && words[0].starts_with(|c: char| c.is_ascii_digit() || "?-".contains(c));
         match (current, named) {
             (Some((set, seen @ 0..2)), _) if is_numbers => {
-                read_numbers(&mut rows[set], &words, seen == 1, kind).map_err(|error| error.at(line))?;
+                read_numbers(&mut rows[set], &words, seen == 1, kind)
+                    .map_err(|error| error.at(line))?;
                 current = Some((set, seen + 1));
             }
             _ if is_numbers => refuse!(line => "expected a set's name or `End`, not more numbers"),
@@ -113,7 +132,12 @@ fn block(
     refuse!(opening => "this block has no `End`")
 }
 
-fn read_numbers(row: &mut PieceSet, words: &[String], are_orientations: bool, kind: Block) -> Result<()> {
+fn read_numbers(
+    row: &mut PieceSet,
+    words: &[String],
+    are_orientations: bool,
+    kind: Block,
+) -> Result<()> {
     let count = row.pieces.len();
     if words.len() != count {
         refuse!(
@@ -131,7 +155,12 @@ fn read_numbers(row: &mut PieceSet, words: &[String], are_orientations: bool, ki
         let number = match natural(word).filter(|number| range.contains(number)) {
             Some(number) => number as usize,
             None if word == "?" => refuse!("the wildcard `?` is not supported"),
-            None => refuse!("{} is not {what} from {} to {}", quoted(word), range.start(), range.end()),
+            None => refuse!(
+                "{} is not {what} from {} to {}",
+                quoted(word),
+                range.start(),
+                range.end()
+            ),
         };
         if are_orientations {
             row.pieces[at].1 = number;
@@ -147,11 +176,17 @@ fn read_numbers(row: &mut PieceSet, words: &[String], are_orientations: bool, ki
 /// A move as a permutation of cells. The format gives each twist at the place that the piece leaves.
 fn permutation(rows: &[PieceSet]) -> Perm {
     let mut sources = Vec::new();
-    for PieceSet { orientations: sides, pieces } in rows {
+    for PieceSet {
+        orientations: sides,
+        pieces,
+    } in rows
+    {
         let first = sources.len();
         for &(number, _) in pieces {
             let twist = pieces[number - 1].1;
-            sources.extend((0..*sides).map(|side| first + (number - 1) * sides + (side + twist) % sides));
+            sources.extend(
+                (0..*sides).map(|side| first + (number - 1) * sides + (side + twist) % sides),
+            );
         }
     }
     Perm::from_fn(sources.len(), |cell| sources[cell])
@@ -159,7 +194,10 @@ fn permutation(rows: &[PieceSet]) -> Perm {
 
 /// Whether the move turns the whole puzzle, by twsearch's naming rule.
 fn is_rotation(name: &str) -> bool {
-    let is_face = |face: &str| !face.is_empty() && face.chars().all(|c| c.is_ascii_uppercase() || c == '_');
-    matches!(name.strip_suffix(['2', '\'']).unwrap_or(name), "x" | "y" | "z")
-        || name.strip_suffix('v').is_some_and(is_face)
+    let is_face =
+        |face: &str| !face.is_empty() && face.chars().all(|c| c.is_ascii_uppercase() || c == '_');
+    matches!(
+        name.strip_suffix(['2', '\'']).unwrap_or(name),
+        "x" | "y" | "z"
+    ) || name.strip_suffix('v').is_some_and(is_face)
 }

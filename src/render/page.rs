@@ -29,15 +29,19 @@ pub fn page(puzzle: &Puzzle, answer: Option<&Sequence>, budget: &Budget) -> Resu
     let meter = Meter::new(budget);
     let (mut tree, mut counts) = (None, None);
     if Chain::new(&puzzle.perms(), || meter.check())?.order() <= MOST_PERMUTATIONS.into() {
-        tree = Some(with_width!(puzzle.cells(), |N| search_tree::<N>(puzzle, &meter)?));
+        tree = Some(with_width!(puzzle.cells(), |N| search_tree::<N>(
+            puzzle, &meter
+        )?));
         counts = Some(Census::take(puzzle, CensusOptions::default(), &Budget::default())?.counts);
     }
     let notation = puzzle.notation();
     let rows = notation.rows.iter().map(|row| {
         json!({ "cells": row.places().collect::<Vec<_>>(), "sides": row.orientations, "labels": [row.labels.start, row.labels.end] })
     });
-    let moves =
-        puzzle.move_names().zip(puzzle.perms()).map(|(name, perm)| json!({ "name": name, "sources": *perm }));
+    let moves = puzzle
+        .move_names()
+        .zip(puzzle.perms())
+        .map(|(name, perm)| json!({ "name": name, "sources": *perm }));
     let data = json!({
         "name": puzzle.name(),
         "tiles": notation.names,
@@ -52,7 +56,13 @@ pub fn page(puzzle: &Puzzle, answer: Option<&Sequence>, budget: &Budget) -> Resu
         "answer": answer.map(|moves| &moves.steps),
     });
     // Joined, the modules share one scope, so the imports at the top of each can go.
-    let script = SCRIPTS.map(|source| source.rsplit_once(".js\";").map_or(source, |(_, body)| body)).concat();
+    let script = SCRIPTS
+        .map(|source| {
+            source
+                .rsplit_once(".js\";")
+                .map_or(source, |(_, body)| body)
+        })
+        .concat();
     let fill = |name: &str| match name {
         "title" => escaped(puzzle.name()),
         "style" => format!("<style>\n{}</style>", include_str!("page/page.css")),
@@ -62,14 +72,26 @@ pub fn page(puzzle: &Puzzle, answer: Option<&Sequence>, budget: &Budget) -> Resu
     };
     // One pass, so that a name that looks like a slot is not filled in turn.
     let parts = include_str!("page/page.html").split("%%").enumerate();
-    Ok(parts.map(|(index, part)| if index % 2 == 0 { part.into() } else { fill(part) }).collect())
+    Ok(parts
+        .map(|(index, part)| {
+            if index % 2 == 0 {
+                part.into()
+            } else {
+                fill(part)
+            }
+        })
+        .collect())
 }
 
 /// Every permutation in the order of its first shortest sequence: for each, a letter for each move that
 /// first reaches a later one, and then a space.
 fn search_tree<const N: usize>(puzzle: &Puzzle, meter: &Meter) -> Result<String> {
     let moves = puzzle.move_names().len();
-    let mut ball = Ball::<N>::new(pack(&[]), Grammar::new(&puzzle.perms(), 0, meter.backend)?, meter)?;
+    let mut ball = Ball::<N>::new(
+        pack(&[]),
+        Grammar::new(&puzzle.perms(), 0, meter.backend)?,
+        meter,
+    )?;
     while !ball.is_complete() {
         ball.grow(meter)?;
     }

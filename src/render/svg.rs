@@ -17,7 +17,10 @@ text{font-family:system-ui,'Segoe UI','Noto Sans',sans-serif;fill:#23201c}\
 
 /// Makes text safe between tags and in attributes, in SVG and HTML alike.
 pub(super) fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }
 
 /// About how wide bold text is, in pixels.
@@ -26,11 +29,19 @@ pub(super) fn width_of(text: &str, font_size: f64) -> f64 {
 }
 
 pub(super) fn text(x: f64, y: f64, class: &str, text: &str) -> String {
-    format!("<text x=\"{x:.1}\" y=\"{y:.1}\" class=\"{class}\">{}</text>\n", escaped(text))
+    format!(
+        "<text x=\"{x:.1}\" y=\"{y:.1}\" class=\"{class}\">{}</text>\n",
+        escaped(text)
+    )
 }
 
 /// `inside` is markup, such as a tooltip.
-pub(super) fn rect([x, y, width, height]: [f64; 4], radius: f64, class: &str, inside: &str) -> String {
+pub(super) fn rect(
+    [x, y, width, height]: [f64; 4],
+    radius: f64,
+    class: &str,
+    inside: &str,
+) -> String {
     format!(
         "<rect x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.2}\" height=\"{height:.1}\" rx=\"{radius}\" class=\"{class}\">{inside}</rect>\n"
     )
@@ -38,7 +49,9 @@ pub(super) fn rect([x, y, width, height]: [f64; 4], radius: f64, class: &str, in
 
 /// A whole picture, widened if its heading needs it.
 pub(super) fn document(width: f64, height: f64, title: &str, note: &str, body: &str) -> String {
-    let width = width.max(width_of(title, 17.0).max(width_of(note, 10.5)) + 2.0 * MARGIN).ceil();
+    let width = width
+        .max(width_of(title, 17.0).max(width_of(note, 10.5)) + 2.0 * MARGIN)
+        .ceil();
     let heading = text(MARGIN, 34.0, "title", title) + &text(MARGIN, 54.0, "note", note);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\">\n\

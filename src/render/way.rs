@@ -15,23 +15,32 @@ const LINE_WIDTH: f64 = 720.0;
 pub fn way(puzzle: &Puzzle, from: &Board, moves: &Sequence) -> Result<String> {
     let steps = puzzle.trace(from, moves)?;
     let widest = |names: &mut dyn Iterator<Item = &str>| {
-        names.map(|name| svg::width_of(name, 15.0)).fold(0.0, f64::max)
+        names
+            .map(|name| svg::width_of(name, 15.0))
+            .fold(0.0, f64::max)
     };
-    let tile_width = TILE_HEIGHT.max(widest(&mut puzzle.notation().names.iter().map(String::as_str)) + 10.0);
+    let tile_width =
+        TILE_HEIGHT.max(widest(&mut puzzle.notation().names.iter().map(String::as_str)) + 10.0);
     let rows = from.rows();
-    let board_width = rows.iter().map(Vec::len).max().unwrap_or(0) as f64 * (tile_width + GAP) - GAP;
+    let board_width =
+        rows.iter().map(Vec::len).max().unwrap_or(0) as f64 * (tile_width + GAP) - GAP;
     let across = board_width.max(widest(&mut moves.names()) + 40.0) + BOARD_GAP;
     let down = CAPTION_HEIGHT + rows.len() as f64 * (TILE_HEIGHT + GAP) + 16.0;
     let per_line = ((LINE_WIDTH / across) as usize).clamp(1, moves.len() + 1);
 
-    let frames =
-        steps.zip(1..).map(|(step, number)| (format!("{number}. {}", step.name), step.board, step.moved));
+    let frames = steps
+        .zip(1..)
+        .map(|(step, number)| (format!("{number}. {}", step.name), step.board, step.moved));
     let mut body = String::new();
-    for (index, (caption, board, moved)) in
-        [("start".into(), from.clone(), Vec::new())].into_iter().chain(frames).enumerate()
+    for (index, (caption, board, moved)) in [("start".into(), from.clone(), Vec::new())]
+        .into_iter()
+        .chain(frames)
+        .enumerate()
     {
-        let (left, top) =
-            (MARGIN + (index % per_line) as f64 * across, TOP + (index / per_line) as f64 * down);
+        let (left, top) = (
+            MARGIN + (index % per_line) as f64 * across,
+            TOP + (index / per_line) as f64 * down,
+        );
         body += &svg::text(left, top + 14.0, "move", &caption);
         for (row, tiles) in board.rows().iter().enumerate() {
             for (column, tile) in tiles.iter().enumerate() {
@@ -40,8 +49,11 @@ pub fn way(puzzle: &Puzzle, from: &Board, moves: &Sequence) -> Result<String> {
                     top + CAPTION_HEIGHT + row as f64 * (TILE_HEIGHT + GAP),
                 );
                 let has_moved = moved.get(row).is_some_and(|row| row[column]);
-                let (back, face) =
-                    if has_moved { ("moved", "face middle on-moved") } else { ("tile", "face middle") };
+                let (back, face) = if has_moved {
+                    ("moved", "face middle on-moved")
+                } else {
+                    ("tile", "face middle")
+                };
                 body += &svg::rect([x, y, tile_width, TILE_HEIGHT], 6.0, back, "");
                 body += &svg::text(x + tile_width / 2.0, y + 21.5, face, tile);
             }

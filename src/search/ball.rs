@@ -36,7 +36,11 @@ pub(crate) struct Ball<const N: usize> {
 impl<const N: usize> Ball<N> {
     pub(crate) const BYTES_PER_BOARD: usize = N + size_of::<Tail>() + SLOTS_PER_FOUR;
 
-    pub(crate) fn new(root: [u8; N], grammar: Arc<Grammar<N>>, meter: &Meter) -> Result<Self, Stop> {
+    pub(crate) fn new(
+        root: [u8; N],
+        grammar: Arc<Grammar<N>>,
+        meter: &Meter,
+    ) -> Result<Self, Stop> {
         let mut ball = Self {
             next_sequences: grammar.allowed(0).count(),
             grammar,
@@ -57,8 +61,11 @@ impl<const N: usize> Ball<N> {
 
     /// The same ball, under a grammar learnt from more sequences.
     pub(crate) fn relearnt(&self, lessons: usize, meter: &Meter) -> Result<Self, Stop> {
-        let mut ball =
-            Self::new(self.boards[0], Grammar::learn(&self.grammar.moves, lessons, meter)?, meter)?;
+        let mut ball = Self::new(
+            self.boards[0],
+            Grammar::learn(&self.grammar.moves, lessons, meter)?,
+            meter,
+        )?;
         while ball.radius() < self.radius() {
             ball.grow(meter)?;
         }
@@ -80,7 +87,9 @@ impl<const N: usize> Ball<N> {
 
     /// The boards at one distance, and their tails.
     pub(crate) fn level(&self, distance: usize) -> (&[[u8; N]], &[Tail]) {
-        let range = distance.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[distance];
+        let range = distance
+            .checked_sub(1)
+            .map_or(0, |before| self.ends[before])..self.ends[distance];
         (&self.boards[range.clone()], &self.tails[range])
     }
 
@@ -99,7 +108,9 @@ impl<const N: usize> Ball<N> {
     }
 
     pub(crate) fn position_of(&self, board: &[u8; N]) -> Option<usize> {
-        self.find(board, hash(board)).ok().filter(|&position| position < self.len())
+        self.find(board, hash(board))
+            .ok()
+            .filter(|&position| position < self.len())
     }
 
     pub(crate) fn distance_to(&self, board: &[u8; N]) -> Option<usize> {
@@ -110,16 +121,21 @@ impl<const N: usize> Ball<N> {
     /// Whether any of `boards` is within `distance` of the root.
     pub(crate) fn holds_any(&self, boards: &[[u8; N]], distance: usize) -> bool {
         self.prefetch(boards);
-        boards
-            .iter()
-            .any(|board| self.find(board, hash(board)).is_ok_and(|position| position < self.ends[distance]))
+        boards.iter().any(|board| {
+            self.find(board, hash(board))
+                .is_ok_and(|position| position < self.ends[distance])
+        })
     }
 
     /// For each board short of the edge and each move, in order: whether that is how a board was first reached.
     pub(crate) fn tree(&self) -> impl Iterator<Item = bool> {
         let parents = &self.boards[..self.len() - self.level(self.radius()).0.len()];
-        let children =
-            parents.iter().flat_map(|parent| self.grammar.moves.iter().map(move |step| after(parent, step)));
+        let children = parents.iter().flat_map(|parent| {
+            self.grammar
+                .moves
+                .iter()
+                .map(move |step| after(parent, step))
+        });
         let mut unreached = self.boards()[1..].iter().peekable();
         children.map(move |child| unreached.next_if_eq(&&child).is_some())
     }
@@ -130,7 +146,11 @@ impl<const N: usize> Ball<N> {
         while self.expanded < end {
             meter.check()?;
             let waiting = self.expanded..end;
-            let used = self.grammar.expand(&self.boards[waiting.clone()], &self.tails[waiting], &mut batch);
+            let used = self.grammar.expand(
+                &self.boards[waiting.clone()],
+                &self.tails[waiting],
+                &mut batch,
+            );
             self.reserve(self.len + batch.len, meter)?;
             self.prefetch(&batch.boards[..batch.len]);
             for (board, &tail) in batch.boards[..batch.len].iter().zip(&batch.tails) {
@@ -146,13 +166,17 @@ impl<const N: usize> Ball<N> {
         self.charge(self.boards.len(), meter)?;
         self.ends.push(self.len);
         self.repeat_rate = 1.0 - (self.len - end) as f64 / self.next_sequences.max(1) as f64;
-        self.next_sequences =
-            self.tails[end..self.len].iter().map(|&tail| self.grammar.allowed(tail).count()).sum();
+        self.next_sequences = self.tails[end..self.len]
+            .iter()
+            .map(|&tail| self.grammar.allowed(tail).count())
+            .sum();
         Ok(())
     }
 
     fn prefetch_slots(&self, boards: &[[u8; N]]) {
-        boards.iter().for_each(|board| prefetch(&self.slots[scale(hash(board), self.slots.len())]));
+        boards
+            .iter()
+            .for_each(|board| prefetch(&self.slots[scale(hash(board), self.slots.len())]));
     }
 
     /// Fetches the slots that these boards would be in, and then the boards that those slots point to.
@@ -206,7 +230,8 @@ impl<const N: usize> Ball<N> {
         if boards <= capacity {
             return Ok(());
         }
-        let affordable = usize::try_from(meter.free_memory() / 16 * 15 / Self::BYTES_PER_BOARD as u64);
+        let affordable =
+            usize::try_from(meter.free_memory() / 16 * 15 / Self::BYTES_PER_BOARD as u64);
         let wanted = (2 * boards)
             .max(64)
             .min(capacity.saturating_add(affordable.unwrap_or(usize::MAX)))

@@ -26,17 +26,26 @@ pub struct Budget {
 impl Budget {
     /// Uses this many threads, from 1 to 256. No result depends on it.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads.clamp(1, 256)), ..self }
+        Self {
+            threads: Some(threads.clamp(1, 256)),
+            ..self
+        }
     }
 
     /// Keeps to this many bytes, within 10% plus 16 MiB.
     pub fn memory(self, bytes: u64) -> Self {
-        Self { memory: Some(bytes), ..self }
+        Self {
+            memory: Some(bytes),
+            ..self
+        }
     }
 
     /// Stops this long after the solver is made, or the count begins.
     pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout: Some(timeout), ..self }
+        Self {
+            timeout: Some(timeout),
+            ..self
+        }
     }
 
     /// Stops for good once `cancel` is true. Another thread or a signal handler may set it.
@@ -46,7 +55,10 @@ impl Budget {
 
     /// Calls `report` as the work goes on: often, and from any thread.
     pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        Self { reporter: Some(Arc::new(report)), ..self }
+        Self {
+            reporter: Some(Arc::new(report)),
+            ..self
+        }
     }
 }
 

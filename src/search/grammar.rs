@@ -39,7 +39,11 @@ pub(crate) struct Batch<const N: usize> {
 
 impl<const N: usize> Batch<N> {
     pub(crate) const fn new() -> Self {
-        Self { boards: Vec::new(), tails: Vec::new(), len: 0 }
+        Self {
+            boards: Vec::new(),
+            tails: Vec::new(),
+            len: 0,
+        }
     }
 
     pub(crate) fn make_room(&mut self, len: usize) {
@@ -56,15 +60,30 @@ impl<const N: usize> Grammar<N> {
     pub(crate) const BATCH: usize = 256;
 
     /// Learns from the shortest sequences, until about `lessons` of them have been tried.
-    pub(crate) fn learn(moves: &[[u8; N]], lessons: usize, meter: &Meter) -> Result<Arc<Self>, Stop> {
-        let mut ball = Ball::new(pack(&[]), Self::of(moves, &vec![0; moves.len()], meter.backend), meter)?;
+    pub(crate) fn learn(
+        moves: &[[u8; N]],
+        lessons: usize,
+        meter: &Meter,
+    ) -> Result<Arc<Self>, Stop> {
+        let mut ball = Ball::new(
+            pack(&[]),
+            Self::of(moves, &vec![0; moves.len()], meter.backend),
+            meter,
+        )?;
         ball.grow(meter)?;
-        while ball.len() * moves.len() < lessons && ball.radius() < LONGEST_WINDOW && !ball.is_complete() {
+        while ball.len() * moves.len() < lessons
+            && ball.radius() < LONGEST_WINDOW
+            && !ball.is_complete()
+        {
             ball.grow(meter)?;
         }
         let mut lease = meter.lease();
         meter.resize(&mut lease, (4 * lessons + 16 * ball.len()) as u64)?;
-        Ok(Self::of(moves, &Lessons::of(&ball).transitions(), meter.backend))
+        Ok(Self::of(
+            moves,
+            &Lessons::of(&ball).transitions(),
+            meter.backend,
+        ))
     }
 
     /// Learns from no more than any budget can afford.
@@ -82,22 +101,42 @@ impl<const N: usize> Grammar<N> {
         let room = moves.len().next_power_of_two();
         let padded = |row: &[Tail]| [row, &vec![FORBIDDEN; room - row.len()]].concat();
         let next: Vec<Tail> = rows.chunks(moves.len()).flat_map(padded).collect();
-        let mask =
-            |word: &[Tail]| word.iter().rev().fold(0, |mask, &next| mask << 1 | u64::from(next != FORBIDDEN));
+        let mask = |word: &[Tail]| {
+            word.iter()
+                .rev()
+                .fold(0, |mask, &next| mask << 1 | u64::from(next != FORBIDDEN))
+        };
         let masks = next.chunks(room.min(64)).map(mask).collect();
-        let grammar =
-            Self { moves: moves.into(), next, shift: room.ilog2(), masks, leap: Leap::default(), backend };
-        Arc::new(Self { leap: Leap::new(&grammar, rows.len() / moves.len()), ..grammar })
+        let grammar = Self {
+            moves: moves.into(),
+            next,
+            shift: room.ilog2(),
+            masks,
+            leap: Leap::default(),
+            backend,
+        };
+        Arc::new(Self {
+            leap: Leap::new(&grammar, rows.len() / moves.len()),
+            ..grammar
+        })
     }
 
     /// Each move that may follow, with the tail that it leaves.
     pub(crate) fn allowed(&self, tail: Tail) -> impl Iterator<Item = (usize, Tail)> {
         let row = &self.next[usize::from(tail) << self.shift..][..self.moves.len()];
-        row.iter().copied().enumerate().filter(|&(_, next)| next != FORBIDDEN)
+        row.iter()
+            .copied()
+            .enumerate()
+            .filter(|&(_, next)| next != FORBIDDEN)
     }
 
     /// Fills `children` with one batch, in order, and returns how many parents that used.
-    pub(crate) fn expand(&self, parents: &[[u8; N]], tails: &[Tail], children: &mut Batch<N>) -> usize {
+    pub(crate) fn expand(
+        &self,
+        parents: &[[u8; N]],
+        tails: &[Tail],
+        children: &mut Batch<N>,
+    ) -> usize {
         let used = parents.len().min(((2 * Self::BATCH) >> self.shift).max(1));
         children.make_room(used * self.moves.len());
         let (parents, tails, shift) = (&parents[..used], &tails[..used], self.shift);
@@ -106,15 +145,17 @@ impl<const N: usize> Grammar<N> {
         // A slot is a parent and a move. Taking 64 at a time leaves one hard branch for dozens of children.
         children.len = vectorized!(self.backend, |vector| {
             let (mut len, slots, word_shift) = (0, used << shift, shift.min(6));
-            let entry =
-                move |slot: usize| usize::from(tails[slot >> shift]) << shift | slot & ((1 << shift) - 1);
+            let entry = move |slot: usize| {
+                usize::from(tails[slot >> shift]) << shift | slot & ((1 << shift) - 1)
+            };
             for first in (0..slots).step_by(64) {
                 let mut allowed = 0;
                 for slot in (first..slots.min(first + 64)).step_by(1 << word_shift) {
                     allowed |= masks[entry(slot) >> word_shift] << (slot % 64);
                 }
                 for slot in ones(allowed).map(|bit| first + bit) {
-                    boards[len] = vector.gather(&parents[slot >> shift], &moves[slot & ((1 << shift) - 1)]);
+                    boards[len] =
+                        vector.gather(&parents[slot >> shift], &moves[slot & ((1 << shift) - 1)]);
                     next_tails[len] = next[entry(slot)];
                     len += 1;
                 }

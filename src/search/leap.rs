@@ -19,10 +19,15 @@ pub(crate) struct Leap<const N: usize> {
 impl<const N: usize> Leap<N> {
     /// The longest leap that fits, up to 7 moves. With many moves it has length 0, and is not used.
     pub(super) fn new(grammar: &Grammar<N>, tails: usize) -> Self {
-        let mut leap = Self { length: 0, effects: vec![pack(&[])], masks: vec![1; tails] };
+        let mut leap = Self {
+            length: 0,
+            effects: vec![pack(&[])],
+            masks: vec![1; tails],
+        };
         while leap.effects.len() * grammar.moves.len() <= MOST_SEQUENCES && leap.length < 7 {
-            let behind =
-                |(step, next): (usize, Tail)| leap.masks[usize::from(next)] << (step * leap.effects.len());
+            let behind = |(step, next): (usize, Tail)| {
+                leap.masks[usize::from(next)] << (step * leap.effects.len())
+            };
             leap = Self {
                 length: leap.length + 1,
                 effects: grammar
@@ -30,7 +35,9 @@ impl<const N: usize> Leap<N> {
                     .iter()
                     .flat_map(|first| leap.effects.iter().map(|rest| after(first, rest)))
                     .collect(),
-                masks: (0..tails).map(|tail| grammar.allowed(tail as Tail).map(behind).sum()).collect(),
+                masks: (0..tails)
+                    .map(|tail| grammar.allowed(tail as Tail).map(behind).sum())
+                    .collect(),
             };
         }
         leap
@@ -47,12 +54,15 @@ impl<const N: usize> Leap<N> {
     ) -> usize {
         let most = (16 << 10) / N;
         children.make_room(most.min(parents.len() * self.effects.len()) + self.effects.len());
-        let (boards, effects, masks) = (&mut children.boards[..], &self.effects[..], &self.masks[..]);
+        let (boards, effects, masks) =
+            (&mut children.boards[..], &self.effects[..], &self.masks[..]);
         let (len, used) = vectorized!(backend, |vector| {
             let (mut len, mut used) = (0, 0);
             while used < parents.len() && len < most {
                 let (parent, mask) = (parents[used], masks[usize::from(tails[used])]);
-                for (half, effects) in [mask as u64, (mask >> 64) as u64].into_iter().zip(effects.chunks(64))
+                for (half, effects) in [mask as u64, (mask >> 64) as u64]
+                    .into_iter()
+                    .zip(effects.chunks(64))
                 {
                     for bit in ones(half) {
                         boards[len] = vector.gather(&parent, &effects[bit]);

@@ -38,14 +38,22 @@ impl Lessons {
             } else {
                 lessons.extended[lessons.without_first[sequence] as usize * moves + step]
             };
-            lessons.extended.push(if is_first { lessons.without_first.len() as u32 } else { NONE });
+            lessons.extended.push(if is_first {
+                lessons.without_first.len() as u32
+            } else {
+                NONE
+            });
             if is_first {
                 lessons.without_first.push(shorter);
                 lessons.without_last.push(sequence as u32);
             } else if shorter != NONE && states * moves.max(2) < MOST_TRANSITIONS {
                 states += lessons.remember(sequence);
             }
-            (sequence, step) = if step + 1 == moves { (sequence + 1, 0) } else { (sequence, step + 1) };
+            (sequence, step) = if step + 1 == moves {
+                (sequence + 1, 0)
+            } else {
+                (sequence, step + 1)
+            };
         }
         lessons
     }
@@ -70,7 +78,16 @@ impl Lessons {
             });
             states.extend(begins_rule.then_some(sequence));
         }
-        let rows = states.iter().flat_map(|state| &self.extended[state * self.moves..][..self.moves]);
-        rows.map(|&next| if next == NONE { FORBIDDEN } else { tails[next as usize] }).collect()
+        let rows = states
+            .iter()
+            .flat_map(|state| &self.extended[state * self.moves..][..self.moves]);
+        rows.map(|&next| {
+            if next == NONE {
+                FORBIDDEN
+            } else {
+                tails[next as usize]
+            }
+        })
+        .collect()
     }
 }

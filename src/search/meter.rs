@@ -32,7 +32,9 @@ impl Meter {
         Self {
             backend,
             budget: budget.clone(),
-            deadline: budget.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+            deadline: budget
+                .timeout
+                .and_then(|timeout| Instant::now().checked_add(timeout)),
             was_cancelled: AtomicBool::new(false),
             memory: OnceLock::new(),
             least_memory,
@@ -46,7 +48,10 @@ impl Meter {
         if self.budget.cancel.load(Relaxed) || self.was_cancelled.load(Relaxed) {
             self.was_cancelled.store(true, Relaxed);
             Err(Stop::Cancelled)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+        {
             Err(Stop::Timeout)
         } else {
             Ok(())
@@ -61,7 +66,9 @@ impl Meter {
 
     pub(crate) fn memory(&self) -> u64 {
         *self.memory.get_or_init(|| {
-            self.budget.memory.unwrap_or_else(|| available_memory().unwrap_or(1 << 30) / 4 * 3)
+            self.budget
+                .memory
+                .unwrap_or_else(|| available_memory().unwrap_or(1 << 30) / 4 * 3)
         })
     }
 
@@ -75,25 +82,40 @@ impl Meter {
 
     /// An empty lease, to be resized.
     pub(crate) fn lease(&self) -> Lease {
-        Lease { used: self.used.clone(), bytes: 0 }
+        Lease {
+            used: self.used.clone(),
+            bytes: 0,
+        }
     }
 
     /// Makes a lease this large, if the budget allows.
     pub(crate) fn resize(&self, lease: &mut Lease, bytes: u64) -> Result<(), Stop> {
-        let resized =
-            |used: u64| (used - lease.bytes).checked_add(bytes).filter(|&total| total <= self.limit());
-        self.used.fetch_update(Relaxed, Relaxed, resized).map_err(|_| Stop::Memory)?;
+        let resized = |used: u64| {
+            (used - lease.bytes)
+                .checked_add(bytes)
+                .filter(|&total| total <= self.limit())
+        };
+        self.used
+            .fetch_update(Relaxed, Relaxed, resized)
+            .map_err(|_| Stop::Memory)?;
         lease.bytes = bytes;
         Ok(())
     }
 
     pub(crate) fn threads(&self) -> usize {
-        self.budget.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+        self.budget
+            .threads
+            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
     }
 
     /// Runs `work` so that rayon's iterators inside it use the budget's threads.
     pub(crate) fn in_pool<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        match self.pool.get_or_init(|| ThreadPoolBuilder::new().num_threads(self.threads()).build().ok()) {
+        match self.pool.get_or_init(|| {
+            ThreadPoolBuilder::new()
+                .num_threads(self.threads())
+                .build()
+                .ok()
+        }) {
             Some(pool) => pool.install(work),
             None => work(),
         }
@@ -104,7 +126,9 @@ impl Meter {
         &self,
         worker: impl Fn() -> Result<(), E> + Sync,
     ) -> Result<(), E> {
-        self.in_pool(|| rayon::broadcast(|_| worker())).into_iter().collect()
+        self.in_pool(|| rayon::broadcast(|_| worker()))
+            .into_iter()
+            .collect()
     }
 
     /// The lowest of `0..jobs` that succeeds. Jobs are handed out in order, so little is done past it.
@@ -155,6 +179,8 @@ fn available_memory() -> Option<u64> {
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, bare);
         system.process(pid)?.cgroup_limits()
     });
-    let in_container = container.map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
+    let in_container = container.map_or(u64::MAX, |limits| {
+        limits.total_memory.saturating_sub(limits.rss)
+    });
     Some(system.available_memory().min(in_container))
 }

@@ -22,15 +22,23 @@ impl<T: Pod> Pages<T> {
         // Lookups are bound by latency, much of it in the page tables. This is only advice.
         #[cfg(target_os = "linux")]
         map.advise(memmap2::Advice::HugePage).ok();
-        Ok(Self { map, items: PhantomData })
+        Ok(Self {
+            map,
+            items: PhantomData,
+        })
     }
 
     /// Lengthens the array, without a second copy.
     #[cfg(target_os = "linux")]
     pub(crate) fn grow(&mut self, len: usize) -> Result<(), Stop> {
         // SAFETY: the map is anonymous, so there is no file whose end it could pass.
-        unsafe { self.map.remap(Self::bytes(len)?, memmap2::RemapOptions::new().may_move(true)) }
-            .map_err(|_| Stop::Memory)
+        unsafe {
+            self.map.remap(
+                Self::bytes(len)?,
+                memmap2::RemapOptions::new().may_move(true),
+            )
+        }
+        .map_err(|_| Stop::Memory)
     }
 
     /// Lengthens the array.

@@ -48,7 +48,12 @@ enum Miss {
 
 /// A way to search. The caller vouches that no sequence is shorter than the lengths it asks about.
 trait Method: Send {
-    fn first(&mut self, from: &[u8], to: &[u8], lengths: RangeInclusive<usize>) -> Result<Vec<usize>, Miss>;
+    fn first(
+        &mut self,
+        from: &[u8],
+        to: &[u8],
+        lengths: RangeInclusive<usize>,
+    ) -> Result<Vec<usize>, Miss>;
 
     /// A hint: how many boards the puzzle has.
     fn expect(&mut self, _boards: f64) {}
@@ -96,7 +101,12 @@ impl Solver {
         let meter = Arc::new(Meter::new(budget));
         if puzzle.has_distinct_tiles() && puzzle.cells() <= Table::MAX_CELLS {
             let method = Box::new(Table::new(&puzzle.perms()));
-            return Ok(Self { puzzle: puzzle.clone(), meter, method, obstacle: Obstacle::None });
+            return Ok(Self {
+                puzzle: puzzle.clone(),
+                meter,
+                method,
+                obstacle: Obstacle::None,
+            });
         }
         Self::meeting(puzzle, meter, Tuning::BEST)
     }
@@ -114,7 +124,12 @@ impl Solver {
         } else {
             Obstacle::Orbits(orbits(puzzle.cells(), &moves))
         };
-        Ok(Self { puzzle: puzzle.clone(), meter, method, obstacle })
+        Ok(Self {
+            puzzle: puzzle.clone(),
+            meter,
+            method,
+            obstacle,
+        })
     }
 
     /// The first shortest sequence from one board to another. It fails only on another puzzle's board.
@@ -132,16 +147,26 @@ impl Solver {
         })
     }
 
-    fn first(&mut self, from: &Board, to: &Board, max_moves: usize) -> Result<Result<Vec<usize>, Miss>> {
+    fn first(
+        &mut self,
+        from: &Board,
+        to: &Board,
+        max_moves: usize,
+    ) -> Result<Result<Vec<usize>, Miss>> {
         self.puzzle.check_owns(from, None)?;
         self.puzzle.check_owns(to, None)?;
         let (from, to) = (&from.cells, &to.cells);
-        Ok(match self.meter.check().and_then(|()| self.is_blocked(from, to)) {
-            _ if from == to => Ok(Vec::new()),
-            Ok(false) => self.method.first(from, to, 1..=max_moves),
-            Ok(true) => Err(Miss::Unreachable),
-            Err(reason) => Err(Miss::Stopped { at_least: 1, reason }),
-        })
+        Ok(
+            match self.meter.check().and_then(|()| self.is_blocked(from, to)) {
+                _ if from == to => Ok(Vec::new()),
+                Ok(false) => self.method.first(from, to, 1..=max_moves),
+                Ok(true) => Err(Miss::Unreachable),
+                Err(reason) => Err(Miss::Stopped {
+                    at_least: 1,
+                    reason,
+                }),
+            },
+        )
     }
 
     fn is_blocked(&mut self, from: &[u8], to: &[u8]) -> Result<bool, Stop> {

@@ -30,11 +30,18 @@ impl Shell {
         }
         let (words, mut lease) = (bytes as usize / 8 + 1, meter.lease());
         meter.resize(&mut lease, 8 * words as u64)?;
-        Ok(Self { words: Pages::zeroed(words)?, boards, _lease: lease })
+        Ok(Self {
+            words: Pages::zeroed(words)?,
+            boards,
+            _lease: lease,
+        })
     }
 
     /// A function that adds boards, and that several threads may call at once.
-    pub(super) fn filler<const N: usize>(&mut self, backend: Backend) -> impl Fn(&[[u8; N]]) + Sync {
+    pub(super) fn filler<const N: usize>(
+        &mut self,
+        backend: Backend,
+    ) -> impl Fn(&[[u8; N]]) + Sync {
         let words: &[AtomicU64] = self.words.as_atomic();
         move |boards| {
             vectorized!(backend, |_vector| probe(words, boards, |_, word, bits| {
@@ -69,7 +76,9 @@ fn probe<W, const N: usize>(words: &[W], boards: &[[u8; N]], mut with: impl FnMu
     for ahead in 0..boards.len() + lead {
         if let Some(index) = ahead.checked_sub(lead) {
             let hash = hashes[index % LOOKAHEAD];
-            let bits = [0, 6, 12, 18].iter().fold(0, |bits, shift| bits | 1 << (hash >> shift & 63));
+            let bits = [0, 6, 12, 18]
+                .iter()
+                .fold(0, |bits, shift| bits | 1 << (hash >> shift & 63));
             with(index, &words[scale(hash, words.len())], bits);
         }
         if let Some(board) = boards.get(ahead) {

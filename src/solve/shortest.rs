@@ -28,7 +28,9 @@ impl Solver {
     /// # Ok::<(), magicboard::Error>(())
     /// ```
     pub fn count(&mut self, from: &Board, to: &Board) -> Result<BigUint> {
-        let Some(first) = found(self.first(from, to, usize::MAX)?)? else { return Ok(BigUint::ZERO) };
+        let Some(first) = found(self.first(from, to, usize::MAX)?)? else {
+            return Ok(BigUint::ZERO);
+        };
         let (moves, mut lease) = (self.puzzle.perms(), self.meter.lease());
         let mut layer = HashMap::from([(from.cells.clone(), BigUint::from(1u8))]);
         for moves_left in (0..first.len()).rev() {
@@ -82,14 +84,18 @@ impl Solver {
     ) -> Result<Option<Vec<usize>>, Stop> {
         self.meter.check()?;
         let length = steps.len();
-        let mut board = steps.iter().fold(from.cells.clone(), |board, &step| moves[step].apply(&board));
+        let mut board = steps
+            .iter()
+            .fold(from.cells.clone(), |board, &step| moves[step].apply(&board));
         while let Some(last) = steps.pop() {
             board = moves[last].inverse().apply(&board);
             let moves_left = length - steps.len() - 1;
             for (step, perm) in moves.iter().enumerate().skip(last + 1) {
-                if let Some(rest) =
-                    found(self.method.first(&perm.apply(&board), &to.cells, moves_left..=moves_left))?
-                {
+                if let Some(rest) = found(self.method.first(
+                    &perm.apply(&board),
+                    &to.cells,
+                    moves_left..=moves_left,
+                ))? {
                     steps.push(step);
                     steps.extend(rest);
                     return Ok(Some(steps));

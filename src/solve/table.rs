@@ -34,7 +34,9 @@ impl Table {
             let targets: [u8; 8] = pack(&perm.inverse());
             let place = |cell: usize, tile: usize| (tile as u32) << (3 * targets[cell]);
             std::array::from_fn(|pair| {
-                std::array::from_fn(|tiles| place(2 * pair, tiles % 8) | place(2 * pair + 1, tiles / 8))
+                std::array::from_fn(|tiles| {
+                    place(2 * pair, tiles % 8) | place(2 * pair + 1, tiles / 8)
+                })
             })
         };
         let mut table = Self {
@@ -53,9 +55,12 @@ impl Table {
     /// The first shortest sequence between two boards, if there is one.
     pub(crate) fn path(&mut self, from: &[u8], to: &[u8]) -> Option<Vec<usize>> {
         let mut first_cells = [0; 8];
-        (0..).zip(from).for_each(|(cell, &tile)| first_cells[usize::from(tile)] = cell);
+        (0..)
+            .zip(from)
+            .for_each(|(cell, &tile)| first_cells[usize::from(tile)] = cell);
         let relabelled = std::array::from_fn(|cell| {
-            to.get(cell).map_or(cell as u8, |&tile| first_cells[usize::from(tile)])
+            to.get(cell)
+                .map_or(cell as u8, |&tile| first_cells[usize::from(tile)])
         });
         let mut rank = self.ranker.rank(EightRanker::pack(&relabelled));
         while self.arrivals[rank].step == 0 {
@@ -77,11 +82,14 @@ impl Table {
         let board = self.queue[self.expanded];
         let parent_rank = self.ranker.rank(board) as u16;
         for (step, mover) in (1..).zip(&self.movers) {
-            let child = (0..4).fold(0, |child, pair| child | mover[pair][board as usize >> (6 * pair) & 63]);
+            let child = (0..4).fold(0, |child, pair| {
+                child | mover[pair][board as usize >> (6 * pair) & 63]
+            });
             let arrival = &mut self.arrivals[self.ranker.rank(child)];
             // Whether a board is new is close to a coin toss, so this has no branch.
             let is_new = arrival.step == 0;
-            *arrival = std::hint::select_unpredictable(is_new, Arrival { parent_rank, step }, *arrival);
+            *arrival =
+                std::hint::select_unpredictable(is_new, Arrival { parent_rank, step }, *arrival);
             self.queue[self.queued] = child;
             self.queued += usize::from(is_new);
         }
@@ -90,8 +98,17 @@ impl Table {
 }
 
 impl Method for Table {
-    fn first(&mut self, from: &[u8], to: &[u8], lengths: RangeInclusive<usize>) -> Result<Vec<usize>, Miss> {
+    fn first(
+        &mut self,
+        from: &[u8],
+        to: &[u8],
+        lengths: RangeInclusive<usize>,
+    ) -> Result<Vec<usize>, Miss> {
         let steps = self.path(from, to).ok_or(Miss::Unreachable)?;
-        if steps.len() <= *lengths.end() { Ok(steps) } else { Err(Miss::TooFar) }
+        if steps.len() <= *lengths.end() {
+            Ok(steps)
+        } else {
+            Err(Miss::TooFar)
+        }
     }
 }

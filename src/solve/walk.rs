@@ -16,13 +16,21 @@ pub(super) struct Seeds<'a, const N: usize> {
 
 impl<'a, const N: usize> Seeds<'a, N> {
     pub(super) fn new((boards, tails): (&'a [[u8; N]], &'a [Tail])) -> Self {
-        Self { boards, tails, labels: pack(&[]) }
+        Self {
+            boards,
+            tails,
+            labels: pack(&[]),
+        }
     }
 
     /// Up to `count` seeds from `first`.
     pub(super) fn part(self, first: usize, count: usize) -> Self {
         let range = first..self.boards.len().min(first + count);
-        Self { boards: &self.boards[range.clone()], tails: &self.tails[range], ..self }
+        Self {
+            boards: &self.boards[range.clone()],
+            tails: &self.tails[range],
+            ..self
+        }
     }
 }
 
@@ -53,7 +61,8 @@ impl<const N: usize> Walker<N> {
         watched: usize,
         mut visit: impl FnMut(&mut Batch<N>, usize) -> ControlFlow<()>,
     ) -> Result<bool, Stop> {
-        self.spare.extend(self.stack.drain(..).map(|frame| frame.batch));
+        self.spare
+            .extend(self.stack.drain(..).map(|frame| frame.batch));
         let mut sown = 0;
         for round in 0usize.. {
             if round % 64 == 0 {
@@ -63,16 +72,22 @@ impl<const N: usize> Walker<N> {
                 break;
             }
             let mut batch = self.spare.pop().unwrap_or(Batch::new());
-            let moves_left = self.descend(grammar, meter, watched, &mut batch).unwrap_or_else(|| {
-                sow(seeds.part(sown, Grammar::<N>::BATCH), meter, &mut batch);
-                sown += batch.len;
-                moves
-            });
+            let moves_left = self
+                .descend(grammar, meter, watched, &mut batch)
+                .unwrap_or_else(|| {
+                    sow(seeds.part(sown, Grammar::<N>::BATCH), meter, &mut batch);
+                    sown += batch.len;
+                    moves
+                });
             if moves_left <= watched && visit(&mut batch, moves_left).is_break() {
                 return Ok(true);
             }
             if batch.len > 0 && moves_left > 0 {
-                self.stack.push(Frame { batch, expanded: 0, moves_left });
+                self.stack.push(Frame {
+                    batch,
+                    expanded: 0,
+                    moves_left,
+                });
             } else {
                 self.spare.push(batch);
             }
@@ -88,16 +103,30 @@ impl<const N: usize> Walker<N> {
         watched: usize,
         children: &mut Batch<N>,
     ) -> Option<usize> {
-        let Frame { batch, expanded, moves_left } = self.stack.last_mut()?;
-        let (parents, tails) = (&batch.boards[*expanded..batch.len], &batch.tails[*expanded..]);
-        let (used, moves_left) = if grammar.leap.length > 0 && *moves_left == watched + grammar.leap.length {
-            (grammar.leap.expand(meter.backend, parents, tails, children), watched)
-        } else {
-            (grammar.expand(parents, tails, children), *moves_left - 1)
-        };
+        let Frame {
+            batch,
+            expanded,
+            moves_left,
+        } = self.stack.last_mut()?;
+        let (parents, tails) = (
+            &batch.boards[*expanded..batch.len],
+            &batch.tails[*expanded..],
+        );
+        let (used, moves_left) =
+            if grammar.leap.length > 0 && *moves_left == watched + grammar.leap.length {
+                (
+                    grammar.leap.expand(meter.backend, parents, tails, children),
+                    watched,
+                )
+            } else {
+                (grammar.expand(parents, tails, children), *moves_left - 1)
+            };
         *expanded += used;
-        self.spare
-            .extend(self.stack.pop_if(|frame| frame.expanded == frame.batch.len).map(|frame| frame.batch));
+        self.spare.extend(
+            self.stack
+                .pop_if(|frame| frame.expanded == frame.batch.len)
+                .map(|frame| frame.batch),
+        );
         Some(moves_left)
     }
 }

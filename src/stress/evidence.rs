@@ -21,8 +21,8 @@ impl Rig<'_> {
                 return Ok(Some(Mistake::NulByte));
             }
             [first, second] => {
-                let are_right_alone =
-                    self.attempt(&[first])?.fault.is_none() && self.attempt(&[second])?.fault.is_none();
+                let are_right_alone = self.attempt(&[first])?.fault.is_none()
+                    && self.attempt(&[second])?.fault.is_none();
                 // A program that answers only the first case, or runs its answers together, has another fault.
                 let is_misprinted = has_finished(failure) && self.observe(failure).is_empty();
                 return Ok((are_right_alone && !is_misprinted).then_some(Mistake::LeftoverState));
@@ -32,12 +32,21 @@ impl Rig<'_> {
         };
         let mut probes = probes[..probes.len().min(MOST_PROBES)].to_vec();
         probes.retain(|probe| *probe != case && !(was_cut_off && self.distance(probe) == 0));
-        let together =
-            if self.takes_many_cases() { self.observe(&self.attempt(&probes)?) } else { Vec::new() };
-        let mut seen = if together.is_empty() { self.observe_singly(&probes)? } else { together };
+        let together = if self.takes_many_cases() {
+            self.observe(&self.attempt(&probes)?)
+        } else {
+            Vec::new()
+        };
+        let mut seen = if together.is_empty() {
+            self.observe_singly(&probes)?
+        } else {
+            together
+        };
         seen.extend(self.observe(failure));
-        let follow_ups: Vec<Case> =
-            strays(&mut lock(&self.judge), &seen).into_iter().map(|(_, case)| case).collect();
+        let follow_ups: Vec<Case> = strays(&mut lock(&self.judge), &seen)
+            .into_iter()
+            .map(|(_, case)| case)
+            .collect();
         seen.extend(self.observe_singly(&follow_ups)?);
         Ok(diagnose(&mut lock(&self.judge), &seen))
     }
@@ -47,11 +56,19 @@ impl Rig<'_> {
         let mut judge = lock(&self.judge);
         let replies: Vec<_> = judge
             .replies(trial.output())
-            .take(if has_finished(trial) { trial.cases.len() + 1 } else { 0 })
+            .take(if has_finished(trial) {
+                trial.cases.len() + 1
+            } else {
+                0
+            })
             .collect();
         match trial.cases[..] {
             [case] => {
-                vec![Observation { case, reply: replies.into_iter().next(), is_right: trial.fault.is_none() }]
+                vec![Observation {
+                    case,
+                    reply: replies.into_iter().next(),
+                    is_right: trial.fault.is_none(),
+                }]
             }
             _ if replies.len() != trial.cases.len() => Vec::new(),
             _ => {
@@ -67,11 +84,12 @@ impl Rig<'_> {
 
     fn observe_singly(&self, probes: &[Case]) -> Result<Vec<Observation>> {
         let (seen, started) = (Mutex::new(Vec::new()), Instant::now());
-        self.meter.first_success(probes.len(), |(): &mut (), index| -> Result<bool> {
-            let observed = self.observe(&self.attempt(&probes[index..=index])?);
-            lock(&seen).extend(observed);
-            Ok(index >= 2 * FEWEST_OBSERVATIONS && started.elapsed() > TIME_FOR_SINGLE_RUNS)
-        })?;
+        self.meter
+            .first_success(probes.len(), |(): &mut (), index| -> Result<bool> {
+                let observed = self.observe(&self.attempt(&probes[index..=index])?);
+                lock(&seen).extend(observed);
+                Ok(index >= 2 * FEWEST_OBSERVATIONS && started.elapsed() > TIME_FOR_SINGLE_RUNS)
+            })?;
         Ok(std::mem::take(&mut lock(&seen)))
     }
 }

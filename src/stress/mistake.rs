@@ -80,8 +80,10 @@ pub(super) fn diagnose(judge: &mut Judge, seen: &[Observation]) -> Option<Mistak
 /// Whether the program is a good solver of something slightly different.
 fn solves_another_problem(judge: &mut Judge, seen: &[Observation]) -> Option<Mistake> {
     let format = judge.format;
-    let replies: Vec<(Case, Reply)> =
-        seen.iter().map(|one| Some((one.case, one.reply.clone()?))).collect::<Option<_>>()?;
+    let replies: Vec<(Case, Reply)> = seen
+        .iter()
+        .map(|one| Some((one.case, one.reply.clone()?)))
+        .collect::<Option<_>>()?;
     let fits = |judge: &mut Judge, alter: &dyn Fn(&mut Case, &mut Reply)| {
         replies.iter().cloned().all(|(mut case, mut reply)| {
             alter(&mut case, &mut reply);
@@ -90,7 +92,11 @@ fn solves_another_problem(judge: &mut Judge, seen: &[Observation]) -> Option<Mis
     };
     let as_given = |_: &mut Case, _: &mut Reply| {};
     let is_all_read_right = |one: &Observation| {
-        one.is_right || one.reply.as_ref().is_some_and(|reply| judge.flaw(&one.case, reply).is_some())
+        one.is_right
+            || one
+                .reply
+                .as_ref()
+                .is_some_and(|reply| judge.flaw(&one.case, reply).is_some())
     };
     // Right replies followed by stray text are no sign of any of these.
     if !seen.iter().all(is_all_read_right) {
@@ -108,27 +114,46 @@ fn solves_another_problem(judge: &mut Judge, seen: &[Observation]) -> Option<Mis
         0 if reply.length == Some(-1) => case.board = [0; 8],
         limit => case.limit = limit.saturating_sub(1),
     };
-    if matches!(format.cases, Cases::Limited { .. }) && (fits(judge, &one_more) || fits(judge, &one_fewer)) {
+    if matches!(format.cases, Cases::Limited { .. })
+        && (fits(judge, &one_more) || fits(judge, &one_fewer))
+    {
         return Some(Mistake::LimitOffByOne);
     }
-    let mut backward = Judge::of(Format { restores: !format.restores, ..format }, judge.puzzle.clone());
+    let mut backward = Judge::of(
+        Format {
+            restores: !format.restores,
+            ..format
+        },
+        judge.puzzle.clone(),
+    );
     if fits(&mut backward, &as_given) || fits(&mut backward, &|_, reply| reply.steps.reverse()) {
         return Some(Mistake::Direction);
     }
     if format.cases == Cases::Pairs
-        && MISLABELLINGS.iter().any(|mislabel| fits(judge, &|case, _| relabel(case, *mislabel)))
+        && MISLABELLINGS
+            .iter()
+            .any(|mislabel| fits(judge, &|case, _| relabel(case, *mislabel)))
     {
         return Some(Mistake::Relabelling);
     }
-    let known =
-        ["magic:2x4", "sicily1515", "boj1682"].into_iter().filter_map(|name| Puzzle::named(name).ok());
+    let known = ["magic:2x4", "sicily1515", "boj1682"]
+        .into_iter()
+        .filter_map(|name| Puzzle::named(name).ok());
     let puzzles: Vec<Puzzle> = [judge.puzzle.clone()].into_iter().chain(known).collect();
-    let other_order = if format.order == Order::Rows { Order::Clockwise } else { Order::Rows };
+    let other_order = if format.order == Order::Rows {
+        Order::Clockwise
+    } else {
+        Order::Rows
+    };
     for (index, moves) in puzzles.iter().enumerate() {
-        for (start, order) in
-            puzzles.iter().flat_map(|start| [(start.start(), other_order), (start.start(), format.order)])
+        for (start, order) in puzzles
+            .iter()
+            .flat_map(|start| [(start.start(), other_order), (start.start(), format.order)])
         {
-            if fits(&mut Judge::of(Format { order, ..format }, moves.starting_at(&start.cells)), &as_given) {
+            if fits(
+                &mut Judge::of(Format { order, ..format }, moves.starting_at(&start.cells)),
+                &as_given,
+            ) {
                 return Some(if index == 0 && order == other_order {
                     Mistake::ReadingOrder
                 } else {
@@ -141,8 +166,12 @@ fn solves_another_problem(judge: &mut Judge, seen: &[Observation]) -> Option<Mis
 }
 
 /// The right way to relabel a start `s` and a target `t` is `s⁻¹ ∘ t`. These are its near misses.
-const MISLABELLINGS: [fn(&Perm, &Perm) -> Perm; 4] =
-    [|s, t| t.then(&s.inverse()), |s, t| s.then(t), |s, t| t.then(s), |s, t| s.then(&t.inverse())];
+const MISLABELLINGS: [fn(&Perm, &Perm) -> Perm; 4] = [
+    |s, t| t.then(&s.inverse()),
+    |s, t| s.then(t),
+    |s, t| t.then(s),
+    |s, t| s.then(&t.inverse()),
+];
 
 fn relabel(case: &mut Case, how: fn(&Perm, &Perm) -> Perm) {
     if let Some(start) = case.start.replace(pack(&[])) {
@@ -151,10 +180,16 @@ fn relabel(case: &mut Case, how: fn(&Perm, &Perm) -> Perm) {
 }
 
 fn is_right_but_for_ties(judge: &mut Judge, case: &Case, reply: &Reply) -> bool {
-    if reply.steps.iter().any(|&step| step >= judge.puzzle.move_names().len()) {
+    if reply
+        .steps
+        .iter()
+        .any(|&step| step >= judge.puzzle.move_names().len())
+    {
         return false;
     }
-    let is_shortest = judge.solution(case).is_some_and(|best| best.len() == reply.steps.len());
+    let is_shortest = judge
+        .solution(case)
+        .is_some_and(|best| best.len() == reply.steps.len());
     judge.flaw(case, reply).is_none() || is_shortest && arrives(judge, case, reply)
 }
 
@@ -164,7 +199,9 @@ fn arrives(judge: &Judge, case: &Case, reply: &Reply) -> bool {
 }
 
 fn has_own_length(reply: &Reply) -> bool {
-    reply.length.is_none_or(|length| length == reply.steps.len() as i64)
+    reply
+        .length
+        .is_none_or(|length| length == reply.steps.len() as i64)
 }
 
 /// Whether the boards that go wrong have something in common.
@@ -172,7 +209,11 @@ fn fails_on_some_boards(judge: &mut Judge, seen: &[Observation]) -> Option<Mista
     let (mut right, mut wrong) = (Vec::new(), Vec::new());
     for one in seen {
         // A right -1 says nothing about the search.
-        match (one.is_right, judge.solution(&one.case).is_some(), judge.shortest(&one.case)) {
+        match (
+            one.is_right,
+            judge.solution(&one.case).is_some(),
+            judge.shortest(&one.case),
+        ) {
             (true, true, Some(best)) => right.push(best.len()),
             (false, _, best) => wrong.push(best?.len()),
             _ => {}
@@ -183,21 +224,30 @@ fn fails_on_some_boards(judge: &mut Judge, seen: &[Observation]) -> Option<Mista
         return Some(Mistake::SolvedBoard);
     }
     let does_arrive = |judge: &Judge, one: &Observation| {
-        one.reply.as_ref().is_some_and(|reply| arrives(judge, &one.case, reply))
+        one.reply
+            .as_ref()
+            .is_some_and(|reply| arrives(judge, &one.case, reply))
     };
     if nearest_wrong >= farthest_right.max(8)
-        && !seen.iter().any(|one| !one.is_right && does_arrive(judge, one))
+        && !seen
+            .iter()
+            .any(|one| !one.is_right && does_arrive(judge, one))
     {
         return Some(Mistake::TooSmall);
     }
     let strays = strays(judge, seen);
     let is_shared = |(steps, _): &&(Vec<usize>, Case)| {
         seen.iter().any(|other| {
-            other.reply.as_ref().is_some_and(|reply| reply.steps == *steps) && does_arrive(judge, other)
+            other
+                .reply
+                .as_ref()
+                .is_some_and(|reply| reply.steps == *steps)
+                && does_arrive(judge, other)
         })
     };
     let shared = strays.iter().filter(is_shared).count();
-    (nearest_wrong >= 2 && shared >= 3 && 4 * shared >= 3 * strays.len()).then_some(Mistake::HashCollisions)
+    (nearest_wrong >= 2 && shared >= 3 && 4 * shared >= 3 * strays.len())
+        .then_some(Mistake::HashCollisions)
 }
 
 /// The first few sequences that lead somewhere else, each with the case that it does answer. If the
@@ -205,13 +255,16 @@ fn fails_on_some_boards(judge: &mut Judge, seen: &[Observation]) -> Option<Mista
 pub(super) fn strays(judge: &mut Judge, seen: &[Observation]) -> Vec<(Vec<usize>, Case)> {
     let mut strays: Vec<(Vec<usize>, Case)> = Vec::new();
     for Observation { case, reply, .. } in seen.iter().filter(|one| !one.is_right) {
-        let Some(reply) =
-            reply.as_ref().filter(|reply| has_own_length(reply) && !arrives(judge, case, reply))
+        let Some(reply) = reply
+            .as_ref()
+            .filter(|reply| has_own_length(reply) && !arrives(judge, case, reply))
         else {
             continue;
         };
         // A right answer that is cut short is some other board's too.
-        let is_cut_short = judge.shortest(case).is_some_and(|best| best.starts_with(&reply.steps));
+        let is_cut_short = judge
+            .shortest(case)
+            .is_some_and(|best| best.starts_with(&reply.steps));
         if !is_cut_short
             && strays.len() < FEWEST_OBSERVATIONS
             && strays.iter().all(|(steps, _)| *steps != reply.steps)

@@ -120,12 +120,21 @@ impl Stress {
     /// A test of this program with these arguments. No shell comes between.
     pub fn new(command: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         let command = command.into_iter().map(Into::into).collect();
-        Self { command, is_exhaustive: false, seed: 0, run_limit: Duration::from_secs(2), uses_files: false }
+        Self {
+            command,
+            is_exhaustive: false,
+            seed: 0,
+            run_limit: Duration::from_secs(2),
+            uses_files: false,
+        }
     }
 
     /// Whether to cover every board, and not stop after about ten seconds.
     pub fn exhaustive(self, is_exhaustive: bool) -> Self {
-        Self { is_exhaustive, ..self }
+        Self {
+            is_exhaustive,
+            ..self
+        }
     }
 
     /// Chooses the order of the boards. The default is 0.
@@ -148,7 +157,10 @@ impl Stress {
         if self.command.is_empty() {
             refuse!("there is no program to test");
         } else if self.uses_files && judge.format.files.is_none() {
-            refuse!("{} has no file names: its programs use stdin and stdout", judge.format);
+            refuse!(
+                "{} has no file names: its programs use stdin and stdout",
+                judge.format
+            );
         }
         let deadline = (!self.is_exhaustive).then(|| Instant::now() + USUAL_DURATION);
         let mut random = Rng::with_seed(self.seed);
@@ -158,15 +170,32 @@ impl Stress {
             cases.extend(judge.cases_for(target, &mut random));
             board_ends.push(cases.len());
         }
-        let program = Program::new(&self.command, judge.format.files.filter(|_| self.uses_files));
+        let program = Program::new(
+            &self.command,
+            judge.format.files.filter(|_| self.uses_files),
+        );
         let (judge, pace) = (Mutex::new(judge), Mutex::new(Pace::new()));
-        let rig = Rig { program, meter: Meter::new(budget), run_limit: self.run_limit, judge, pace };
+        let rig = Rig {
+            program,
+            meter: Meter::new(budget),
+            run_limit: self.run_limit,
+            judge,
+            pace,
+        };
 
         let boards_in = |cases| board_ends.partition_point(|&end| end <= cases);
-        let report = |passed| rig.meter.report(boards_in(passed), Some(passed as f64 / cases.len() as f64));
+        let report = |passed| {
+            rig.meter
+                .report(boards_in(passed), Some(passed as f64 / cases.len() as f64))
+        };
         Ok(match rig.sweep(&cases, deadline, report)? {
             (passed, None) => {
-                let Pace { time, cases: answered, peak_memory, .. } = *lock(&rig.pace);
+                let Pace {
+                    time,
+                    cases: answered,
+                    peak_memory,
+                    ..
+                } = *lock(&rig.pace);
                 Finding::Pass(Pass {
                     boards: boards_in(passed),
                     all_boards: board_ends.len(),
@@ -179,7 +208,9 @@ impl Stress {
             (_, Some(failure)) => {
                 let failure = rig.shrink(failure, &rig.by_distance(&targets, &mut random))?;
                 // Diagnosis may have time for only the first few probes, which must not all be near the start.
-                random.shuffle(&mut cases[..board_ends[targets.edges.len() + targets.ladder.len() - 1]]);
+                random.shuffle(
+                    &mut cases[..board_ends[targets.edges.len() + targets.ladder.len() - 1]],
+                );
                 let mistake = rig.explain(&failure, &cases)?;
                 Finding::Failure(Box::new(rig.describe(failure, mistake)))
             }
@@ -192,7 +223,10 @@ impl Rig<'_> {
         let mut sorted: Vec<_> = targets.all().collect();
         sorted.sort_by_key(|target| target.distance.unwrap_or(u32::MAX));
         let judge = lock(&self.judge);
-        sorted.into_iter().flat_map(|target| judge.cases_for(target, random)).collect()
+        sorted
+            .into_iter()
+            .flat_map(|target| judge.cases_for(target, random))
+            .collect()
     }
 
     /// Compares batches with one far board alone, which costs a table its whole search too.
@@ -218,7 +252,9 @@ impl Rig<'_> {
         let mut judge = lock(&self.judge);
         let case = failure.cases[failure.culprit.unwrap_or(failure.cases.len() - 1)];
         let [from, to] = judge.ends(&case);
-        let reply = failure.culprit.and_then(|index| judge.replies(failure.output()).nth(index));
+        let reply = failure
+            .culprit
+            .and_then(|index| judge.replies(failure.output()).nth(index));
         let moves = reply.filter(|reply| {
             judge.format.answers != Answers::Length && reply.length.is_none_or(|length| length >= 0)
         });
@@ -229,7 +265,11 @@ impl Rig<'_> {
             reason,
             mistake,
             input: judge.format.cases.write(&failure.cases),
-            expected: failure.cases.iter().map(|case| judge.right_answer(case)).collect(),
+            expected: failure
+                .cases
+                .iter()
+                .map(|case| judge.right_answer(case))
+                .collect(),
             output: failure.run.output.unwrap_or_default(),
             stderr: failure.run.stderr,
             from,

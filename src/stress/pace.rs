@@ -36,12 +36,22 @@ impl Pace {
         // Aiming at a share of the limit lets batches grow under a slow start-up, and stop under slow cases.
         let aim = run_limit.min(Duration::from_secs(2)).mul_f64(0.6);
         let fitting = (cases as f64 * aim.div_duration_f64(run.time).min(4.0)) as usize;
-        self.batch = if run.time < aim { self.batch.max(fitting) } else { fitting }.clamp(1, LARGEST_BATCH);
-        if self.largest.is_none_or(|(most, time)| cases > most || cases == most && run.time < time) {
+        self.batch = if run.time < aim {
+            self.batch.max(fitting)
+        } else {
+            fitting
+        }
+        .clamp(1, LARGEST_BATCH);
+        if self
+            .largest
+            .is_none_or(|(most, time)| cases > most || cases == most && run.time < time)
+        {
             self.largest = Some((cases, run.time));
         }
         self.slowest = self.slowest.max(run.time);
-        self.most_output = self.most_output.max(run.output.as_ref().map_or(0, Vec::len) as u64);
+        self.most_output = self
+            .most_output
+            .max(run.output.as_ref().map_or(0, Vec::len) as u64);
         self.peak_memory = self.peak_memory.max(run.peak_memory);
         self.cases += cases;
         self.time += run.time;
@@ -56,7 +66,9 @@ impl Pace {
     pub(super) fn patience(&self, cases: usize) -> Option<Duration> {
         let (largest, _) = self.largest?;
         Some(
-            self.slowest.mul_f64(4.0 * (cases as f64 / largest as f64).max(1.0)) + Duration::from_millis(200),
+            self.slowest
+                .mul_f64(4.0 * (cases as f64 / largest as f64).max(1.0))
+                + Duration::from_millis(200),
         )
     }
 }

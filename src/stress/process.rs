@@ -55,7 +55,10 @@ impl Program {
                 .filter(|_| is_local && !is_searched_for)
                 .map_or_else(|| word.clone(), Into::into)
         };
-        Self { words: words.iter().enumerate().map(anchored).collect(), files }
+        Self {
+            words: words.iter().enumerate().map(anchored).collect(),
+            files,
+        }
     }
 
     pub(super) fn uses_files(&self) -> bool {
@@ -65,16 +68,25 @@ impl Program {
     pub(super) fn run(&self, input: &str, limit: Duration, meter: &Meter) -> Result<Run> {
         meter.check()?;
         let scratch = tempfile::tempdir().map_err(Error::Write)?;
-        let [input_path, output_path] =
-            self.files.unwrap_or(["stdin", "stdout"]).map(|name| scratch.path().join(name));
+        let [input_path, output_path] = self
+            .files
+            .unwrap_or(["stdin", "stdout"])
+            .map(|name| scratch.path().join(name));
         let [stdout, stderr] = ["stdout", "stderr"].map(|name| scratch.path().join(name));
-        let mut command = self.command(input, &input_path, [&stdout, &stderr]).map_err(Error::Write)?;
+        let mut command = self
+            .command(input, &input_path, [&stdout, &stderr])
+            .map_err(Error::Write)?;
         let started = Instant::now();
         let mut child = command.spawn().map_err(|error| self.unstartable(&error))?;
 
         let size = |path: &Path| path.metadata().map_or(0, |file| file.len());
         // Debugging output may be long, but must not fill the disk.
-        let has_flooded = || size(&output_path).max(size(&stdout)).max(size(&stderr) / 16) > MAX_OUTPUT_BYTES;
+        let has_flooded = || {
+            size(&output_path)
+                .max(size(&stdout))
+                .max(size(&stderr) / 16)
+                > MAX_OUTPUT_BYTES
+        };
         let (ending, peak_memory) = loop {
             let time = started.elapsed();
             match child.try_wait4() {
@@ -93,18 +105,40 @@ impl Program {
         let time = started.elapsed();
         kill_descendants(&child);
         meter.check()?;
-        let ending = if has_flooded() { Ending::Flooded } else { ending };
-        let (output, stderr) =
-            (head(&output_path, MAX_OUTPUT_BYTES), head(&stderr, KEPT_STDERR_BYTES).unwrap_or_default());
-        Ok(Run { ending, output, stderr, time, peak_memory })
+        let ending = if has_flooded() {
+            Ending::Flooded
+        } else {
+            ending
+        };
+        let (output, stderr) = (
+            head(&output_path, MAX_OUTPUT_BYTES),
+            head(&stderr, KEPT_STDERR_BYTES).unwrap_or_default(),
+        );
+        Ok(Run {
+            ending,
+            output,
+            stderr,
+            time,
+            peak_memory,
+        })
     }
 
-    fn command(&self, input: &str, input_path: &Path, [stdout, stderr]: [&Path; 2]) -> io::Result<Command> {
+    fn command(
+        &self,
+        input: &str,
+        input_path: &Path,
+        [stdout, stderr]: [&Path; 2],
+    ) -> io::Result<Command> {
         fs::write(input_path, input)?;
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).stdout(File::create(stdout)?).stderr(File::create(stderr)?);
+        command
+            .args(&self.words[1..])
+            .stdout(File::create(stdout)?)
+            .stderr(File::create(stderr)?);
         match input_path.parent().filter(|_| self.files.is_some()) {
-            Some(scratch) => command.stdin(std::process::Stdio::null()).current_dir(scratch),
+            Some(scratch) => command
+                .stdin(std::process::Stdio::null())
+                .current_dir(scratch),
             None => command.stdin(File::open(input_path)?),
         };
         #[cfg(unix)]
@@ -115,20 +149,28 @@ impl Program {
     fn unstartable(&self, error: &io::Error) -> Error {
         let name = Path::new(&self.words[0]);
         let hint = match (name.is_file(), error.kind()) {
-            (true, io::ErrorKind::NotFound) => "; a program in this folder needs ./ before its name",
+            (true, io::ErrorKind::NotFound) => {
+                "; a program in this folder needs ./ before its name"
+            }
             (true, _) => "; a script needs its interpreter before it, as in `python3 mine.py`",
             _ if name.to_string_lossy().contains(' ') => {
                 "; no shell splits the command, so leave out the quotes"
             }
             _ => "",
         };
-        Error::invalid(format!("cannot run {}: {error}{hint}", quoted(self.words[0].as_encoded_bytes())))
+        Error::invalid(format!(
+            "cannot run {}: {error}{hint}",
+            quoted(self.words[0].as_encoded_bytes())
+        ))
     }
 }
 
 fn head(path: &Path, bytes: u64) -> Option<Vec<u8>> {
     let mut head = Vec::new();
-    File::open(path).and_then(|file| file.take(bytes).read_to_end(&mut head)).ok().map(|_| head)
+    File::open(path)
+        .and_then(|file| file.take(bytes).read_to_end(&mut head))
+        .ok()
+        .map(|_| head)
 }
 
 /// The child leads a process group, which whatever it started is in too.

@@ -16,16 +16,21 @@ impl Rig<'_> {
     pub(super) fn shrink(&self, failure: Trial, simplest: &[Case]) -> Result<Trial> {
         let mut failure = self.drop_cases(failure)?;
         if let [case] = failure.cases[..] {
-            let nearer =
-                &simplest[..simplest.partition_point(|other| self.distance(other) < self.distance(&case))];
+            let nearer = &simplest
+                [..simplest.partition_point(|other| self.distance(other) < self.distance(&case))];
             if let (_, Some(found)) = self.sweep(nearer, Some(self.deadline()), |_| {})? {
-                failure =
-                    Some(self.drop_cases(found)?).filter(|found| found.cases.len() == 1).unwrap_or(failure);
+                failure = Some(self.drop_cases(found)?)
+                    .filter(|found| found.cases.len() == 1)
+                    .unwrap_or(failure);
             }
         } else if failure.cases.len() == 2 {
             failure = self.simplify_pair(failure, simplest)?;
         }
-        let plainest: Vec<Case> = failure.cases.iter().map(|case| self.plainest(case)).collect();
+        let plainest: Vec<Case> = failure
+            .cases
+            .iter()
+            .map(|case| self.plainest(case))
+            .collect();
         if plainest != failure.cases {
             failure = self.attempt(&plainest)?.if_failed().unwrap_or(failure);
         }
@@ -33,11 +38,17 @@ impl Rig<'_> {
     }
 
     pub(super) fn distance(&self, case: &Case) -> usize {
-        lock(&self.judge).shortest(case).map_or(usize::MAX, |steps| steps.len())
+        lock(&self.judge)
+            .shortest(case)
+            .map_or(usize::MAX, |steps| steps.len())
     }
 
     fn deadline(&self) -> Instant {
-        Instant::now() + self.run_limit.clamp(Duration::from_secs(1), Duration::from_secs(60)) * EFFORT
+        Instant::now()
+            + self
+                .run_limit
+                .clamp(Duration::from_secs(1), Duration::from_secs(60))
+                * EFFORT
     }
 
     /// Tries the case that was answered wrongly, alone and after its neighbour; then leaves out ever
@@ -56,7 +67,10 @@ impl Rig<'_> {
         while failure.cases.len() > 1 && stretch > 1 {
             stretch = stretch.min(failure.cases.len()).div_ceil(2);
             let mut first = 0;
-            while first < failure.cases.len() && stretch < failure.cases.len() && Instant::now() < deadline {
+            while first < failure.cases.len()
+                && stretch < failure.cases.len()
+                && Instant::now() < deadline
+            {
                 let mut rest = failure.cases.clone();
                 rest.drain(first..rest.len().min(first + stretch));
                 match self.examine(&rest)? {
@@ -94,11 +108,22 @@ impl Rig<'_> {
         let distance = self.distance(case) as u64;
         let judge = lock(&self.judge);
         if matches!(judge.format.cases, Cases::Limited { highest } if distance <= highest) {
-            return Case { limit: distance, ..*case };
+            return Case {
+                limit: distance,
+                ..*case
+            };
         }
-        let Some(start) = case.start else { return *case };
+        let Some(start) = case.start else {
+            return *case;
+        };
         let usual: Tiles = judge.relisted(&judge.puzzle.start().cells);
-        let board = case.board.map(|tile| usual[start.iter().position(|&other| other == tile).unwrap_or(0)]);
-        Case { start: Some(usual), board, ..*case }
+        let board = case
+            .board
+            .map(|tile| usual[start.iter().position(|&other| other == tile).unwrap_or(0)]);
+        Case {
+            start: Some(usual),
+            board,
+            ..*case
+        }
     }
 }

@@ -58,26 +58,35 @@ impl Rig<'_> {
 
     fn attempt_within(&self, cases: &[Case], limit: Duration) -> Result<Trial> {
         let format = lock(&self.judge).format;
-        let mut run = self.program.run(&format.cases.write(cases), limit, &self.meter)?;
+        let mut run = self
+            .program
+            .run(&format.cases.write(cases), limit, &self.meter)?;
         run.output = run.output.and_then(|raw| {
             let mut text = Vec::new();
             decoded(&raw[..]).read_to_end(&mut text).ok().map(|_| text)
         });
         let mut culprit = None;
         let fault = match (run.ending, &run.output) {
-            (Ending::TimedOut, _) => {
-                Some((Fault::Timeout, format!("the program did not finish within {limit:?}")))
-            }
+            (Ending::TimedOut, _) => Some((
+                Fault::Timeout,
+                format!("the program did not finish within {limit:?}"),
+            )),
             (Ending::Flooded, _) => Some((
                 Fault::Wrong,
-                format!("the output went on past {} MiB, and was cut", MAX_OUTPUT_BYTES >> 20),
+                format!(
+                    "the output went on past {} MiB, and was cut",
+                    MAX_OUTPUT_BYTES >> 20
+                ),
             )),
             (Ending::Exited(status), _) if !status.success() => {
                 Some((Fault::Crash, format!("the program ended with {status}")))
             }
             (_, None) => Some((
                 Fault::Wrong,
-                format!("the program did not write {}", format.files.map_or("its output", |files| files[1])),
+                format!(
+                    "the program did not write {}",
+                    format.files.map_or("its output", |files| files[1])
+                ),
             )),
             (_, Some(output))
                 if output.is_empty() && format.files.is_some() && !self.program.uses_files() =>
@@ -98,7 +107,12 @@ impl Rig<'_> {
         if fault.is_none() {
             lock(&self.pace).record(cases.len(), &run, self.run_limit);
         }
-        Ok(Trial { cases: cases.to_vec(), run, fault, culprit })
+        Ok(Trial {
+            cases: cases.to_vec(),
+            run,
+            fault,
+            culprit,
+        })
     }
 
     /// A failure among these cases, if there is one.
@@ -108,9 +122,24 @@ impl Rig<'_> {
 
     /// How many cases at the front pass, and a failure if one is found. Many cases may rightly take long or
     /// print much, so a run that is cut off is split, and counts only if its parts are far from the limits.
-    fn examine_until(&self, cases: &[Case], deadline: Option<Instant>) -> Result<(usize, Option<Trial>)> {
-        let outcome = |trial: Trial| (if trial.fault.is_none() { cases.len() } else { 0 }, trial.if_failed());
-        let patience = lock(&self.pace).patience(cases.len()).filter(|_| cases.len() > 1);
+    fn examine_until(
+        &self,
+        cases: &[Case],
+        deadline: Option<Instant>,
+    ) -> Result<(usize, Option<Trial>)> {
+        let outcome = |trial: Trial| {
+            (
+                if trial.fault.is_none() {
+                    cases.len()
+                } else {
+                    0
+                },
+                trial.if_failed(),
+            )
+        };
+        let patience = lock(&self.pace)
+            .patience(cases.len())
+            .filter(|_| cases.len() > 1);
         let trial = self.attempt_within(
             cases,
             patience.map_or(self.run_limit, |patience| patience.min(self.run_limit)),
@@ -125,14 +154,21 @@ impl Rig<'_> {
                 || lock(&self.pace).most_output > MAX_OUTPUT_BYTES / (2 * PARTS as u64)
         };
         while passed < cases.len() && !(has_passed(deadline) && is_heavy()) {
-            let size = lock(&self.pace).batch.min(largest_part).min(cases.len() - passed);
+            let size = lock(&self.pace)
+                .batch
+                .min(largest_part)
+                .min(cases.len() - passed);
             let (more, failure) = self.examine_until(&cases[passed..][..size], deadline)?;
             passed += more;
             if more < size {
                 return Ok((passed, failure));
             }
         }
-        Ok(if is_heavy() { (passed, None) } else { outcome(self.attempt(cases)?) })
+        Ok(if is_heavy() {
+            (passed, None)
+        } else {
+            outcome(self.attempt(cases)?)
+        })
     }
 
     /// Examines cases in order, in batches and on every thread, until one fails or the deadline passes.
@@ -150,7 +186,11 @@ impl Rig<'_> {
             while lock(&stops).is_empty() && !has_passed(deadline) {
                 let batch = {
                     let mut next = lock(&next);
-                    let size = if takes_many_cases { lock(&self.pace).batch } else { 1 };
+                    let size = if takes_many_cases {
+                        lock(&self.pace).batch
+                    } else {
+                        1
+                    };
                     let end = cases.len().min(*next + size);
                     std::mem::replace(&mut *next, end)..end
                 };

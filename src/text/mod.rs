@@ -10,13 +10,18 @@ pub(crate) use tokens::{Line, MAX_TOKEN_BYTES, Token, Tokens};
 
 /// Drops a byte-order mark, and turns UTF-16 into UTF-8.
 pub(crate) fn decoded(source: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(source)
 }
 
 /// The tokens of a string. It cannot be endless, so they may have any length.
 pub(crate) fn words(text: &str) -> Vec<String> {
     let mut tokens = Tokens::with_limits(text.as_bytes(), text.len() + 4, usize::MAX);
-    std::iter::from_fn(|| tokens.next().ok()?).map(|token| token.text).collect()
+    std::iter::from_fn(|| tokens.next().ok()?)
+        .map(|token| token.text)
+        .collect()
 }
 
 /// Writes control codes, and bytes that are not UTF-8, as escapes such as `\x00`.
@@ -27,7 +32,10 @@ pub(crate) fn words(text: &str) -> Vec<String> {
 pub fn visible(bytes: impl AsRef<[u8]>) -> String {
     let mut text = String::new();
     for chunk in bytes.as_ref().utf8_chunks() {
-        chunk.valid().chars().for_each(|c| push_visible(&mut text, c));
+        chunk
+            .valid()
+            .chars()
+            .for_each(|c| push_visible(&mut text, c));
         text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")));
     }
     text
@@ -71,6 +79,11 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 /// A run of decimal digits as a number, saturating at the largest.
 pub(crate) fn natural(digits: impl AsRef<[u8]>) -> Option<u64> {
     let digits = digits.as_ref();
-    let push = |number: u64, digit: &u8| number.saturating_mul(10).saturating_add(u64::from(digit - b'0'));
-    (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit)).then(|| digits.iter().fold(0, push))
+    let push = |number: u64, digit: &u8| {
+        number
+            .saturating_mul(10)
+            .saturating_add(u64::from(digit - b'0'))
+    };
+    (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit))
+        .then(|| digits.iter().fold(0, push))
 }

@@ -64,7 +64,12 @@ impl<R: Read> Tokens<R> {
     pub(crate) fn next(&mut self) -> Result<Option<Token>> {
         loop {
             match self.piece()? {
-                Some(Piece::Word(text)) => return Ok(Some(Token { text, line: self.line })),
+                Some(Piece::Word(text)) => {
+                    return Ok(Some(Token {
+                        text,
+                        line: self.line,
+                    }));
+                }
                 Some(Piece::Overlong(text)) => return Err(self.overlong(&text)),
                 Some(Piece::LineEnd) => {}
                 None => return Ok(None),
@@ -74,7 +79,10 @@ impl<R: Read> Tokens<R> {
 
     /// An overlong token spoils only its line; an overlong line ends the input.
     pub(crate) fn next_line(&mut self) -> Result<Option<Line>> {
-        let mut line = Line { number: self.line, words: Ok(Vec::new()) };
+        let mut line = Line {
+            number: self.line,
+            words: Ok(Vec::new()),
+        };
         let mut bytes = 0;
         loop {
             match self.piece()? {
@@ -111,7 +119,11 @@ impl<R: Read> Tokens<R> {
 
     fn overlong(&self, text: &str) -> Error {
         let limit = self.max_token_bytes;
-        Error::invalid(format!("{} is longer than the limit of {limit} bytes", quoted(text))).at(self.line)
+        Error::invalid(format!(
+            "{} is longer than the limit of {limit} bytes",
+            quoted(text)
+        ))
+        .at(self.line)
     }
 
     fn piece(&mut self) -> Result<Option<Piece>> {
@@ -124,7 +136,8 @@ impl<R: Read> Tokens<R> {
             }
             let byte = self.buffer[self.start];
             self.start += width;
-            let continues_line_end = std::mem::replace(&mut self.after_carriage_return, c == Some('\r'));
+            let continues_line_end =
+                std::mem::replace(&mut self.after_carriage_return, c == Some('\r'));
             match c {
                 Some('\n') if continues_line_end => {}
                 Some('\r' | '\n') => {
@@ -151,10 +164,16 @@ impl<R: Read> Tokens<R> {
             if let Some(&byte) = ahead.first().filter(|byte| byte.is_ascii()) {
                 return Ok(Some((Some(byte.into()), 1)));
             }
-            if let Some(c) = ahead.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
+            if let Some(c) = ahead
+                .utf8_chunks()
+                .next()
+                .and_then(|chunk| chunk.valid().chars().next())
+            {
                 return Ok(Some((Some(fold(c)), c.len_utf8())));
             }
-            let is_cut_short = str::from_utf8(ahead).err().is_none_or(|error| error.error_len().is_none());
+            let is_cut_short = str::from_utf8(ahead)
+                .err()
+                .is_none_or(|error| error.error_len().is_none());
             if self.source_ended || !is_cut_short {
                 return Ok((!ahead.is_empty()).then_some((None, 1)));
             }
@@ -178,7 +197,10 @@ impl<R: Read> Tokens<R> {
 /// Besides white space and commas: Ctrl-Z, and the invisible marks that come with pasted text.
 fn is_separator(c: char) -> bool {
     c.is_whitespace()
-        || matches!(c, ',' | '、' | '\x1a' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
+        || matches!(
+            c,
+            ',' | '、' | '\x1a' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}'
+        )
 }
 
 /// What an input method or a word processor makes of ASCII.
@@ -199,17 +221,24 @@ mod tests {
 
     fn all(source: impl Read) -> Vec<Result<Token, String>> {
         let mut tokens = Tokens::new(decoded(source));
-        std::iter::from_fn(|| tokens.next().map_err(|error| error.to_string()).transpose()).collect()
+        std::iter::from_fn(|| tokens.next().map_err(|error| error.to_string()).transpose())
+            .collect()
     }
 
     #[test]
     fn folds_splits_and_escapes() {
-        assert_eq!(words("１，2\u{a0}−3/x\0\u{3000}B’\x1a"), ["1", "2", "-3", "/", r"x\x00", "B'"]);
+        assert_eq!(
+            words("１，2\u{a0}−3/x\0\u{3000}B’\x1a"),
+            ["1", "2", "-3", "/", r"x\x00", "B'"]
+        );
     }
 
     #[test]
     fn counts_every_kind_of_line_end_once() {
-        let lines: Vec<_> = all(&b"a\r\nb\rc\n\nd\r\r\ne"[..]).into_iter().map(|t| t.unwrap().line).collect();
+        let lines: Vec<_> = all(&b"a\r\nb\rc\n\nd\r\r\ne"[..])
+            .into_iter()
+            .map(|t| t.unwrap().line)
+            .collect();
         assert_eq!(lines, [1, 2, 3, 5, 7]);
     }
 
@@ -222,9 +251,14 @@ mod tests {
 
     #[test]
     fn any_bytes_give_the_same_printable_words_at_any_chunk_boundary() {
-        let fragments = ["1", " ", "\r", "\n", "１", "−", "\u{feff}", "\u{3000}", "🙂", "/"];
+        let fragments = [
+            "1", " ", "\r", "\n", "１", "−", "\u{feff}", "\u{3000}", "🙂", "/",
+        ];
         for mut random in seeds(500) {
-            let mut bytes = random.choice([&b""[..], b"\xef\xbb\xbf", b"\xff\xfe"]).unwrap().to_vec();
+            let mut bytes = random
+                .choice([&b""[..], b"\xef\xbb\xbf", b"\xff\xfe"])
+                .unwrap()
+                .to_vec();
             for _ in 0..random.usize(..60) {
                 match random.choice(fragments).filter(|_| random.u8(..4) > 0) {
                     Some(fragment) => bytes.extend(fragment.bytes()),

@@ -27,7 +27,10 @@ fn testlib_statuses_and_first_words() {
         ("nowhere in right", 3, "FAIL "),
     ] {
         let ran = folder().run(&format!("check {line}"));
-        assert!(ran.exits(status).is_empty() && ran.stderr.starts_with(first_words), "{line}: {ran:?}");
+        assert!(
+            ran.exits(status).is_empty() && ran.stderr.starts_with(first_words),
+            "{line}: {ran:?}"
+        );
     }
 }
 
@@ -40,8 +43,9 @@ fn kattis_statuses_and_messages() {
         ("wrong", "", 3, "FAIL"),
     ] {
         feed(
-            &mut folder
-                .command(&format!("check --protocol kattis sicily1151 in {answer} . case_sensitive -x")),
+            &mut folder.command(&format!(
+                "check --protocol kattis sicily1151 in {answer} . case_sensitive -x"
+            )),
             output,
         )
         .exits(status);
@@ -67,7 +71,12 @@ fn gen_overwrites_only_when_forced() {
     let folder = Folder::with(&[("02.out", "mine"), ("05.in", "")]);
     folder.run("gen sicily1151 .").complains(2, "--force");
     assert!(folder.read("02.out") == "mine" && !folder.path("01.in").exists());
-    folder.run("gen sicily1151 . --force").complains(0, "05.in and any later tests are from an older set");
-    assert_eq!([folder.read("01.in"), folder.read("01.out")], [SAMPLE, "2  AB\n1  A\n"]);
+    folder
+        .run("gen sicily1151 . --force")
+        .complains(0, "05.in and any later tests are from an older set");
+    assert_eq!(
+        [folder.read("01.in"), folder.read("01.out")],
+        [SAMPLE, "2  AB\n1  A\n"]
+    );
     folder.run("check sicily1151 02.in 02.out").exits(0);
 }

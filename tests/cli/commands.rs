@@ -8,12 +8,21 @@ use crate::{Folder, command, finish, run, start};
 
 #[test]
 fn apply_rank_unrank_and_info() {
-    assert_eq!(run("apply b --from 8765/1234").exits(0), "5 8 7 6 / 4 1 2 3\n");
+    assert_eq!(
+        run("apply b --from 8765/1234").exits(0),
+        "5 8 7 6 / 4 1 2 3\n"
+    );
     assert_eq!(run("apply ''").exits(0), "1 2 3 4 / 8 7 6 5\n");
     assert_eq!(run("rank 1234/8765 --order rows").exits(0), "23\n");
     assert_eq!(run("unrank 40319").exits(0), "8 7 6 5 / 1 2 3 4\n");
-    assert_eq!(run("info --json").json(0), json!({"states": "40320", "moves": ["A", "B", "C"]}));
-    assert_eq!(run("info --json --puzzle puzzles/cube.tws --timeout 0").json(3)["states"], json!(null));
+    assert_eq!(
+        run("info --json").json(0),
+        json!({"states": "40320", "moves": ["A", "B", "C"]})
+    );
+    assert_eq!(
+        run("info --json --puzzle puzzles/cube.tws --timeout 0").json(3)["states"],
+        json!(null)
+    );
     run("unrank 40320").complains(2, "from 0 to 40319");
     run("apply D").complains(2, "the moves are A B C");
     run("info --puzzle missing.toml").complains(2, "missing.toml: cannot read");
@@ -22,20 +31,32 @@ fn apply_rank_unrank_and_info() {
 
 #[test]
 fn a_mistake_in_a_puzzle_file_is_quoted() {
-    let folder = Folder::with(&[("bad.toml", "start = '1 2'\n[[move]]\nname = 'A'\ncycles = '(1 3)'\n")]);
+    let folder = Folder::with(&[(
+        "bad.toml",
+        "start = '1 2'\n[[move]]\nname = 'A'\ncycles = '(1 3)'\n",
+    )]);
     let expected = "error: bad.toml: line 4: `3` is not a cell: cells are numbered from 1 to 2\n     4 | cycles = '(1 3)'\n";
     folder.run("info --puzzle bad.toml").complains(2, expected);
 }
 
 #[test]
 fn census_in_each_form() {
-    assert_eq!(run("census --max-moves 2 --json").json(0), json!({"counts": [1, 3, 7], "complete": false}));
-    assert_eq!(run("census --max-moves 22 --json").json(0)["complete"], true);
+    assert_eq!(
+        run("census --max-moves 2 --json").json(0),
+        json!({"counts": [1, 3, 7], "complete": false})
+    );
+    assert_eq!(
+        run("census --max-moves 22 --json").json(0)["complete"],
+        true
+    );
     assert_eq!(
         run("census --max-moves 1 --farthest 2 --json").json(0)["farthest"],
         json!(["1 7 2 4 / 8 6 3 5", "4 1 2 3 / 5 8 7 6"])
     );
-    assert_eq!(run("census --max-moves 1 --csv").exits(0), "distance,boards\n0,1\n1,3\n");
+    assert_eq!(
+        run("census --max-moves 1 --csv").exits(0),
+        "distance,boards\n0,1\n1,3\n"
+    );
     run("census --puzzle magic:2x7 --memory 1G")
         .complains(3, "GiB of memory, and the budget is 1 GiB: raise --memory");
     let stopped = run("census --puzzle magic:2x9 --max-moves 99 --memory 8M");
@@ -44,13 +65,19 @@ fn census_in_each_form() {
 
 #[test]
 fn an_answer_comes_before_more_input_is_needed() {
-    for (line, question, answer) in
-        [("judge sicily1151", "4\n5 8 7 6\n4 1 2 3\n", "2  AB"), ("solve --input -", "5876/4123\r", "2 AB")]
-    {
+    for (line, question, answer) in [
+        ("judge sicily1151", "4\n5 8 7 6\n4 1 2 3\n", "2  AB"),
+        ("solve --input -", "5876/4123\r", "2 AB"),
+    ] {
         let mut child = start(&mut command(line));
         let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
         for _ in 0..40 {
-            child.stdin.as_ref().unwrap().write_all(question.as_bytes()).unwrap();
+            child
+                .stdin
+                .as_ref()
+                .unwrap()
+                .write_all(question.as_bytes())
+                .unwrap();
             assert_eq!(answers.next().unwrap().unwrap(), answer);
         }
         finish(child).exits(0);
@@ -64,7 +91,11 @@ fn help_completions_and_the_man_page_cover_everything() {
         assert!(help.exits(0).contains(&format!("- {format}:")));
     }
     for shell in ["bash", "zsh", "fish", "powershell"] {
-        assert!(run(&format!("completions {shell}")).exits(0).contains("max-moves"));
+        assert!(
+            run(&format!("completions {shell}"))
+                .exits(0)
+                .contains("max-moves")
+        );
     }
     let man = run("man");
     assert!(man.exits(0).contains(".TH magicboard 1") && man.stdout.contains(r"\-\-exhaustive"));
@@ -82,7 +113,12 @@ fn names_stay_text_everywhere() {
         "census --farthest 1 --svg census.svg",
         "page -o page.html",
     ] {
-        assert!(!folder.run(&format!("{line} --puzzle p.toml")).exits(0).contains(['\x1b', '\u{9b}']));
+        assert!(
+            !folder
+                .run(&format!("{line} --puzzle p.toml"))
+                .exits(0)
+                .contains(['\x1b', '\u{9b}'])
+        );
     }
     for text in ["way.svg", "census.svg", "page.html"].map(|name| folder.read(name)) {
         assert!(

@@ -21,7 +21,10 @@ fn every_example_prints_what_it_shows() {
     let mut examples = 0;
     for path in manual.chain(["README.md".into(), "README.zh-CN.md".into()]) {
         let text = fs::read_to_string(&path).unwrap();
-        let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
+        let blocks = text
+            .split("```console")
+            .skip(1)
+            .map(|rest| rest.split("```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
             let ran = run(["magicboard ", "cargo run -q --release -- "]
@@ -31,7 +34,10 @@ fn every_example_prints_what_it_shows() {
             let found = ran.stderr + &ran.stdout;
             let [expected_lines, found_lines] =
                 [expected, &found].map(|text| text.trim_end().lines().collect::<Vec<_>>());
-            assert!(matches(&expected_lines, &found_lines), "{path:?}: {line} printed\n{found}");
+            assert!(
+                matches(&expected_lines, &found_lines),
+                "{path:?}: {line} printed\n{found}"
+            );
             examples += 1;
         }
     }

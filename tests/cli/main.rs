@@ -40,7 +40,10 @@ impl Ran {
 
     #[track_caller]
     fn complains(&self, status: i32, cause: &str) {
-        assert!(self.status == status && self.stderr.contains(cause), "{self:?}");
+        assert!(
+            self.status == status && self.stderr.contains(cause),
+            "{self:?}"
+        );
     }
 }
 
@@ -48,7 +51,13 @@ impl Ran {
 fn words(line: &str) -> Vec<&str> {
     let parts = line.split('\'').enumerate();
     parts
-        .flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
+        .flat_map(|(index, part)| {
+            if index % 2 == 1 {
+                vec![part]
+            } else {
+                part.split_whitespace().collect()
+            }
+        })
         .collect()
 }
 
@@ -60,18 +69,37 @@ fn command(line: &str) -> Command {
 
 fn finish(child: Child) -> Ran {
     let output = child.wait_with_output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Ran { status: output.status.code().unwrap(), stdout, stderr }
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ran {
+        status: output.status.code().unwrap(),
+        stdout,
+        stderr,
+    }
 }
 
 fn start(command: &mut Command) -> Child {
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
 }
 
 fn feed(command: &mut Command, input: &str) -> Ran {
     let mut file = tempfile::tempfile().unwrap();
-    file.write_all(input.as_bytes()).and_then(|()| file.rewind()).unwrap();
-    finish(command.stdin(file).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
+    file.write_all(input.as_bytes())
+        .and_then(|()| file.rewind())
+        .unwrap();
+    finish(
+        command
+            .stdin(file)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap(),
+    )
 }
 
 fn run(line: &str) -> Ran {
@@ -84,7 +112,9 @@ struct Folder(TempDir);
 impl Folder {
     fn with(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+        files
+            .iter()
+            .for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
         Self(folder)
     }
 

@@ -6,19 +6,33 @@ use crate::{Folder, SAMPLE, command, finish, start};
 
 #[test]
 fn an_input_error_keeps_the_answers_so_far() {
-    let folder = Folder::with(&[("in", &SAMPLE.replace("8 7 6 5", "8 7 x 5")), ("out", "old")]);
-    folder.run("judge sicily1151 in -o out").complains(2, "in: line 5: expected a tile");
+    let folder = Folder::with(&[
+        ("in", &SAMPLE.replace("8 7 6 5", "8 7 x 5")),
+        ("out", "old"),
+    ]);
+    folder
+        .run("judge sicily1151 in -o out")
+        .complains(2, "in: line 5: expected a tile");
     assert_eq!(folder.read("out"), "2  AB\n");
 }
 
 #[test]
 fn a_failure_to_read_or_write_leaves_the_old_file() {
     let folder = Folder::with(&[("in", SAMPLE), ("out", "old")]);
-    for line in ["judge sicily1151 missing -o out", "judge sicily1151 . -o out", "page 1234 -o out"] {
+    for line in [
+        "judge sicily1151 missing -o out",
+        "judge sicily1151 . -o out",
+        "page 1234 -o out",
+    ] {
         folder.run(line).exits(2);
     }
-    folder.run("judge sicily1151 in -o missing/out").complains(2, "missing/out: cannot write");
-    assert_eq!((folder.read("out"), fs::read_dir(&folder.0).unwrap().count()), ("old".into(), 2));
+    folder
+        .run("judge sicily1151 in -o missing/out")
+        .complains(2, "missing/out: cannot write");
+    assert_eq!(
+        (folder.read("out"), fs::read_dir(&folder.0).unwrap().count()),
+        ("old".into(), 2)
+    );
 }
 
 #[test]
@@ -34,8 +48,10 @@ fn an_output_that_is_an_input_is_refused() {
     ] {
         folder.run(line).complains(2, "also an input");
     }
-    let redirected =
-        folder.command("judge sicily1151 -o in").stdin(fs::File::open(folder.path("in")).unwrap()).output();
+    let redirected = folder
+        .command("judge sicily1151 -o in")
+        .stdin(fs::File::open(folder.path("in")).unwrap())
+        .output();
     assert_eq!(redirected.unwrap().status.code(), Some(2));
     assert_eq!([folder.read("in"), folder.read("p.toml")], [SAMPLE, puzzle]);
 }
@@ -56,11 +72,20 @@ fn devices_links_and_permissions_are_respected() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     let folder = Folder::with(&[("in", SAMPLE), ("out", "old")]);
-    assert_eq!(folder.run("judge sicily1151 in -o /dev/stdout").exits(0), "2  AB\n1  A\n");
-    folder.run("judge sicily1151 in -o /dev/full").complains(2, "/dev/full: cannot write");
+    assert_eq!(
+        folder.run("judge sicily1151 in -o /dev/stdout").exits(0),
+        "2  AB\n1  A\n"
+    );
+    folder
+        .run("judge sicily1151 in -o /dev/full")
+        .complains(2, "/dev/full: cannot write");
     let mut limited = std::process::Command::new("sh");
     limited
-        .args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" page -o out", crate::PROGRAM])
+        .args([
+            "-c",
+            "trap '' XFSZ; ulimit -f 1; exec \"$0\" page -o out",
+            crate::PROGRAM,
+        ])
         .current_dir(&folder.0);
     finish(start(&mut limited)).complains(2, "out: cannot write");
     assert_eq!(folder.read("out"), "old");
@@ -69,5 +94,8 @@ fn devices_links_and_permissions_are_respected() {
     symlink("out", folder.path("link")).unwrap();
     folder.run("judge sicily1151 in -o link").exits(0);
     assert!(folder.path("link").is_symlink() && folder.read("out") == "2  AB\n1  A\n");
-    assert_eq!(folder.path("out").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(
+        folder.path("out").metadata().unwrap().permissions().mode() & 0o777,
+        0o640
+    );
 }

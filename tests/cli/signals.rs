@@ -18,14 +18,24 @@ fn ctrl_c_keeps_finished_answers_and_gives_a_bound() {
         "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24",
         "24 3 17 9 1 12 20 6 15 22 4 10 19 7 13 2 23 8 16 11 21 5 18 14",
     );
-    let mut child = start(&mut command("solve --puzzle magic:2x12 --memory 64M --input -"));
-    child.stdin.as_ref().unwrap().write_all(format!("{solved}\n{far}\n{far}\n").as_bytes()).unwrap();
+    let mut child = start(&mut command(
+        "solve --puzzle magic:2x12 --memory 64M --input -",
+    ));
+    child
+        .stdin
+        .as_ref()
+        .unwrap()
+        .write_all(format!("{solved}\n{far}\n{far}\n").as_bytes())
+        .unwrap();
     let (mut stdout, mut text) = (BufReader::new(child.stdout.take().unwrap()), String::new());
     stdout.read_line(&mut text).unwrap();
     std::thread::sleep(Duration::from_secs(1));
     interrupt(&child);
     stdout.read_to_string(&mut text).unwrap();
-    assert!(text.starts_with("0\nstopped: at least ") && text.lines().count() == 2, "{text}");
+    assert!(
+        text.starts_with("0\nstopped: at least ") && text.lines().count() == 2,
+        "{text}"
+    );
     finish(child).exits(130);
 }
 
@@ -42,12 +52,13 @@ fn ctrl_c_ends_a_wait_for_input() {
 #[cfg(target_os = "linux")]
 #[test]
 fn no_process_outlives_a_stress_test() {
-    let script = "sleep 600 & echo $! >> pids; setsid sleep 600 & echo $! $$ >> pids; touch ready; $1";
+    let script =
+        "sleep 600 & echo $! >> pids; setsid sleep 600 & echo $! $$ >> pids; touch ready; $1";
     for (last_step, status) in [("true", 1), ("wait", 130)] {
         let folder = Folder::with(&[("program.sh", script)]);
-        let child = start(
-            &mut folder.command(&format!("stress sicily1151 --run-limit 600 -- sh program.sh {last_step}")),
-        );
+        let child = start(&mut folder.command(&format!(
+            "stress sicily1151 --run-limit 600 -- sh program.sh {last_step}"
+        )));
         if status == 130 {
             while !folder.path("ready").exists() {
                 std::thread::sleep(Duration::from_millis(10));
@@ -56,7 +67,10 @@ fn no_process_outlives_a_stress_test() {
         }
         finish(child).exits(status);
         for pid in folder.read("pids").split_whitespace() {
-            assert!(test_kill_process(Pid::from_raw(pid.parse().unwrap()).unwrap()).is_err(), "{pid} lives");
+            assert!(
+                test_kill_process(Pid::from_raw(pid.parse().unwrap()).unwrap()).is_err(),
+                "{pid} lives"
+            );
         }
     }
 }

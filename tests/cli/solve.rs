@@ -20,17 +20,32 @@ fn results_and_statuses() {
         ("41238567 --puzzle sicily1515", 0, "2 AB\n"),
         ("5234/8761 --puzzle boj1682", 0, "1 D\n"),
         ("2134 --puzzle magic:2x2", 1, "unreachable\n"),
-        ("BACDEFGHI --puzzle puzzles/loopover.toml --max-moves 0", 1, "unreachable\n"),
-        ("--scramble ABC --puzzle magic:2x12 --timeout 0", 3, "stopped: at least 1\n"),
+        (
+            "BACDEFGHI --puzzle puzzles/loopover.toml --max-moves 0",
+            1,
+            "unreachable\n",
+        ),
+        (
+            "--scramble ABC --puzzle magic:2x12 --timeout 0",
+            3,
+            "stopped: at least 1\n",
+        ),
     ] {
-        assert_eq!(run(&format!("solve {line}")).exits(status), expected, "{line}");
+        assert_eq!(
+            run(&format!("solve {line}")).exits(status),
+            expected,
+            "{line}"
+        );
     }
 }
 
 #[test]
 fn a_board_read_clockwise_by_default_is_remarked_on() {
     run("solve 5 8 7 6 3 2 1 4").complains(0, "read clockwise, as 5 8 7 6 / 4 1 2 3");
-    assert_eq!(run("solve 5876/4123").stderr + &run("solve 58763214 --order clockwise").stderr, "");
+    assert_eq!(
+        run("solve 5876/4123").stderr + &run("solve 58763214 --order clockwise").stderr,
+        ""
+    );
 }
 
 #[test]
@@ -46,7 +61,10 @@ fn json_has_the_boards_as_understood() {
 
 #[test]
 fn a_batch_gives_each_line_a_result_and_the_highest_status() {
-    let input = format!("\u{feff}5876/4123\r\n\r\n1234\r\n{}\n2684/1375", "1".repeat(3000));
+    let input = format!(
+        "\u{feff}5876/4123\r\n\r\n1234\r\n{}\n2684/1375",
+        "1".repeat(3000)
+    );
     let ran = feed(&mut command("solve --input - --max-moves 3"), &input);
     assert_eq!(ran.exits(2), "2 AB\nerror\nerror\ntoo-far\n");
     ran.complains(2, "stdin: line 3: the board has 4 tiles");

@@ -13,9 +13,17 @@ use crate::{Folder, PROGRAM, Ran, command, feed, run, start};
 
 static CONTESTANT: LazyLock<PathBuf> = LazyLock::new(|| {
     // Test runners that use a process for each test must not build over each other.
-    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap().keep();
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))
+        .unwrap()
+        .keep();
     let built = Command::new("rustc")
-        .args(["--edition=2024", "-O", "-Cstrip=symbols", "tests/programs/contestant.rs", "--out-dir"])
+        .args([
+            "--edition=2024",
+            "-O",
+            "-Cstrip=symbols",
+            "tests/programs/contestant.rs",
+            "--out-dir",
+        ])
         .arg(&folder)
         .status();
     assert!(built.unwrap().success());
@@ -24,19 +32,55 @@ static CONTESTANT: LazyLock<PathBuf> = LazyLock::new(|| {
 
 /// A format, a flaw, the verdict, the smallest input where only one is smallest, and words of the mistake.
 const FLAWS: [(&str, &str, &str, &str, &str); 18] = [
-    ("acwing1107", "solved", "wrong", "1 2 3 4 5 6 7 8\n", "equal to the start"),
-    ("acwing1107", "order", "wrong", "1 2 3 4 5 6 7 8\n", "clockwise order are confused"),
-    ("sicily1151", "limit", "wrong", "0\n1 7 2 4\n8 6 3 5\n-1\n", "off by one"),
+    (
+        "acwing1107",
+        "solved",
+        "wrong",
+        "1 2 3 4 5 6 7 8\n",
+        "equal to the start",
+    ),
+    (
+        "acwing1107",
+        "order",
+        "wrong",
+        "1 2 3 4 5 6 7 8\n",
+        "clockwise order are confused",
+    ),
+    (
+        "sicily1151",
+        "limit",
+        "wrong",
+        "0\n1 7 2 4\n8 6 3 5\n-1\n",
+        "off by one",
+    ),
     ("acwing1107", "ties", "wrong", "5 8 7 6 3 2 1 4\n", "Ties"),
-    ("sicily1151", "direction", "wrong", "1\n1 7 2 4\n8 6 3 5\n-1\n", "wrong direction"),
+    (
+        "sicily1151",
+        "direction",
+        "wrong",
+        "1\n1 7 2 4\n8 6 3 5\n-1\n",
+        "wrong direction",
+    ),
     ("hdu1430", "reversed", "wrong", "12345678\n", "in reverse"),
-    ("sicily1151", "other-judge", "wrong", "0\n1 2 3 4\n8 7 6 5\n-1\n", "another judge's"),
+    (
+        "sicily1151",
+        "other-judge",
+        "wrong",
+        "0\n1 2 3 4\n8 7 6 5\n-1\n",
+        "another judge's",
+    ),
     ("sicily1151", "hash", "wrong", "", "hash collisions"),
     ("sicily1151", "buffer", "wrong", "21\n", "too small"),
     ("acwing1107", "nul", "wrong", "1 2 3 4 5 6 7 8\n", "NUL"),
     ("sicily1151", "state", "wrong", "", "left over"),
     ("hdu1430", "relabel", "wrong", "", "relabelled"),
-    ("sicily1151", "order", "wrong", "0\n1 2 3 4\n8 7 6 5\n-1\n", "clockwise order are confused"),
+    (
+        "sicily1151",
+        "order",
+        "wrong",
+        "0\n1 2 3 4\n8 7 6 5\n-1\n",
+        "clockwise order are confused",
+    ),
     ("sicily1151", "one-case", "wrong", "", ""),
     ("sicily1151", "odd", "wrong", "5\n", ""),
     ("sicily1151", "hang", "timeout", "13\n", ""),
@@ -45,7 +89,12 @@ const FLAWS: [(&str, &str, &str, &str, &str); 18] = [
 ];
 
 fn stress(format: &str, flaw: &str, flags: &str) -> Ran {
-    feed(command(&format!("stress {format} {flags} --")).arg(&*CONTESTANT).args([format, flaw]), "")
+    feed(
+        command(&format!("stress {format} {flags} --"))
+            .arg(&*CONTESTANT)
+            .args([format, flaw]),
+        "",
+    )
 }
 
 #[test]
@@ -53,26 +102,48 @@ fn each_flaw_is_caught_shrunk_and_named_where_it_shows() {
     for (format, flaw, verdict, smallest, mistake) in FLAWS {
         let report = stress(format, flaw, "--json --exhaustive").json(1);
         let input = report["input"].as_str().unwrap();
-        let cases = Judge::new(format.parse().unwrap()).validate(input.as_bytes()).unwrap();
+        let cases = Judge::new(format.parse().unwrap())
+            .validate(input.as_bytes())
+            .unwrap();
         let is_named = report["mistake"]
             .as_str()
-            .map_or(mistake.is_empty(), |named| !mistake.is_empty() && named.contains(mistake));
-        assert!(report["verdict"] == verdict && input.starts_with(smallest) && is_named, "{flaw}: {report}");
-        assert_eq!(cases, if ["state", "one-case"].contains(&flaw) { 2 } else { 1 }, "{flaw}");
+            .map_or(mistake.is_empty(), |named| {
+                !mistake.is_empty() && named.contains(mistake)
+            });
+        assert!(
+            report["verdict"] == verdict && input.starts_with(smallest) && is_named,
+            "{flaw}: {report}"
+        );
+        assert_eq!(
+            cases,
+            if ["state", "one-case"].contains(&flaw) {
+                2
+            } else {
+                1
+            },
+            "{flaw}"
+        );
     }
 }
 
 /// What a judge would get from the program: nothing if it crashes, or has not finished in a while.
 fn output_of(format: &str, flaw: &str, input: String) -> Option<Vec<u8>> {
     let mut child = start(Command::new(&*CONTESTANT).args([format, flaw]));
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(input.as_bytes())
+        .unwrap();
     let (stdout, (sender, receiver)) = (child.stdout.take().unwrap(), mpsc::channel());
     std::thread::spawn(move || {
         let mut output = Vec::new();
         stdout.take(4 << 20).read_to_end(&mut output).unwrap();
         sender.send(output).ok();
     });
-    let output = receiver.recv_timeout(Duration::from_secs(if flaw == "hang" { 2 } else { 60 })).ok();
+    let output = receiver
+        .recv_timeout(Duration::from_secs(if flaw == "hang" { 2 } else { 60 }))
+        .ok();
     if output.is_none() {
         child.kill().unwrap();
     }
@@ -82,14 +153,23 @@ fn output_of(format: &str, flaw: &str, input: String) -> Option<Vec<u8>> {
 
 #[test]
 fn the_generated_set_fails_each_flaw_and_passes_right_programs() {
-    let right =
-        [("sicily1151", "none"), ("sicily1151", "longer"), ("hdu1430", "none"), ("acwing1107", "none")];
-    for (format, flaw) in FLAWS.map(|(format, flaw, ..)| (format, flaw)).into_iter().chain(right) {
+    let right = [
+        ("sicily1151", "none"),
+        ("sicily1151", "longer"),
+        ("hdu1430", "none"),
+        ("acwing1107", "none"),
+    ];
+    for (format, flaw) in FLAWS
+        .map(|(format, flaw, ..)| (format, flaw))
+        .into_iter()
+        .chain(right)
+    {
         let mut judge = Judge::new(format.parse().unwrap());
         let passes = judge.generate(0).into_iter().all(|test| {
             let mut checker = judge.checker(test.input.as_bytes()).unwrap();
-            output_of(format, flaw, test.input)
-                .is_some_and(|output| matches!(checker.check(&output[..]), Ok(Verdict::Accepted(_))))
+            output_of(format, flaw, test.input).is_some_and(|output| {
+                matches!(checker.check(&output[..]), Ok(Verdict::Accepted(_)))
+            })
         });
         assert_eq!(passes, right.contains(&(format, flaw)), "{format} {flaw}");
     }
@@ -97,7 +177,11 @@ fn the_generated_set_fails_each_flaw_and_passes_right_programs() {
 
 #[test]
 fn right_programs_pass_on_every_board() {
-    for (format, flaw) in [("sicily1151", "none"), ("sicily1151", "longer"), ("hdu1430", "none")] {
+    for (format, flaw) in [
+        ("sicily1151", "none"),
+        ("sicily1151", "longer"),
+        ("hdu1430", "none"),
+    ] {
         assert_eq!(
             stress(format, flaw, "--exhaustive --json").json(0),
             json!({"verdict": "pass", "boards": 40320, "complete": true})
@@ -109,7 +193,10 @@ fn right_programs_pass_on_every_board() {
 fn a_slow_program_passes_with_a_warning() {
     for flaw in ["slow", "slow-when-far"] {
         let ran = stress("sicily1151", flaw, "");
-        assert!(ran.exits(0).contains(" of 40,320 boards") && ran.stdout.contains("per case; peak memory"));
+        assert!(
+            ran.exits(0).contains(" of 40,320 boards")
+                && ran.stdout.contains("per case; peak memory")
+        );
         ran.complains(0, "Time Limit Exceeded");
     }
 }

@@ -10,7 +10,10 @@ const TOML: &str = include_str!("../../puzzles/classroom.toml");
 const TWS: &str = "Name Two sets # a comment\nSet P 3 3\nSet Q 2 1\nSolved\nQ\n1 1\nEnd\nMove A\nP\n2 3 1\n1 0 0\nEnd\nMove x\nQ\n2 1\nEnd\nMove Uv\nEnd\n";
 
 fn load(extension: &str, bytes: &[u8]) -> Result<Puzzle, Error> {
-    let file = tempfile::Builder::new().suffix(extension).tempfile().unwrap();
+    let file = tempfile::Builder::new()
+        .suffix(extension)
+        .tempfile()
+        .unwrap();
     fs::write(&file, bytes).unwrap();
     Puzzle::load(file.path(), None)
 }
@@ -18,20 +21,36 @@ fn load(extension: &str, bytes: &[u8]) -> Result<Puzzle, Error> {
 /// The start, and what each move makes of it.
 fn picture(puzzle: &Puzzle) -> Vec<String> {
     let after = |name| {
-        format!("{name}: {}", puzzle.apply(puzzle.start(), &puzzle.parse_moves(name).unwrap()).unwrap())
+        format!(
+            "{name}: {}",
+            puzzle
+                .apply(puzzle.start(), &puzzle.parse_moves(name).unwrap())
+                .unwrap()
+        )
     };
-    [puzzle.start().to_string()].into_iter().chain(puzzle.move_names().map(after)).collect()
+    [puzzle.start().to_string()]
+        .into_iter()
+        .chain(puzzle.move_names().map(after))
+        .collect()
 }
 
 #[test]
 fn cycles_count_cells_in_the_reading_order() {
     let text = "format = 1\nstart = '1 2 3 4 / 8 7 6 5'\nreading = 'clockwise'\n[[move]]\nname = 'C'\ncycles = '(2, 3, 6, 7)'";
-    assert_eq!(picture(&Puzzle::from_toml(text).unwrap())[1], "C: 1 7 2 4 / 8 6 3 5");
+    assert_eq!(
+        picture(&Puzzle::from_toml(text).unwrap())[1],
+        "C: 1 7 2 4 / 8 6 3 5"
+    );
 }
 
 #[test]
 fn a_name_has_plain_spaces_and_is_never_blank() {
-    let name = |to| Puzzle::from_toml(&TOML.replace("Classroom board", to)).unwrap().name().to_string();
+    let name = |to| {
+        Puzzle::from_toml(&TOML.replace("Classroom board", to))
+            .unwrap()
+            .name()
+            .to_string()
+    };
     assert_eq!([name("My\u{a0}board"), name(" ")], ["My board", "puzzle"]);
 }
 
@@ -62,26 +81,99 @@ fn line_ends_and_byte_order_marks_make_no_difference() {
 
 #[test]
 fn a_mistake_is_shown_at_its_line() {
-    let wide = (0..257).map(|tile| tile.to_string()).collect::<Vec<_>>().join(" ");
+    let wide = (0..257)
+        .map(|tile| tile.to_string())
+        .collect::<Vec<_>>()
+        .join(" ");
     for (text, from, to, message) in [
-        (TOML, "reading", "raeding", "line 4: unknown field `raeding`"),
-        (TOML, "name = \"Class", "format = 2\nx = \"", "line 2: format 2 is unknown"),
-        (TOML, "1 2 3 4 / 8 7 6 5", "1 2 3 / 4", "line 4: only a board of two equal rows"),
-        (TOML, "1 2 3 4 / 8 7 6 5", "1 1 3 4 / 8 7 6 5", "line 8: with identical tiles"),
-        (TOML, "1 2 3 4 / 8 7 6 5", &wide, "line 3: the puzzle has more than the limit of 256 cells"),
-        (TOML, "1 2 3 4 / 8 7 6 5", "\u{fffd} 2", "line 3: this text is not UTF-8"),
+        (
+            TOML,
+            "reading",
+            "raeding",
+            "line 4: unknown field `raeding`",
+        ),
+        (
+            TOML,
+            "name = \"Class",
+            "format = 2\nx = \"",
+            "line 2: format 2 is unknown",
+        ),
+        (
+            TOML,
+            "1 2 3 4 / 8 7 6 5",
+            "1 2 3 / 4",
+            "line 4: only a board of two equal rows",
+        ),
+        (
+            TOML,
+            "1 2 3 4 / 8 7 6 5",
+            "1 1 3 4 / 8 7 6 5",
+            "line 8: with identical tiles",
+        ),
+        (
+            TOML,
+            "1 2 3 4 / 8 7 6 5",
+            &wide,
+            "line 3: the puzzle has more than the limit of 256 cells",
+        ),
+        (
+            TOML,
+            "1 2 3 4 / 8 7 6 5",
+            "\u{fffd} 2",
+            "line 3: this text is not UTF-8",
+        ),
         (TOML, "\"B\"", "\"A\"", "line 11: two moves are named `A`"),
         (TOML, "\"B\"", "\"B-\"", "line 11: `B-` is not a move name"),
         (TOML, "4 1 2 3 /", "4 1 2 9 /", "line 12: `9` is not a tile"),
-        (TOML, "board = \"4 1 2 3 / 8 7 6 5\"", "", "line 11: a move needs either"),
-        (TOML, "board = \"4 1 2 3 / 8 7 6 5\"", "cycles = '(1 2)(2 3)'", "line 12: cell 2 appears twice"),
-        (TOML, "board = \"4 1 2 3 / 8 7 6 5\"", "cycles = '(0 1)'", "line 12: `0` is not a cell"),
-        (TOML, "board = \"4 1 2 3 / 8 7 6 5\"", "cycles = '(1 2'", "line 12: cycles look like"),
-        (TWS, "Move x", "Illegal P 1 2", "line 13: the keyword `Illegal` is not supported"),
-        (TWS, "Set Q 2 1", "Set Q 124 2", "line 3: the puzzle has more than the limit of 256 cells"),
+        (
+            TOML,
+            "board = \"4 1 2 3 / 8 7 6 5\"",
+            "",
+            "line 11: a move needs either",
+        ),
+        (
+            TOML,
+            "board = \"4 1 2 3 / 8 7 6 5\"",
+            "cycles = '(1 2)(2 3)'",
+            "line 12: cell 2 appears twice",
+        ),
+        (
+            TOML,
+            "board = \"4 1 2 3 / 8 7 6 5\"",
+            "cycles = '(0 1)'",
+            "line 12: `0` is not a cell",
+        ),
+        (
+            TOML,
+            "board = \"4 1 2 3 / 8 7 6 5\"",
+            "cycles = '(1 2'",
+            "line 12: cycles look like",
+        ),
+        (
+            TWS,
+            "Move x",
+            "Illegal P 1 2",
+            "line 13: the keyword `Illegal` is not supported",
+        ),
+        (
+            TWS,
+            "Set Q 2 1",
+            "Set Q 124 2",
+            "line 3: the puzzle has more than the limit of 256 cells",
+        ),
         (TWS, "2 3 1", "2 2 1", "line 10: piece 2 appears twice"),
-        (TWS, "2 3 1", "2 3", "line 10: the line has 2 numbers, but the set has 3 pieces"),
-        (TWS, "1 0 0", "3 0 0", "line 11: `3` is not an orientation from 0 to 2"),
+        (
+            TWS,
+            "2 3 1",
+            "2 3",
+            "line 10: the line has 2 numbers, but the set has 3 pieces",
+        ),
+        (
+            TWS,
+            "1 0 0",
+            "3 0 0",
+            "line 11: `3` is not an orientation from 0 to 2",
+        ),
         (TWS, "\n1 1\n", "\n1 ?\n", "line 6: the wildcard"),
         (TWS, "Uv\nEnd", "U", "line 17: this block has no `End`"),
     ] {
@@ -93,7 +185,13 @@ fn a_mistake_is_shown_at_its_line() {
         }
         .unwrap_err();
         assert!(error.to_string().starts_with(message), "{error}");
-        assert!(matches!(error, Error::Invalid { excerpt: Some(_), .. }));
+        assert!(matches!(
+            error,
+            Error::Invalid {
+                excerpt: Some(_),
+                ..
+            }
+        ));
     }
 }
 
@@ -102,20 +200,36 @@ fn limits_hold_exactly() {
     let with_moves = |count| {
         format!(
             "Set P 2 1\nSolved\nEnd\n{}",
-            (0..count).map(|name| format!("Move {name}\nEnd\n")).collect::<String>()
+            (0..count)
+                .map(|name| format!("Move {name}\nEnd\n"))
+                .collect::<String>()
         )
     };
     assert!(Puzzle::from_tws(&with_moves(1024), Metric::Given).is_ok());
     assert!(
-        Puzzle::from_tws(&with_moves(1025), Metric::Given).unwrap_err().to_string().contains("1024 moves")
+        Puzzle::from_tws(&with_moves(1025), Metric::Given)
+            .unwrap_err()
+            .to_string()
+            .contains("1024 moves")
     );
     let padded = |bytes: usize| format!("{TWS}#{}", "-".repeat(bytes - TWS.len() - 1));
     assert!(load(".tws", padded(4 << 20).as_bytes()).is_ok());
-    assert!(load(".tws", padded((4 << 20) + 1).as_bytes()).unwrap_err().to_string().contains("4 MiB"));
+    assert!(
+        load(".tws", padded((4 << 20) + 1).as_bytes())
+            .unwrap_err()
+            .to_string()
+            .contains("4 MiB")
+    );
 
     // One move whose order is the product of the primes to 41, about 3 × 10^14.
     let mut cells = 1..;
-    let cycle = |length| cells.by_ref().take(length).map(|cell: u32| format!("{cell} ")).collect::<String>();
+    let cycle = |length| {
+        cells
+            .by_ref()
+            .take(length)
+            .map(|cell: u32| format!("{cell} "))
+            .collect::<String>()
+    };
     let cycles = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41].map(cycle);
     let text = format!(
         "start = '{}'\nmove = [{{ name = 'A', cycles = '({})' }}]",
@@ -153,9 +267,15 @@ fn mutated_and_arbitrary_files_give_a_puzzle_or_a_printable_error() {
     ];
     let mut loaded = 0;
     for mut random in (0..6000).map(fastrand::Rng::with_seed) {
-        let source = random.choice([TOML, TWS, include_str!("../../puzzles/colours.toml"), ""]).unwrap();
+        let source = random
+            .choice([TOML, TWS, include_str!("../../puzzles/colours.toml"), ""])
+            .unwrap();
         let mut bytes = source.as_bytes().to_vec();
-        for _ in 0..if source.is_empty() { 30 } else { random.usize(1..4) } {
+        for _ in 0..if source.is_empty() {
+            30
+        } else {
+            random.usize(1..4)
+        } {
             let at = random.usize(..=bytes.len());
             let new = if random.bool() {
                 random.choice(fragments).unwrap().into()
@@ -165,10 +285,16 @@ fn mutated_and_arbitrary_files_give_a_puzzle_or_a_printable_error() {
             bytes.splice(at..bytes.len().min(at + random.usize(..3)), new);
         }
         let text = String::from_utf8_lossy(&bytes);
-        for result in [Puzzle::from_toml(&text), Puzzle::from_tws(&text, Metric::Powers)] {
+        for result in [
+            Puzzle::from_toml(&text),
+            Puzzle::from_tws(&text, Metric::Powers),
+        ] {
             let shown = match result {
                 Ok(puzzle) => {
-                    assert_eq!(puzzle.parse_board(&puzzle.start().to_string()).unwrap(), *puzzle.start());
+                    assert_eq!(
+                        puzzle.parse_board(&puzzle.start().to_string()).unwrap(),
+                        *puzzle.start()
+                    );
                     loaded += 1;
                     picture(&puzzle).concat() + puzzle.name()
                 }

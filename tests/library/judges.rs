@@ -7,12 +7,18 @@ use crate::{answer, judge, try_answer};
 
 #[test]
 fn the_solver_equals_the_reference_on_every_board_of_each_puzzle() {
-    for (name, definition) in [("magic:2x4", MAGIC), ("sicily1515", SICILY_1515), ("boj1682", BOJ_1682)] {
+    for (name, definition) in [
+        ("magic:2x4", MAGIC),
+        ("sicily1515", SICILY_1515),
+        ("boj1682", BOJ_1682),
+    ] {
         let (puzzle, answers) = (Puzzle::named(name).unwrap(), search(definition));
         let mut solver = Solver::new(&puzzle, &Budget::default()).unwrap();
         assert_eq!(answers.len(), 40_320);
         for (board, expected) in answers {
-            let board = puzzle.parse_board(&format!("{}/{}", &board[..4], &board[4..])).unwrap();
+            let board = puzzle
+                .parse_board(&format!("{}/{}", &board[..4], &board[4..]))
+                .unwrap();
             let Outcome::Solved(moves) = solver.solve(puzzle.start(), &board).unwrap() else {
                 panic!("{board}")
             };
@@ -24,7 +30,11 @@ fn the_solver_equals_the_reference_on_every_board_of_each_puzzle() {
 
 #[test]
 fn sicily_answers_every_board_at_its_length_and_none_one_below() {
-    for (format, definition) in [("sicily1151", MAGIC), ("sicily1150", MAGIC), ("sicily1515", SICILY_1515)] {
+    for (format, definition) in [
+        ("sicily1151", MAGIC),
+        ("sicily1150", MAGIC),
+        ("sicily1515", SICILY_1515),
+    ] {
         let (mut input, mut expected) = (String::new(), String::new());
         for (board, moves) in search(definition) {
             let rows = format!("{}\n{}\n", spaced(&board[..4]), spaced(&board[4..]));
@@ -41,12 +51,24 @@ fn sicily_answers_every_board_at_its_length_and_none_one_below() {
 
 #[test]
 fn one_board_formats_answer_every_board() {
-    for (format, definition, has_moves) in [("acwing1107", MAGIC, true), ("boj1682", BOJ_1682, false)] {
+    for (format, definition, has_moves) in
+        [("acwing1107", MAGIC, true), ("boj1682", BOJ_1682, false)]
+    {
         let mut judge = judge(format);
         for (board, moves) in search(definition) {
             let mut output = Vec::new();
-            judge.answer(spaced(&clockwise(&board)).as_bytes(), &mut output, |_| panic!()).unwrap();
-            let tail = if has_moves && !moves.is_empty() { format!("{moves}\n") } else { String::new() };
+            judge
+                .answer(
+                    spaced(&clockwise(&board)).as_bytes(),
+                    &mut output,
+                    |_| panic!(),
+                )
+                .unwrap();
+            let tail = if has_moves && !moves.is_empty() {
+                format!("{moves}\n")
+            } else {
+                String::new()
+            };
             assert_eq!(output, format!("{}\n{tail}", moves.len()).as_bytes());
         }
     }
@@ -55,18 +77,30 @@ fn one_board_formats_answer_every_board() {
 #[test]
 fn hdu_and_toy_answer_every_board() {
     let (answers, mut random) = (search(MAGIC), fastrand::Rng::with_seed(1));
-    let (mut pairs, mut ways, mut boards, mut lengths) =
-        (String::new(), String::new(), "40320\n".to_string(), String::new());
+    let (mut pairs, mut ways, mut boards, mut lengths) = (
+        String::new(),
+        String::new(),
+        "40320\n".to_string(),
+        String::new(),
+    );
     for (board, moves) in &answers {
         let relabelled = |labels: &[u8]| -> String {
-            clockwise(board).bytes().map(|tile| labels[(tile - b'1') as usize] as char).collect()
+            clockwise(board)
+                .bytes()
+                .map(|tile| labels[(tile - b'1') as usize] as char)
+                .collect()
         };
         let mut start = *b"12345678";
         random.shuffle(&mut start);
-        pairs += &format!("{} {}\n", str::from_utf8(&start).unwrap(), relabelled(&start));
+        pairs += &format!(
+            "{} {}\n",
+            str::from_utf8(&start).unwrap(),
+            relabelled(&start)
+        );
         ways += &format!("{moves}\n");
-        let inverse: String =
-            ('1'..='8').map(|tile| (clockwise(board).find(tile).unwrap() + 1).to_string()).collect();
+        let inverse: String = ('1'..='8')
+            .map(|tile| (clockwise(board).find(tile).unwrap() + 1).to_string())
+            .collect();
         boards += &format!("{}\n", spaced(&inverse));
         lengths += &format!("{}\n", moves.len());
     }
@@ -79,16 +113,29 @@ fn each_format_has_its_own_bytes() {
     let (sample, solved) = ("2 6 8 4 5 7 3 1\n", "1 2 3 4 5 6 7 8\n");
     for (formats, on_sample, on_solved) in [
         (&["acwing1107"][..], "7\nBCABCCB\n", "0\n"),
-        (&["usaco", "luogu2730", "loj10027", "ybt1449"], "7\nBCABCCB\n", "0\n\n"),
+        (
+            &["usaco", "luogu2730", "loj10027", "ybt1449"],
+            "7\nBCABCCB\n",
+            "0\n\n",
+        ),
         (&["ioi96"], "7\nB\nC\nA\nB\nC\nC\nB\n", "0\n"),
         (&["bzoj1331"], "7\n", "0\n"),
     ] {
         for format in formats {
-            assert_eq!([answer(format, sample), answer(format, solved)], [on_sample, on_solved]);
+            assert_eq!(
+                [answer(format, sample), answer(format, solved)],
+                [on_sample, on_solved]
+            );
         }
     }
-    assert_eq!(answer("hdu1430", "12345678 12345678 12345678 17245368"), "\nC\n");
-    assert_eq!(answer("thu-toy", "2  1 2 3 4 5 6 7 8  4 1 2 3 6 7 8 5"), "0\n3\n");
+    assert_eq!(
+        answer("hdu1430", "12345678 12345678 12345678 17245368"),
+        "\nC\n"
+    );
+    assert_eq!(
+        answer("thu-toy", "2  1 2 3 4 5 6 7 8  4 1 2 3 6 7 8 5"),
+        "0\n3\n"
+    );
 }
 
 #[test]
@@ -104,7 +151,11 @@ fn the_mistakes_of_published_solutions_are_not_made() {
         ("sicily1151", "9  5 8 7 6 4 1 2 3", "2  AB\n"),
         ("sicily1151", "8  6 3 8 1 5 4 7 2", "8  BBBCBBCB\n"),
         ("bzoj1331", "4 3 1 2 5 6 7 8", "22\n"),
-        ("sicily1151", "9  5 8 7 6 4 1 2 3  9  8 7 6 5 1 2 3 4", "2  AB\n1  A\n"),
+        (
+            "sicily1151",
+            "9  5 8 7 6 4 1 2 3  9  8 7 6 5 1 2 3 4",
+            "2  AB\n1  A\n",
+        ),
         ("hdu1430", "87654321 82754631", "C\n"),
         ("sicily1151", write_up, "-1\n-1\n1  A\n-1\n"),
         ("sicily1515", write_up, "2  AB\n0\n-1\n-1\n"),
@@ -115,29 +166,63 @@ fn the_mistakes_of_published_solutions_are_not_made() {
 
 #[test]
 fn a_repeated_tile_is_minus_one_with_a_warning_or_else_an_error() {
-    for (format, input) in [("sicily1151", "9\n1 1 3 4\n5 6 7 8\n"), ("thu-toy", "1 1 1 3 4 5 6 7 8")] {
+    for (format, input) in [
+        ("sicily1151", "9\n1 1 3 4\n5 6 7 8\n"),
+        ("thu-toy", "1 1 1 3 4 5 6 7 8"),
+    ] {
         let (output, warnings, error) = try_answer(format, input);
         assert_eq!((&*output, error.is_none()), ("-1\n", true));
-        assert_eq!(warnings, ["line 1: the tile 1 appears twice, so the board cannot be reached"]);
+        assert_eq!(
+            warnings,
+            ["line 1: the tile 1 appears twice, so the board cannot be reached"]
+        );
     }
-    for (format, input) in [("usaco", "1 1 3 4 5 6 7 8"), ("hdu1430", "11345678 11345678")] {
-        assert!(try_answer(format, input).2.unwrap().to_string().contains("appears twice"));
+    for (format, input) in [
+        ("usaco", "1 1 3 4 5 6 7 8"),
+        ("hdu1430", "11345678 11345678"),
+    ] {
+        assert!(
+            try_answer(format, input)
+                .2
+                .unwrap()
+                .to_string()
+                .contains("appears twice")
+        );
     }
 }
 
 #[test]
 fn a_teachers_puzzle_may_have_long_names_and_unreachable_boards() {
-    let puzzle =
-        Puzzle::from_toml("start = '1 2 3 4 / 5 6 7 8'\nmove = [{ name = 'top', cycles = '(1 2 3 4)' }]")
-            .unwrap();
+    let puzzle = Puzzle::from_toml(
+        "start = '1 2 3 4 / 5 6 7 8'\nmove = [{ name = 'top', cycles = '(1 2 3 4)' }]",
+    )
+    .unwrap();
     let run = |format: &str, input: &str| {
-        let (mut judge, mut output) =
-            (Judge::with_puzzle(format.parse().unwrap(), &puzzle).unwrap(), Vec::new());
-        judge.answer(input.as_bytes(), &mut output, |_| panic!()).map(|()| String::from_utf8(output).unwrap())
+        let (mut judge, mut output) = (
+            Judge::with_puzzle(format.parse().unwrap(), &puzzle).unwrap(),
+            Vec::new(),
+        );
+        judge
+            .answer(input.as_bytes(), &mut output, |_| panic!())
+            .map(|()| String::from_utf8(output).unwrap())
     };
-    assert_eq!(run("sicily1151", "9 3 4 1 2 5 6 7 8  9 2 1 3 4 5 6 7 8").unwrap(), "2  top top\n-1\n");
-    assert!(run("acwing1107", "2 1 3 4 5 6 7 8").unwrap_err().to_string().contains("cannot reach"));
+    assert_eq!(
+        run("sicily1151", "9 3 4 1 2 5 6 7 8  9 2 1 3 4 5 6 7 8").unwrap(),
+        "2  top top\n-1\n"
+    );
+    assert!(
+        run("acwing1107", "2 1 3 4 5 6 7 8")
+            .unwrap_err()
+            .to_string()
+            .contains("cannot reach")
+    );
     for other in ["magic:2x5", "pancake:8", "puzzles/colours.toml"] {
-        assert!(Judge::with_puzzle("usaco".parse().unwrap(), &Puzzle::load(other, None).unwrap()).is_err());
+        assert!(
+            Judge::with_puzzle(
+                "usaco".parse().unwrap(),
+                &Puzzle::load(other, None).unwrap()
+            )
+            .is_err()
+        );
     }
 }

@@ -3,7 +3,10 @@
 use magicboard::{Metric, Order, Puzzle};
 
 fn after(puzzle: &Puzzle, moves: &str) -> String {
-    puzzle.apply(puzzle.start(), &puzzle.parse_moves(moves).unwrap()).unwrap().to_string()
+    puzzle
+        .apply(puzzle.start(), &puzzle.parse_moves(moves).unwrap())
+        .unwrap()
+        .to_string()
 }
 
 fn names(puzzle: &Puzzle) -> String {
@@ -32,9 +35,15 @@ fn families_have_their_moves() {
         assert_eq!(after(&Puzzle::named(name).unwrap(), moves), board);
     }
     assert_eq!(names(&Puzzle::named("lx:256").unwrap()), "L X");
-    for name in
-        ["magic:2x1", "magic:2x129", "magic:3x3", "lrx:257", "pancake:99999999999999999999", "lx:", ""]
-    {
+    for name in [
+        "magic:2x1",
+        "magic:2x129",
+        "magic:3x3",
+        "lrx:257",
+        "pancake:99999999999999999999",
+        "lx:",
+        "",
+    ] {
         assert!(Puzzle::named(name).is_err(), "{name}");
     }
 }
@@ -42,12 +51,23 @@ fn families_have_their_moves() {
 #[test]
 fn a_board_may_be_written_in_many_ways() {
     let puzzle = Puzzle::magic_board();
-    for text in ["5876/4123", "5 8 7 6 3 2 1 4", "58763214", "5,8,7,6 / 4,1,2,3", "５８７６／４１２３"]
-    {
-        assert_eq!(puzzle.parse_board(text).unwrap().to_string(), "5 8 7 6 / 4 1 2 3");
+    for text in [
+        "5876/4123",
+        "5 8 7 6 3 2 1 4",
+        "58763214",
+        "5,8,7,6 / 4,1,2,3",
+        "５８７６／４１２３",
+    ] {
+        assert_eq!(
+            puzzle.parse_board(text).unwrap().to_string(),
+            "5 8 7 6 / 4 1 2 3"
+        );
     }
     let by_rows = puzzle.clone().with_order(Order::Rows).unwrap();
-    assert_eq!(by_rows.parse_board("58764123").unwrap(), puzzle.parse_board("58763214").unwrap());
+    assert_eq!(
+        by_rows.parse_board("58764123").unwrap(),
+        puzzle.parse_board("58763214").unwrap()
+    );
     for (text, cause) in [
         ("1234567", "has 7 tiles, but this puzzle has 8"),
         ("123/45678", "row 1 has 3 tiles"),
@@ -56,9 +76,21 @@ fn a_board_may_be_written_in_many_ways() {
         ("12345679", "`9` is not a tile"),
         ("12345677", "`7` appears 2 times, and a `8` is missing"),
     ] {
-        assert!(puzzle.parse_board(text).unwrap_err().to_string().contains(cause), "{text}");
+        assert!(
+            puzzle
+                .parse_board(text)
+                .unwrap_err()
+                .to_string()
+                .contains(cause),
+            "{text}"
+        );
     }
-    assert!(Puzzle::named("lrx:8").unwrap().with_order(Order::Clockwise).is_err());
+    assert!(
+        Puzzle::named("lrx:8")
+            .unwrap()
+            .with_order(Order::Clockwise)
+            .is_err()
+    );
 }
 
 #[test]
@@ -77,7 +109,10 @@ fn every_printed_board_and_sequence_parses_back() {
         for length in 0..50 {
             let moves = puzzle
                 .parse_moves(
-                    &(0..length).map(|_| *random.choice(&names).unwrap()).collect::<Vec<_>>().join(" "),
+                    &(0..length)
+                        .map(|_| *random.choice(&names).unwrap())
+                        .collect::<Vec<_>>()
+                        .join(" "),
                 )
                 .unwrap();
             let board = puzzle.apply(puzzle.start(), &moves).unwrap();
@@ -93,12 +128,24 @@ fn every_printed_board_and_sequence_parses_back() {
 #[test]
 fn moves_are_read_in_lower_case_and_run_together_only_where_that_is_unambiguous() {
     let parsed = |puzzle: &Puzzle, text| {
-        puzzle.parse_moves(text).map(|moves| moves.to_string()).map_err(|error| error.to_string())
+        puzzle
+            .parse_moves(text)
+            .map(|moves| moves.to_string())
+            .map_err(|error| error.to_string())
     };
     let magic = Puzzle::magic_board().with_metric(Metric::Inverses).unwrap();
     assert_eq!(parsed(&magic, "ab'c, B’").unwrap(), "A B' C B'");
-    assert!(parsed(&magic, "ABXC").unwrap_err().contains("no move fits `XC`"));
-    let cased = with_moves(&[("R", "(1 2)"), ("r", "(2 3)"), ("U", "(3 4)"), ("UR", "(4 5)")]);
+    assert!(
+        parsed(&magic, "ABXC")
+            .unwrap_err()
+            .contains("no move fits `XC`")
+    );
+    let cased = with_moves(&[
+        ("R", "(1 2)"),
+        ("r", "(2 3)"),
+        ("U", "(3 4)"),
+        ("UR", "(4 5)"),
+    ]);
     assert_eq!(parsed(&cased, "r R u UR").unwrap(), "r R U UR");
     assert!(parsed(&cased, "URU").unwrap_err().contains("two ways"));
 }
@@ -106,15 +153,26 @@ fn moves_are_read_in_lower_case_and_run_together_only_where_that_is_unambiguous(
 #[test]
 fn ranks_compare_numbers_as_numbers_and_words_as_they_come() {
     let rank = |start: &str, board: &str| {
-        let puzzle =
-            Puzzle::from_toml(&format!("start = '{start}'\nmove = [{{ name = 'A', cycles = '' }}]")).unwrap();
-        puzzle.rank(&puzzle.parse_board(board).unwrap()).map(|rank| rank.to_string()).ok()
+        let puzzle = Puzzle::from_toml(&format!(
+            "start = '{start}'\nmove = [{{ name = 'A', cycles = '' }}]"
+        ))
+        .unwrap();
+        puzzle
+            .rank(&puzzle.parse_board(board).unwrap())
+            .map(|rank| rank.to_string())
+            .ok()
     };
     assert_eq!(rank("10 9 100", "9 10 100").unwrap(), "0");
     assert_eq!(rank("z y x", "x y z").unwrap(), "5");
     assert_eq!(rank("a a b", "a a b"), None);
     let stack = Puzzle::named("pancake:25").unwrap();
-    assert_eq!(stack.parse_rank("15511210043330985983999999").unwrap().to_string(), after(&stack, "F25"));
+    assert_eq!(
+        stack
+            .parse_rank("15511210043330985983999999")
+            .unwrap()
+            .to_string(),
+        after(&stack, "F25")
+    );
     assert!(
         ["15511210043330985984000000", "-1", "1 2", "1.5", ""]
             .iter()
@@ -124,12 +182,24 @@ fn ranks_compare_numbers_as_numbers_and_words_as_they_come() {
 
 #[test]
 fn metrics_derive_moves_in_order() {
-    let derived =
-        |moves: &[(&str, &str)], metric| with_moves(moves).with_metric(metric).map(|puzzle| names(&puzzle));
+    let derived = |moves: &[(&str, &str)], metric| {
+        with_moves(moves)
+            .with_metric(metric)
+            .map(|puzzle| names(&puzzle))
+    };
     let turn = ("B", "(1 2 3 4 5 6)");
-    assert_eq!(derived(&[turn, ("X", "(1 2)")], Metric::Powers).unwrap(), "B B2 B3 B2' B' X");
-    assert_eq!(derived(&[turn, ("X", "(1 2)")], Metric::Inverses).unwrap(), "B B' X");
-    assert_eq!(derived(&[turn, ("R", "(6 5 4 3 2 1)")], Metric::Powers).unwrap(), "B B2 B3 B2' R");
+    assert_eq!(
+        derived(&[turn, ("X", "(1 2)")], Metric::Powers).unwrap(),
+        "B B2 B3 B2' B' X"
+    );
+    assert_eq!(
+        derived(&[turn, ("X", "(1 2)")], Metric::Inverses).unwrap(),
+        "B B' X"
+    );
+    assert_eq!(
+        derived(&[turn, ("R", "(6 5 4 3 2 1)")], Metric::Powers).unwrap(),
+        "B B2 B3 B2' R"
+    );
     assert!(
         derived(&[turn, ("B2", "(1 2)")], Metric::Powers)
             .unwrap_err()

@@ -5,7 +5,10 @@ use std::collections::{BTreeMap, VecDeque};
 /// A puzzle is its start, by rows, and the start after each move.
 pub(crate) const MAGIC: (&str, &[&str]) = ("12348765", &["87651234", "41235876", "17248635"]);
 pub(crate) const SICILY_1515: (&str, &[&str]) = ("12345678", &["34127856", "23416785", "13745268"]);
-pub(crate) const BOJ_1682: (&str, &[&str]) = ("12348765", &["87651234", "41235876", "13648275", "52348761"]);
+pub(crate) const BOJ_1682: (&str, &[&str]) = (
+    "12348765",
+    &["87651234", "41235876", "13648275", "52348761"],
+);
 
 /// Every board, by rows, with its first shortest sequence.
 pub(crate) fn search((start, pictures): (&str, &[&str])) -> BTreeMap<String, String> {
@@ -13,8 +16,10 @@ pub(crate) fn search((start, pictures): (&str, &[&str])) -> BTreeMap<String, Str
     let mut queue = VecDeque::from([start.to_string()]);
     while let Some(board) = queue.pop_front() {
         for (name, picture) in ('A'..).zip(pictures) {
-            let next: String =
-                picture.chars().map(|tile| board.as_bytes()[start.find(tile).unwrap()] as char).collect();
+            let next: String = picture
+                .chars()
+                .map(|tile| board.as_bytes()[start.find(tile).unwrap()] as char)
+                .collect();
             if !answers.contains_key(&next) {
                 answers.insert(next.clone(), format!("{}{name}", answers[&board]));
                 queue.push_back(next);
@@ -30,5 +35,9 @@ pub(crate) fn clockwise(board: &str) -> String {
 }
 
 pub(crate) fn spaced(digits: &str) -> String {
-    digits.chars().map(String::from).collect::<Vec<_>>().join(" ")
+    digits
+        .chars()
+        .map(String::from)
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -10,7 +10,11 @@ use std::time::Duration;
 type Board = [u8; 8];
 
 const START: Board = *b"12348765";
-const MOVES: [[usize; 8]; 3] = [[4, 5, 6, 7, 0, 1, 2, 3], [3, 0, 1, 2, 7, 4, 5, 6], [0, 5, 1, 3, 4, 6, 2, 7]];
+const MOVES: [[usize; 8]; 3] = [
+    [4, 5, 6, 7, 0, 1, 2, 3],
+    [3, 0, 1, 2, 7, 4, 5, 6],
+    [0, 5, 1, 3, 4, 6, 2, 7],
+];
 
 fn flipped(mut board: Board) -> Board {
     board[4..].reverse();
@@ -19,12 +23,23 @@ fn flipped(mut board: Board) -> Board {
 
 fn key(board: Board, flaw: &str) -> u64 {
     let number = u64::from_be_bytes(board);
-    if flaw == "hash" { number % 400_009 } else { number }
+    if flaw == "hash" {
+        number % 400_009
+    } else {
+        number
+    }
 }
 
 fn search(flaw: &str) -> HashMap<u64, String> {
-    let start = if flaw == "other-judge" { *b"12345678" } else { START };
-    let (mut ways, mut queue) = (HashMap::from([(key(start, flaw), String::new())]), VecDeque::from([start]));
+    let start = if flaw == "other-judge" {
+        *b"12345678"
+    } else {
+        START
+    };
+    let (mut ways, mut queue) = (
+        HashMap::from([(key(start, flaw), String::new())]),
+        VecDeque::from([start]),
+    );
     while let Some(board) = queue.pop_front() {
         for step in if flaw == "ties" { [1, 0, 2] } else { [0, 1, 2] } {
             let next = MOVES[step].map(|cell| board[cell]);
@@ -47,9 +62,9 @@ fn solve(ways: &HashMap<u64, String>, from: Board, to: Board, flaw: &str) -> Str
     let target = match flaw {
         "order" => flipped(to),
         "direction" => relative(to, from),
-        "relabel" => {
-            flipped(flipped(relative(from, START)).map(|place| flipped(to)[usize::from(place - b'1')]))
-        }
+        "relabel" => flipped(
+            flipped(relative(from, START)).map(|place| flipped(to)[usize::from(place - b'1')]),
+        ),
         _ => relative(from, to),
     };
     let way = ways.get(&key(target, flaw)).cloned().unwrap_or_default();
@@ -93,7 +108,10 @@ fn main() {
     let lead = if flaw == "nul" { "\0" } else { "" };
     if format == "sicily1151" {
         let mut left_over = String::new();
-        for case in words.chunks_exact(9).take(if flaw == "one-case" { 1 } else { usize::MAX }) {
+        for case in words
+            .chunks_exact(9)
+            .take(if flaw == "one-case" { 1 } else { usize::MAX })
+        {
             let limit = case[0].parse::<usize>().unwrap() + usize::from(flaw == "limit");
             let mut way = solve(&ways, START, board(&case[1..]), flaw);
             if flaw == "state" {
@@ -102,11 +120,20 @@ fn main() {
             } else if flaw == "longer" && way.len() + 2 <= limit {
                 way += "AA";
             }
-            output += &if way.len() > limit { "-1\n".into() } else { format!("{} {lead}{way}\n", way.len()) };
+            output += &if way.len() > limit {
+                "-1\n".into()
+            } else {
+                format!("{} {lead}{way}\n", way.len())
+            };
         }
     } else if format == "hdu1430" {
         for pair in words.chunks(2) {
-            output += &(solve(&ways, flipped(board(&pair[..1])), flipped(board(&pair[1..])), flaw) + "\n");
+            output += &(solve(
+                &ways,
+                flipped(board(&pair[..1])),
+                flipped(board(&pair[1..])),
+                flaw,
+            ) + "\n");
         }
     } else {
         let way = solve(&ways, START, flipped(board(&words)), flaw);

@@ -42,11 +42,21 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result {
         let (puzzle, bar) = (self.puzzle.load()?, Bar::default());
-        let svg = self.svg.as_ref().map(|path| Output::create(path, [&self.puzzle.puzzle])).transpose()?;
+        let svg = self
+            .svg
+            .as_ref()
+            .map(|path| Output::create(path, [&self.puzzle.puzzle]))
+            .transpose()?;
         let options = CensusOptions::default().farthest(self.farthest.unwrap_or(0));
-        let options = self.max_moves.into_iter().fold(options, CensusOptions::max_moves);
-        let budget = bar.watch(self.budget.budget(), |distance| format!("counting distance {distance}"));
-        let census = interrupt::deferred(|| bar.during(|| Census::take(&puzzle, options, &budget)))?;
+        let options = self
+            .max_moves
+            .into_iter()
+            .fold(options, CensusOptions::max_moves);
+        let budget = bar.watch(self.budget.budget(), |distance| {
+            format!("counting distance {distance}")
+        });
+        let census =
+            interrupt::deferred(|| bar.during(|| Census::take(&puzzle, options, &budget)))?;
 
         // A long count should be lost neither to a closed pipe nor to a failed picture.
         let printed = self.print(&census);
@@ -54,8 +64,14 @@ impl Args {
             svg.finish_with(&render::histogram(&puzzle, &census))?;
         }
         printed?;
-        let Some(stop) = census.stopped else { return Ok(DONE) };
-        tell(format!("note: incomplete after distance {}: {}", census.counts.len() - 1, advice(stop)));
+        let Some(stop) = census.stopped else {
+            return Ok(DONE);
+        };
+        tell(format!(
+            "note: incomplete after distance {}: {}",
+            census.counts.len() - 1,
+            advice(stop)
+        ));
         Ok(STOPPED)
     }
 
@@ -88,16 +104,30 @@ fn print_table(out: &mut impl Write, census: &Census) -> io::Result<()> {
     for (distance, &count) in census.counts.iter().enumerate() {
         let eighths = (count * BAR_WIDTH * 8).div_ceil(most) as usize;
         let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-        writeln!(out, "{distance:>8}  {:>width$}  {ACCENT}{bar}{ACCENT:#}", grouped(count))?;
+        writeln!(
+            out,
+            "{distance:>8}  {:>width$}  {ACCENT}{bar}{ACCENT:#}",
+            grouped(count)
+        )?;
     }
-    let (boards, last, mean) = (grouped(census.boards()), census.counts.len() - 1, census.mean());
+    let (boards, last, mean) = (
+        grouped(census.boards()),
+        census.counts.len() - 1,
+        census.mean(),
+    );
     if census.complete {
         writeln!(out, "\n{boards} boards, maximum {last}, mean {mean:.3}")?;
     } else {
-        writeln!(out, "\nincomplete: {boards} boards up to distance {last}, mean {mean:.3}")?;
+        writeln!(
+            out,
+            "\nincomplete: {boards} boards up to distance {last}, mean {mean:.3}"
+        )?;
     }
     if !census.farthest.is_empty() {
         writeln!(out, "\nat distance {last}:")?;
     }
-    census.farthest.iter().try_for_each(|board| writeln!(out, "{board}"))
+    census
+        .farthest
+        .iter()
+        .try_for_each(|board| writeln!(out, "{board}"))
 }

@@ -25,7 +25,9 @@ enum Protocol {
 
 /// Whether the command line is one of these two, which must not blame a contestant for bad usage.
 pub(crate) fn is_invoked() -> bool {
-    std::env::args_os().nth(1).is_some_and(|command| command == "check" || command == "validate")
+    std::env::args_os()
+        .nth(1)
+        .is_some_and(|command| command == "check" || command == "validate")
 }
 
 /// Reports what is not the contestant's fault.
@@ -35,8 +37,10 @@ pub(crate) fn fail(message: impl Display) -> Status {
 }
 
 #[derive(clap::Args)]
-#[command(override_usage = "magicboard check [OPTIONS] <FORMAT> <INPUT> <OUTPUT> [ANSWER]
-       magicboard check --protocol kattis [OPTIONS] <FORMAT> <INPUT> <ANSWER> <FEEDBACK_DIR> < OUTPUT")]
+#[command(
+    override_usage = "magicboard check [OPTIONS] <FORMAT> <INPUT> <OUTPUT> [ANSWER]
+       magicboard check --protocol kattis [OPTIONS] <FORMAT> <INPUT> <ANSWER> <FEEDBACK_DIR> < OUTPUT"
+)]
 pub(crate) struct CheckArgs {
     #[command(flatten)]
     judge: JudgeArgs,
@@ -55,13 +59,20 @@ pub(crate) struct CheckArgs {
 
 impl CheckArgs {
     pub(crate) fn run(self) -> Status {
-        let status = if self.protocol == Protocol::Kattis { self.kattis() } else { self.testlib() };
+        let status = if self.protocol == Protocol::Kattis {
+            self.kattis()
+        } else {
+            self.testlib()
+        };
         status.unwrap_or_else(|failure| fail(failure.message))
     }
 
     fn testlib(&self) -> Result {
         if !self.ignored.is_empty() {
-            return Err(Failure::new(BAD_INPUT, "expected only INPUT OUTPUT [ANSWER] after the format"));
+            return Err(Failure::new(
+                BAD_INPUT,
+                "expected only INPUT OUTPUT [ANSWER] after the format",
+            ));
         }
         let (status, message) = worded(self.verdict(&self.output, self.answer.as_deref())?);
         tell(message);
@@ -70,12 +81,16 @@ impl CheckArgs {
 
     fn kattis(&self) -> Result {
         let (answer, Some(feedback)) = (&self.output, &self.answer) else {
-            return Err(Failure::new(BAD_INPUT, "expected INPUT ANSWER FEEDBACK_DIR after the format"));
+            return Err(Failure::new(
+                BAD_INPUT,
+                "expected INPUT ANSWER FEEDBACK_DIR after the format",
+            ));
         };
         let verdict = self.verdict(STANDARD.as_ref(), Some(answer)).map(worded);
-        let message = verdict
-            .as_ref()
-            .map_or_else(|failure| format!("FAIL {}", failure.message), |(_, message)| message.clone());
+        let message = verdict.as_ref().map_or_else(
+            |failure| format!("FAIL {}", failure.message),
+            |(_, message)| message.clone(),
+        );
         let path = feedback.join("judgemessage.txt");
         let written = fs::write(&path, message + "\n")
             .map_err(|error| Failure::about(path.display(), Error::Write(error)));
@@ -90,18 +105,28 @@ impl CheckArgs {
             .count()
             > 1
         {
-            return Err(Failure::new(BAD_INPUT, "only one of the files can be stdin"));
+            return Err(Failure::new(
+                BAD_INPUT,
+                "only one of the files can be stdin",
+            ));
         }
         let (mut judge, input) = (self.judge.load()?, Input::open(&self.input)?);
-        let mut checker = judge.checker(input.reader).map_err(|error| Failure::about(&input.name, error))?;
+        let mut checker = judge
+            .checker(input.reader)
+            .map_err(|error| Failure::about(&input.name, error))?;
         let mut check = |path| {
             let Input { name, reader, .. } = Input::open(path)?;
-            checker.check(reader).map_err(|error| Failure::about(name, error))
+            checker
+                .check(reader)
+                .map_err(|error| Failure::about(name, error))
         };
         if let Some(Verdict::WrongAnswer(reason) | Verdict::WrongFormat(reason)) =
             answer.map(&mut check).transpose()?
         {
-            return Err(Failure::new(BAD_INPUT, format!("the ANSWER file is itself wrong: {reason}")));
+            return Err(Failure::new(
+                BAD_INPUT,
+                format!("the ANSWER file is itself wrong: {reason}"),
+            ));
         }
         check(output)
     }
@@ -133,10 +158,17 @@ impl ValidateArgs {
         if !is_kattis && !self.ignored.is_empty() {
             return fail("validate reads its input from stdin: use < before the file's name");
         }
-        match self.judge.load().map(|mut judge| judge.validate(std::io::stdin().lock())) {
+        match self
+            .judge
+            .load()
+            .map(|mut judge| judge.validate(std::io::stdin().lock()))
+        {
             Err(failure) => fail(failure.message),
             Ok(Ok(cases)) => {
-                tell(format!("ok {cases} case{}", if cases == 1 { "" } else { "s" }));
+                tell(format!(
+                    "ok {cases} case{}",
+                    if cases == 1 { "" } else { "s" }
+                ));
                 if is_kattis { KATTIS_YES } else { 0 }
             }
             Ok(Err(error @ Error::Invalid { .. })) if is_kattis => {

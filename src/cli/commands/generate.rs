@@ -33,11 +33,16 @@ impl Args {
         });
         let files: Vec<_> = files.collect();
         let shown = |path: &PathBuf| magicboard::visible(path.as_os_str().as_encoded_bytes());
-        if let Some((path, _)) = files.iter().find(|(path, _)| !self.force && path.symlink_metadata().is_ok())
+        if let Some((path, _)) = files
+            .iter()
+            .find(|(path, _)| !self.force && path.symlink_metadata().is_ok())
         {
             return Err(Failure::new(
                 BAD_INPUT,
-                format!("{} exists, so nothing was written; --force overwrites it", shown(path)),
+                format!(
+                    "{} exists, so nothing was written; --force overwrites it",
+                    shown(path)
+                ),
             ));
         }
         fs::create_dir_all(&self.dir)
@@ -45,7 +50,11 @@ impl Args {
         for (path, text) in files {
             Output::create(&path, &self.judge.puzzle)?.finish_with(text)?;
         }
-        tell(format!("wrote {} tests to {}", tests.len(), shown(&self.dir)));
+        tell(format!(
+            "wrote {} tests to {}",
+            tests.len(),
+            shown(&self.dir)
+        ));
         let next = self.dir.join(format!("{:0digits$}.in", tests.len() + 1));
         if next.exists() {
             tell(format!(

@@ -27,7 +27,11 @@ impl Args {
     pub(crate) fn run(self) -> Result {
         let (puzzle, mut out) = (self.puzzle.load()?, draw::stdout());
         if !self.json {
-            let order = if puzzle.order() == Order::Clockwise { "clockwise" } else { "by rows" };
+            let order = if puzzle.order() == Order::Clockwise {
+                "clockwise"
+            } else {
+                "by rows"
+            };
             writeln!(out, "{}, read {order}\n", puzzle.name())?;
             draw::board(&mut out, "start", puzzle.start())?;
             for name in puzzle.move_names() {
@@ -36,7 +40,11 @@ impl Args {
                     .try_for_each(|step| draw::step(&mut out, name, &step))?;
             }
         }
-        let budget = BudgetArgs { timeout: self.timeout, ..BudgetArgs::default() }.budget();
+        let budget = BudgetArgs {
+            timeout: self.timeout,
+            ..BudgetArgs::default()
+        }
+        .budget();
         let counted = interrupt::deferred(|| count_boards(&puzzle, &budget));
         let states = counted.as_ref().ok().and_then(Option::as_ref);
         if self.json {
@@ -46,7 +54,11 @@ impl Args {
                 json!({ "states": states.map(ToString::to_string), "moves": puzzle.move_names().collect::<Vec<_>>() })
             )?;
         } else {
-            writeln!(out, "reachable boards: {}", states.map_or("not known for certain".into(), grouped))?;
+            writeln!(
+                out,
+                "reachable boards: {}",
+                states.map_or("not known for certain".into(), grouped)
+            )?;
         }
         counted.map(|_| DONE).map_err(Failure::from)
     }

@@ -23,10 +23,23 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result {
         let judge = self.judge.load()?;
-        let Input { name, reader, is_terminal } = Input::open(&self.input)?;
-        let mut output = Output::create(&self.output, self.judge.puzzle.iter().chain([&self.input]))?;
-        let warn = |warning| tell(format!("warning: {}", Failure::about(&name, warning).message));
-        match judge.interactive(is_terminal).answer(reader, output.writer(), warn) {
+        let Input {
+            name,
+            reader,
+            is_terminal,
+        } = Input::open(&self.input)?;
+        let mut output =
+            Output::create(&self.output, self.judge.puzzle.iter().chain([&self.input]))?;
+        let warn = |warning| {
+            tell(format!(
+                "warning: {}",
+                Failure::about(&name, warning).message
+            ))
+        };
+        match judge
+            .interactive(is_terminal)
+            .answer(reader, output.writer(), warn)
+        {
             Ok(()) => output.finish().map(|()| DONE),
             Err(error @ Error::Write(_)) => Err(Failure::about(output.name, error)),
             Err(error @ Error::Read(_)) => Err(Failure::about(name, error)),

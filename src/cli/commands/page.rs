@@ -31,24 +31,34 @@ impl Args {
         let mut answer = None;
         if !self.board.is_empty() {
             let target = self.puzzle.board(&puzzle, None, &self.board.join(" "))?;
-            let mut solver = Solver::new(&puzzle, &bar.watch(self.budget.budget(), describe_progress))?;
-            answer = match interrupt::deferred(|| bar.during(|| solver.solve(puzzle.start(), &target)))? {
-                Outcome::Solved(moves) => Some(moves),
-                Outcome::Stopped { at_least, reason } => {
-                    return Err(Failure::new(
-                        STOPPED,
-                        format!("the board needs at least {at_least} moves: {}", advice(reason)),
-                    ));
-                }
-                _ => {
-                    return Err(Failure::new(
-                        NO_SOLUTION,
-                        "the board is unreachable, so no page was written",
-                    ));
-                }
-            };
+            let mut solver =
+                Solver::new(&puzzle, &bar.watch(self.budget.budget(), describe_progress))?;
+            answer =
+                match interrupt::deferred(|| bar.during(|| solver.solve(puzzle.start(), &target)))?
+                {
+                    Outcome::Solved(moves) => Some(moves),
+                    Outcome::Stopped { at_least, reason } => {
+                        return Err(Failure::new(
+                            STOPPED,
+                            format!(
+                                "the board needs at least {at_least} moves: {}",
+                                advice(reason)
+                            ),
+                        ));
+                    }
+                    _ => {
+                        return Err(Failure::new(
+                            NO_SOLUTION,
+                            "the board is unreachable, so no page was written",
+                        ));
+                    }
+                };
         }
-        output.finish_with(&render::page(&puzzle, answer.as_ref(), &self.budget.budget())?)?;
+        output.finish_with(&render::page(
+            &puzzle,
+            answer.as_ref(),
+            &self.budget.budget(),
+        )?)?;
         Ok(DONE)
     }
 }

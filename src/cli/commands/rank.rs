@@ -34,7 +34,11 @@ pub(crate) struct UnrankArgs {
 
 impl UnrankArgs {
     pub(crate) fn run(self) -> Result {
-        writeln!(io::stdout(), "{}", self.puzzle.load()?.parse_rank(&self.rank)?)?;
+        writeln!(
+            io::stdout(),
+            "{}",
+            self.puzzle.load()?.parse_rank(&self.rank)?
+        )?;
         Ok(DONE)
     }
 }

@@ -16,7 +16,9 @@ use crate::{draw, interrupt};
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("what").args(["board", "scramble", "input"]).required(true))]
 #[command(group = ArgGroup::new("direction").args(["from", "restore", "scramble"]))]
-#[command(override_usage = "magicboard solve [OPTIONS] <BOARD... | --scramble MOVES | --input FILE>")]
+#[command(
+    override_usage = "magicboard solve [OPTIONS] <BOARD... | --scramble MOVES | --input FILE>"
+)]
 pub(crate) struct Args {
     /// The target: 2 6 8 4 5 7 3 1 in the reading order, or 2684/1375 by rows
     board: Vec<String>,
@@ -66,12 +68,22 @@ pub(super) fn describe_progress(length: usize) -> String {
 impl Args {
     pub(crate) fn run(self) -> Result {
         let (puzzle, bar) = (self.puzzle.load()?, Bar::default());
-        let from =
-            self.from.as_ref().map(|text| self.puzzle.board(&puzzle, Some("--from"), text)).transpose()?;
+        let from = self
+            .from
+            .as_ref()
+            .map(|text| self.puzzle.board(&puzzle, Some("--from"), text))
+            .transpose()?;
         let solver = Solver::new(&puzzle, &bar.watch(self.budget.budget(), describe_progress))?;
         let origin = from.unwrap_or_else(|| puzzle.start().clone());
-        let mut run =
-            Run { args: &self, puzzle: &puzzle, origin, solver, bar, svg: None, has_explained_stop: false };
+        let mut run = Run {
+            args: &self,
+            puzzle: &puzzle,
+            origin,
+            solver,
+            bar,
+            svg: None,
+            has_explained_stop: false,
+        };
         if let Some(path) = &self.input {
             return run.batch(path);
         }
@@ -79,7 +91,11 @@ impl Args {
             Some(moves) => puzzle.apply(puzzle.start(), &puzzle.parse_moves(moves)?)?,
             None => self.puzzle.board(&puzzle, None, &self.board.join(" "))?,
         };
-        run.svg = self.svg.as_ref().map(|path| Output::create(path, [&self.puzzle.puzzle])).transpose()?;
+        run.svg = self
+            .svg
+            .as_ref()
+            .map(|path| Output::create(path, [&self.puzzle.puzzle]))
+            .transpose()?;
         if io::stdout().is_terminal() && !self.json {
             let [from, to] = run.ends(board.clone());
             if from != *puzzle.start() {
@@ -105,7 +121,11 @@ struct Run<'a> {
 impl Run<'_> {
     fn ends(&self, board: Board) -> [Board; 2] {
         let origin = self.origin.clone();
-        if self.args.restore || self.args.scramble.is_some() { [board, origin] } else { [origin, board] }
+        if self.args.restore || self.args.scramble.is_some() {
+            [board, origin]
+        } else {
+            [origin, board]
+        }
     }
 
     fn batch(&mut self, path: &Path) -> Result {
@@ -119,8 +139,10 @@ impl Run<'_> {
                     let Error::Invalid { line, cause, .. } = &error else {
                         return Err(Failure::about(name, error));
                     };
-                    self.args
-                        .print("error", || json!({ "status": "error", "line": line, "message": cause }))?;
+                    self.args.print(
+                        "error",
+                        || json!({ "status": "error", "line": line, "message": cause }),
+                    )?;
                     Failure::about(&name, error).report();
                     BAD_INPUT
                 }
@@ -135,10 +157,17 @@ impl Run<'_> {
     fn one(&mut self, board: Board) -> Result {
         let ends = self.ends(board);
         let max_moves = self.args.max_moves.unwrap_or(usize::MAX);
-        let mut outcome = self.bar.during(|| self.solver.solve_within(&ends[0], &ends[1], max_moves))?;
+        let mut outcome = self
+            .bar
+            .during(|| self.solver.solve_within(&ends[0], &ends[1], max_moves))?;
         if let Outcome::Solved(first) = &outcome {
             outcome = match self.solved(&ends, first) {
-                Err(Failure { stop: Some(reason), .. }) => Outcome::Stopped { at_least: first.len(), reason },
+                Err(Failure {
+                    stop: Some(reason), ..
+                }) => Outcome::Stopped {
+                    at_least: first.len(),
+                    reason,
+                },
                 other => return other.map(|()| DONE),
             };
         }
@@ -153,22 +182,39 @@ impl Run<'_> {
             }
             return Ok(STOPPED);
         }
-        let status = if outcome == Outcome::TooFar { "too-far" } else { "unreachable" };
-        self.args.print_result(&ends, status, || json!({ "status": status }))?;
+        let status = if outcome == Outcome::TooFar {
+            "too-far"
+        } else {
+            "unreachable"
+        };
+        self.args
+            .print_result(&ends, status, || json!({ "status": status }))?;
         Ok(NO_SOLUTION)
     }
 
     /// Prints all that was asked about a solved board. Counting and listing may still run out of budget.
     fn solved(&mut self, ends: &[Board; 2], first: &Sequence) -> Result<()> {
-        let ([from, to], Self { args, puzzle, solver, bar, svg, .. }) = (ends, self);
+        let (
+            [from, to],
+            Self {
+                args,
+                puzzle,
+                solver,
+                bar,
+                svg,
+                ..
+            },
+        ) = (ends, self);
         let count = bar.during(|| args.count.then(|| solver.count(from, to)).transpose())?;
         args.print_solution(puzzle, ends, first, count.as_ref())?;
         if let Some(svg) = svg.take() {
             svg.finish_with(&render::way(puzzle, from, first)?)?;
         }
         if args.all && args.limit != Some(1) {
-            let mut others =
-                bar.during(|| solver.all(from, to))?.take(args.limit.unwrap_or(usize::MAX)).skip(1);
+            let mut others = bar
+                .during(|| solver.all(from, to))?
+                .take(args.limit.unwrap_or(usize::MAX))
+                .skip(1);
             while let Some(moves) = bar.during(|| others.next()) {
                 args.print_solution(puzzle, ends, &moves?, count.as_ref())?;
             }
@@ -179,7 +225,14 @@ impl Run<'_> {
 
 impl Args {
     fn print(&self, text: &str, object: impl FnOnce() -> Value) -> io::Result<()> {
-        io::stdout().write_all((if self.json { object().to_string() } else { text.into() } + "\n").as_bytes())
+        io::stdout().write_all(
+            (if self.json {
+                object().to_string()
+            } else {
+                text.into()
+            } + "\n")
+                .as_bytes(),
+        )
     }
 
     fn print_result(

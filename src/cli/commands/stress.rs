@@ -54,15 +54,27 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result {
         let (mut judge, bar) = (self.judge.load()?, Bar::default());
-        let inputs: Vec<PathBuf> =
-            self.command.iter().map(PathBuf::from).chain(self.judge.puzzle.clone()).collect();
-        let save = self.save.as_ref().map(|path| Output::create(path, &inputs)).transpose()?;
+        let inputs: Vec<PathBuf> = self
+            .command
+            .iter()
+            .map(PathBuf::from)
+            .chain(self.judge.puzzle.clone())
+            .collect();
+        let save = self
+            .save
+            .as_ref()
+            .map(|path| Output::create(path, &inputs))
+            .transpose()?;
         let stress = Stress::new(&self.command)
             .exhaustive(self.exhaustive)
             .seed(self.seed)
             .run_limit(self.run_limit)
             .files(self.files);
-        let budget = BudgetArgs { threads: self.threads, ..BudgetArgs::default() }.budget();
+        let budget = BudgetArgs {
+            threads: self.threads,
+            ..BudgetArgs::default()
+        }
+        .budget();
         let budget = bar.watch(budget, |boards| format!("{} boards tried", grouped(boards)));
         // The program is in a process group of its own, so these signals would not reach it.
         TERM_SIGNALS.iter().copied().for_each(interrupt::listen_for);
@@ -75,7 +87,8 @@ impl Args {
             Finding::Pass(pass) => self.print_pass(&pass).map(|()| DONE).map_err(Into::into),
             Finding::Failure(failure) => {
                 let printed = self.print_failure(&failure);
-                save.map(|save| save.finish_with(&failure.input)).transpose()?;
+                save.map(|save| save.finish_with(&failure.input))
+                    .transpose()?;
                 printed.map(|()| NO_SOLUTION).map_err(Into::into)
             }
         }
@@ -83,8 +96,11 @@ impl Args {
 
     fn print_pass(&self, pass: &Pass) -> io::Result<()> {
         let (mut out, is_complete) = (io::stdout(), pass.boards == pass.all_boards);
-        let (boards, all_boards, cases) =
-            (grouped(pass.boards), grouped(pass.all_boards), grouped(pass.cases));
+        let (boards, all_boards, cases) = (
+            grouped(pass.boards),
+            grouped(pass.all_boards),
+            grouped(pass.cases),
+        );
         if self.json {
             writeln!(
                 out,
@@ -154,12 +170,30 @@ impl Args {
 
 /// The beginning of some text, indented, with invisible bytes shown.
 fn print_text(out: &mut impl Write, heading: &str, text: &[u8]) -> io::Result<()> {
-    writeln!(out, "{heading}:{}", if text.is_empty() { " nothing" } else { "" })?;
-    let mut lines = text.split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+    writeln!(
+        out,
+        "{heading}:{}",
+        if text.is_empty() { " nothing" } else { "" }
+    )?;
+    let mut lines = text
+        .split_inclusive(|&byte| byte == b'\n')
+        .map(<[u8]>::trim_ascii_end);
     for line in lines.by_ref().take(SHOWN_LINES) {
         let (shown, cut) = line.split_at(line.len().min(SHOWN_BYTES_PER_LINE));
-        let shown = if line.is_empty() { "(an empty line)".into() } else { visible(shown) };
+        let shown = if line.is_empty() {
+            "(an empty line)".into()
+        } else {
+            visible(shown)
+        };
         writeln!(out, "    {shown}{}", if cut.is_empty() { "" } else { "…" })?;
     }
-    writeln!(out, "{}", if lines.next().is_some() { "    …\n" } else { "" })
+    writeln!(
+        out,
+        "{}",
+        if lines.next().is_some() {
+            "    …\n"
+        } else {
+            ""
+        }
+    )
 }

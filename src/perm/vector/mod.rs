@@ -20,8 +20,11 @@ pub(crate) struct BitShuffle {
 
 /// Three permutations of a byte's bits, as gathers. Applied in turn, each or not, they make the eight
 /// ways in which the symmetries of a square act on themselves.
-pub(crate) const SWAPS: [[u8; 8]; 3] =
-    [[4, 5, 6, 7, 0, 1, 2, 3], [2, 3, 0, 1, 7, 6, 5, 4], [1, 0, 3, 2, 5, 4, 7, 6]];
+pub(crate) const SWAPS: [[u8; 8]; 3] = [
+    [4, 5, 6, 7, 0, 1, 2, 3],
+    [2, 3, 0, 1, 7, 6, 5, 4],
+    [1, 0, 3, 2, 5, 4, 7, 6],
+];
 
 impl BitShuffle {
     /// The same swaps as three exchanges, of bits 4, 2 and 1 apart. A mask marks each lower bit.
@@ -56,11 +59,23 @@ pub(crate) trait Vector: Copy {
 }
 
 #[inline(always)]
-fn gather_by_lanes<const N: usize>(vector: impl Vector, board: &[u8; N], indices: &[u8; N]) -> [u8; N] {
+fn gather_by_lanes<const N: usize>(
+    vector: impl Vector,
+    board: &[u8; N],
+    indices: &[u8; N],
+) -> [u8; N] {
     let mut after = [0; N];
-    for (after, indices) in after.as_chunks_mut::<16>().0.iter_mut().zip(indices.as_chunks::<16>().0) {
+    for (after, indices) in after
+        .as_chunks_mut::<16>()
+        .0
+        .iter_mut()
+        .zip(indices.as_chunks::<16>().0)
+    {
         for (lane, table) in board.as_chunks::<16>().0.iter().enumerate() {
-            let found = vector.lookup(*table, std::array::from_fn(|at| indices[at] ^ (16 * lane) as u8));
+            let found = vector.lookup(
+                *table,
+                std::array::from_fn(|at| indices[at] ^ (16 * lane) as u8),
+            );
             *after = std::array::from_fn(|at| after[at] | found[at]);
         }
     }
@@ -94,7 +109,9 @@ impl Backend {
     }
 
     pub(crate) fn fastest() -> Self {
-        Self::available().pop().unwrap_or(Self::Portable(portable::Portable))
+        Self::available()
+            .pop()
+            .unwrap_or(Self::Portable(portable::Portable))
     }
 }
 
@@ -146,7 +163,11 @@ mod tests {
         let board: [u8; N] = std::array::from_fn(|_| random.u8(..));
         let indices: [u8; N] = std::array::from_fn(|_| random.usize(..N) as u8);
         let expected = indices.map(|index| board[index as usize]);
-        assert_eq!(vectorized!(backend, |vector| vector.gather(&board, &indices)), expected, "{backend:?}");
+        assert_eq!(
+            vectorized!(backend, |vector| vector.gather(&board, &indices)),
+            expected,
+            "{backend:?}"
+        );
     }
 
     #[test]
@@ -171,17 +192,24 @@ mod tests {
                 bytes: shuffled(16, &mut random).try_into().unwrap(),
                 swaps: [(); 3].map(|()| [(); 16].map(|()| if random.bool() { 0xff } else { 0 })),
             };
-            let [sources, mut targets] = [(); 2].map(|()| [(); 4].map(|()| random.u128(..).to_ne_bytes()));
+            let [sources, mut targets] =
+                [(); 2].map(|()| [(); 4].map(|()| random.u128(..).to_ne_bytes()));
             let mut expected = targets;
             for (row, at) in (0..64).map(|index| (index / 16, index % 16)) {
                 let mut byte = sources[row][shuffle.bytes[at] as usize];
                 for swap in (0..3).filter(|&swap| shuffle.swaps[swap][at] != 0) {
-                    byte = (0..8).map(|bit| (byte >> SWAPS[swap][bit] & 1) << bit).sum();
+                    byte = (0..8)
+                        .map(|bit| (byte >> SWAPS[swap][bit] & 1) << bit)
+                        .sum();
                 }
                 expected[row][at] |= byte;
             }
             let ored = &mut targets;
-            vectorized!(backend, |vector| vector.or_shuffled(ored, sources.each_ref(), &shuffle));
+            vectorized!(backend, |vector| vector.or_shuffled(
+                ored,
+                sources.each_ref(),
+                &shuffle
+            ));
             assert_eq!(targets, expected, "{backend:?}");
         }
     }

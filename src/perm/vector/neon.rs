@@ -20,7 +20,10 @@ impl Vector for Neon {
         // SAFETY: `self` proves that the CPU has NEON, and each pointer is to 16 bytes.
         unsafe {
             let mut found = [0; 16];
-            vst1q_u8(found.as_mut_ptr(), vqtbl1q_u8(vld1q_u8(table.as_ptr()), vld1q_u8(indices.as_ptr())));
+            vst1q_u8(
+                found.as_mut_ptr(),
+                vqtbl1q_u8(vld1q_u8(table.as_ptr()), vld1q_u8(indices.as_ptr())),
+            );
             found
         }
     }
@@ -33,12 +36,18 @@ impl Vector for Neon {
             unsafe {
                 let mut bits = vld1q_u8(self.lookup(*source, shuffle.bytes).as_ptr());
                 for (mask, distance) in masks.iter().zip([4, 2, 1]) {
-                    let (lower, up, down) =
-                        (vld1q_u8(mask.as_ptr()), vdupq_n_s8(distance), vdupq_n_s8(-distance));
+                    let (lower, up, down) = (
+                        vld1q_u8(mask.as_ptr()),
+                        vdupq_n_s8(distance),
+                        vdupq_n_s8(-distance),
+                    );
                     let kept = vbslq_u8(vshlq_u8(lower, up), vshlq_u8(bits, up), bits);
                     bits = vbslq_u8(lower, vshlq_u8(bits, down), kept);
                 }
-                vst1q_u8(target.as_mut_ptr(), vorrq_u8(vld1q_u8(target.as_ptr()), bits));
+                vst1q_u8(
+                    target.as_mut_ptr(),
+                    vorrq_u8(vld1q_u8(target.as_ptr()), bits),
+                );
             }
         }
     }

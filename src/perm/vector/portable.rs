@@ -27,7 +27,8 @@ impl Vector for Portable {
                     *half ^= differing | differing << distance;
                 }
             }
-            *target = (u128::from_ne_bytes(*target) | bytemuck::cast::<_, u128>(halves)).to_ne_bytes();
+            *target =
+                (u128::from_ne_bytes(*target) | bytemuck::cast::<_, u128>(halves)).to_ne_bytes();
         }
     }
 }

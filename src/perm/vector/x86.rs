@@ -33,22 +33,37 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn lookup(self, table: Lane, indices: Lane) -> Lane {
         // SAFETY: `self` proves that the CPU has AVX2.
-        unsafe { cast(_mm_shuffle_epi8(cast(table), _mm_adds_epu8(cast(indices), _mm_set1_epi8(0x70)))) }
+        unsafe {
+            cast(_mm_shuffle_epi8(
+                cast(table),
+                _mm_adds_epu8(cast(indices), _mm_set1_epi8(0x70)),
+            ))
+        }
     }
 
     #[inline(always)]
     fn or_shuffled(self, targets: &mut [Lane; 4], sources: [&Lane; 4], shuffle: &BitShuffle) {
         let masks = shuffle.exchange_masks();
-        for (targets, sources) in targets.as_chunks_mut::<2>().0.iter_mut().zip(sources.as_chunks::<2>().0) {
+        for (targets, sources) in targets
+            .as_chunks_mut::<2>()
+            .0
+            .iter_mut()
+            .zip(sources.as_chunks::<2>().0)
+        {
             // SAFETY: `self` proves that the CPU has AVX2.
             unsafe {
                 let pair = _mm256_set_m128i(cast(*sources[1]), cast(*sources[0]));
-                let mut bits = _mm256_shuffle_epi8(pair, _mm256_broadcastsi128_si256(cast(shuffle.bytes)));
+                let mut bits =
+                    _mm256_shuffle_epi8(pair, _mm256_broadcastsi128_si256(cast(shuffle.bytes)));
                 for (mask, distance) in masks.into_iter().zip([4, 2, 1]) {
-                    let (mask, distance) =
-                        (_mm256_broadcastsi128_si256(cast(mask)), _mm_cvtsi32_si128(distance));
-                    let differing =
-                        _mm256_and_si256(_mm256_xor_si256(_mm256_srl_epi64(bits, distance), bits), mask);
+                    let (mask, distance) = (
+                        _mm256_broadcastsi128_si256(cast(mask)),
+                        _mm_cvtsi32_si128(distance),
+                    );
+                    let differing = _mm256_and_si256(
+                        _mm256_xor_si256(_mm256_srl_epi64(bits, distance), bits),
+                        mask,
+                    );
                     bits = _mm256_xor_si256(
                         _mm256_xor_si256(bits, differing),
                         _mm256_sll_epi64(differing, distance),
@@ -78,7 +93,9 @@ impl Avx512 {
 impl Vector for Avx512 {
     #[inline(always)]
     fn enable<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512bw,avx512vl,avx512vbmi,avx512vpopcntdq,gfni")]
+        #[target_feature(
+            enable = "avx2,bmi1,bmi2,popcnt,avx512bw,avx512vl,avx512vbmi,avx512vpopcntdq,gfni"
+        )]
         fn enabled<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
@@ -118,15 +135,23 @@ impl Vector for Avx512 {
             let mut bits = _mm512_shuffle_epi8(rows, _mm512_broadcast_i32x4(cast(shuffle.bytes)));
             for (applies, matrix) in shuffle.swaps.into_iter().zip(SWAP_MATRICES) {
                 let applies = _mm512_movepi8_mask(_mm512_broadcast_i32x4(cast(applies)));
-                bits =
-                    _mm512_mask_gf2p8affine_epi64_epi8::<0>(bits, applies, bits, _mm512_set1_epi64(matrix));
+                bits = _mm512_mask_gf2p8affine_epi64_epi8::<0>(
+                    bits,
+                    applies,
+                    bits,
+                    _mm512_set1_epi64(matrix),
+                );
             }
             *targets = cast(_mm512_or_si512(cast(*targets), bits));
         }
     }
 }
 
-const SWAP_MATRICES: [i64; 3] = [bit_matrix(SWAPS[0]), bit_matrix(SWAPS[1]), bit_matrix(SWAPS[2])];
+const SWAP_MATRICES: [i64; 3] = [
+    bit_matrix(SWAPS[0]),
+    bit_matrix(SWAPS[1]),
+    bit_matrix(SWAPS[2]),
+];
 
 /// A gather of bits as GFNI takes it: a byte for each bit of the result, the lowest bit's first.
 const fn bit_matrix(sources: [u8; 8]) -> i64 {

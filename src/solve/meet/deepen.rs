@@ -12,14 +12,18 @@ use crate::solve::walk::Seeds;
 impl<const N: usize> Meet<N> {
     /// How far to deepen next. Where levels grow slowly, only one in two or three is worth a shell.
     fn next_reach(&self, length: usize) -> usize {
-        let step = (1..3).find(|&step| self.far.branching().powi(step as i32) >= 5.0).unwrap_or(3);
+        let step = (1..3)
+            .find(|&step| self.far.branching().powi(step as i32) >= 5.0)
+            .unwrap_or(3);
         length.min(self.reach() + step)
     }
 
     /// About how many sequences a walk from the target has at a distance, from the present reach on.
     fn far_level(&self, distance: usize) -> f64 {
         match self.shells.back() {
-            Some(Some(shell)) => shell.boards * self.far.branching().powi((distance - self.reach()) as i32),
+            Some(Some(shell)) => {
+                shell.boards * self.far.branching().powi((distance - self.reach()) as i32)
+            }
             _ => sequences(&self.far, distance),
         }
     }
@@ -29,7 +33,11 @@ impl<const N: usize> Meet<N> {
         let (reach, wanted) = (self.reach(), self.next_reach(length));
         let upcoming = sequences(&self.near, length.saturating_sub(reach));
         // Once the two sides span the puzzle a few times, the end is near: a large shell would come too late.
-        let caution = if upcoming * self.far_level(reach) > 4.0 * self.boards { 3.0 } else { 1.0 };
+        let caution = if upcoming * self.far_level(reach) > 4.0 * self.boards {
+            3.0
+        } else {
+            1.0
+        };
         if wanted <= reach || self.walked + upcoming < caution * self.far_level(wanted) {
             return Ok(false);
         }
@@ -60,10 +68,14 @@ impl<const N: usize> Meet<N> {
         {
             self.tuning.lessons = lessons;
             let relearn = |ball: &mut Ball<N>| {
-                unless_full(ball.relearnt(lessons, &self.meter).map(|better| *ball = better))
+                unless_full(
+                    ball.relearnt(lessons, &self.meter)
+                        .map(|better| *ball = better),
+                )
             };
-            let (near, far) =
-                self.meter.in_pool(|| rayon::join(|| relearn(&mut self.near), || relearn(&mut self.far)));
+            let (near, far) = self
+                .meter
+                .in_pool(|| rayon::join(|| relearn(&mut self.near), || relearn(&mut self.far)));
             near.and(far)?;
         }
         Ok(())
@@ -73,13 +85,25 @@ impl<const N: usize> Meet<N> {
         let (expected, radius) = (self.far_level(distance), self.far.radius());
         let mut shell = Shell::new(expected, &self.meter)?;
         let (fill, filled) = (shell.filler(self.meter.backend), AtomicUsize::new(0));
-        self.first_job(Seeds::new(self.far.level(radius)), expected, length, |walker, seeds| {
-            walker.walk(&self.far.grammar, &self.meter, seeds, distance - radius, 0, |batch, _| {
-                fill(&batch.boards[..batch.len]);
-                filled.fetch_add(batch.len, Relaxed);
-                ControlFlow::Continue(())
-            })
-        })?;
+        self.first_job(
+            Seeds::new(self.far.level(radius)),
+            expected,
+            length,
+            |walker, seeds| {
+                walker.walk(
+                    &self.far.grammar,
+                    &self.meter,
+                    seeds,
+                    distance - radius,
+                    0,
+                    |batch, _| {
+                        fill(&batch.boards[..batch.len]);
+                        filled.fetch_add(batch.len, Relaxed);
+                        ControlFlow::Continue(())
+                    },
+                )
+            },
+        )?;
         drop(fill);
         shell.boards = filled.into_inner() as f64;
         self.shells.resize_with(distance - radius - 1, || None);

@@ -48,9 +48,16 @@ impl<const N: usize> Meet<N> {
         tuning: Tuning,
     ) -> Result<Self, Stop> {
         let ball = |moves: &[Perm]| {
-            Ball::new(pack(&[]), Grammar::new(moves, tuning.lessons, meter.backend)?, &meter)
+            Ball::new(
+                pack(&[]),
+                Grammar::new(moves, tuning.lessons, meter.backend)?,
+                &meter,
+            )
         };
-        let (near, far) = (ball(moves)?, ball(&moves.iter().map(Perm::inverse).collect::<Vec<_>>())?);
+        let (near, far) = (
+            ball(moves)?,
+            ball(&moves.iter().map(Perm::inverse).collect::<Vec<_>>())?,
+        );
         Ok(Self {
             meter,
             tuning,
@@ -68,18 +75,33 @@ impl<const N: usize> Meet<N> {
         self.far.radius() + self.shells.len()
     }
 
-    fn locate(&mut self, from: &[u8], to: &[u8], lengths: RangeInclusive<usize>) -> Result<Meeting<N>, Miss> {
+    fn locate(
+        &mut self,
+        from: &[u8],
+        to: &[u8],
+        lengths: RangeInclusive<usize>,
+    ) -> Result<Meeting<N>, Miss> {
         let mut length = *lengths.start();
         let stopped = |at_least| move |reason| Miss::Stopped { at_least, reason };
         let from = self.aim(from, to).map_err(stopped(length))?;
         loop {
             if let Some(moves_left) = self.far.distance_to(&from) {
-                let meeting = Meeting { seed: self.near.boards()[0], board: from, tail: 0, moves_left };
-                return if moves_left <= *lengths.end() { Ok(meeting) } else { Err(Miss::TooFar) };
+                let meeting = Meeting {
+                    seed: self.near.boards()[0],
+                    board: from,
+                    tail: 0,
+                    moves_left,
+                };
+                return if moves_left <= *lengths.end() {
+                    Ok(meeting)
+                } else {
+                    Err(Miss::TooFar)
+                };
             }
             length = length.max(self.far.radius() + 1);
-            let is_near_spent =
-                self.near.is_complete() && length >= self.near.radius() && self.is_near_rooted_at(&from);
+            let is_near_spent = self.near.is_complete()
+                && length >= self.near.radius()
+                && self.is_near_rooted_at(&from);
             if self.far.is_complete() || is_near_spent {
                 return Err(Miss::Unreachable);
             } else if length > *lengths.end() {
@@ -120,7 +142,9 @@ impl<const N: usize> Meet<N> {
             self.walked = 0.0;
         }
         let prefix = length.saturating_sub(self.reach());
-        while self.tuning.is_worth_growing(&self.near, prefix, &self.meter)
+        while self
+            .tuning
+            .is_worth_growing(&self.near, prefix, &self.meter)
             && unless_full(self.near.grow(&self.meter))?
         {}
         self.walked += sequences(&self.near, prefix);
@@ -129,11 +153,15 @@ impl<const N: usize> Meet<N> {
         let level = self.near.level(stored);
         let seeds = match stored {
             0 => Seeds::new((std::slice::from_ref(from), &[0])),
-            _ if self.has_distinct_tiles => Seeds { labels: *from, ..Seeds::new(level) },
+            _ if self.has_distinct_tiles => Seeds {
+                labels: *from,
+                ..Seeds::new(level)
+            },
             _ => Seeds::new(level),
         };
         let moves_left = length - stored;
-        let leads_home = |walker: &mut Walker<N>, seeds: Seeds<N>| self.leads_home(walker, seeds, moves_left);
+        let leads_home =
+            |walker: &mut Walker<N>, seeds: Seeds<N>| self.leads_home(walker, seeds, moves_left);
         let Some((mut first, mut count)) =
             self.first_job(seeds, sequences(&self.near, prefix), length, leads_home)?
         else {
@@ -149,7 +177,12 @@ impl<const N: usize> Meet<N> {
             };
         }
         let board = after(&seeds.labels, &seeds.boards[first]);
-        Ok(Some(Meeting { seed: level.0[first], board, tail: seeds.tails[first], moves_left }))
+        Ok(Some(Meeting {
+            seed: level.0[first],
+            board,
+            tail: seeds.tails[first],
+            moves_left,
+        }))
     }
 
     /// Shares out seeds that have `sequences` among them, and gives the first part that `job` accepts.
@@ -162,15 +195,23 @@ impl<const N: usize> Meet<N> {
     ) -> Result<Option<(usize, usize)>, Stop> {
         let total = seeds.boards.len();
         let each = ((total as f64 * self.tuning.job / sequences) as usize).clamp(1, total.max(1));
-        let first = self.meter.first_success(total.div_ceil(each), |walker, index| {
-            self.meter.report(length, Some((index * each) as f64 / total as f64));
-            job(walker, seeds.part(index * each, each))
-        })?;
+        let first = self
+            .meter
+            .first_success(total.div_ceil(each), |walker, index| {
+                self.meter
+                    .report(length, Some((index * each) as f64 / total as f64));
+                job(walker, seeds.part(index * each, each))
+            })?;
         Ok(first.map(|index| (index * each, each.min(total - index * each))))
     }
 
     /// Whether some seed reaches the target in `moves`, given that none does in fewer.
-    fn leads_home(&self, walker: &mut Walker<N>, seeds: Seeds<N>, moves: usize) -> Result<bool, Stop> {
+    fn leads_home(
+        &self,
+        walker: &mut Walker<N>,
+        seeds: Seeds<N>,
+        moves: usize,
+    ) -> Result<bool, Stop> {
         let inside = moves.min(self.far.radius());
         // Spelling an answer asks this of one board for each of its moves.
         if let ([board], true) = (seeds.boards, moves == inside) {
@@ -186,7 +227,10 @@ impl<const N: usize> Meet<N> {
                 if outside == 0 && self.far.holds_any(&batch.boards[..batch.len], inside) {
                     return ControlFlow::Break(());
                 }
-                if let Some(Some(shell)) = outside.checked_sub(1).and_then(|index| self.shells.get(index)) {
+                if let Some(Some(shell)) = outside
+                    .checked_sub(1)
+                    .and_then(|index| self.shells.get(index))
+                {
                     shell.sift(self.meter.backend, batch);
                 }
                 ControlFlow::Continue(())
@@ -198,10 +242,18 @@ impl<const N: usize> Meet<N> {
     fn prefix_to(&self, mut board: [u8; N]) -> Vec<usize> {
         let mut steps = Vec::new();
         while board != self.near.boards()[0] {
-            let parents = self.far.grammar.moves.iter().map(|inverse| after(&board, inverse)).enumerate();
-            let known =
-                parents.filter_map(|(step, parent)| Some((self.near.position_of(&parent)?, step, parent)));
-            let Some((_, step, parent)) = known.min() else { break };
+            let parents = self
+                .far
+                .grammar
+                .moves
+                .iter()
+                .map(|inverse| after(&board, inverse))
+                .enumerate();
+            let known = parents
+                .filter_map(|(step, parent)| Some((self.near.position_of(&parent)?, step, parent)));
+            let Some((_, step, parent)) = known.min() else {
+                break;
+            };
             steps.push(step);
             board = parent;
         }
@@ -212,13 +264,22 @@ impl<const N: usize> Meet<N> {
     /// The whole sequence: after the meeting, each move is the first that still leads home.
     fn spell(
         &self,
-        Meeting { seed, mut board, mut tail, moves_left }: Meeting<N>,
+        Meeting {
+            seed,
+            mut board,
+            mut tail,
+            moves_left,
+        }: Meeting<N>,
     ) -> Result<Vec<usize>, Stop> {
         let (mut steps, mut walker) = (self.prefix_to(seed), Walker::default());
         for moves_left in (0..moves_left).rev() {
             for (step, next_tail) in self.near.grammar.allowed(tail) {
                 let child = after(&board, &self.near.grammar.moves[step]);
-                if self.leads_home(&mut walker, Seeds::new((&[child], &[next_tail])), moves_left)? {
+                if self.leads_home(
+                    &mut walker,
+                    Seeds::new((&[child], &[next_tail])),
+                    moves_left,
+                )? {
                     (board, tail) = (child, next_tail);
                     steps.push(step);
                     break;
@@ -230,10 +291,16 @@ impl<const N: usize> Meet<N> {
 }
 
 impl<const N: usize> Method for Meet<N> {
-    fn first(&mut self, from: &[u8], to: &[u8], lengths: RangeInclusive<usize>) -> Result<Vec<usize>, Miss> {
+    fn first(
+        &mut self,
+        from: &[u8],
+        to: &[u8],
+        lengths: RangeInclusive<usize>,
+    ) -> Result<Vec<usize>, Miss> {
         let meeting = self.locate(from, to, lengths)?;
         let at_least = self.near.distance_to(&meeting.seed).unwrap_or(0) + meeting.moves_left;
-        self.spell(meeting).map_err(|reason| Miss::Stopped { at_least, reason })
+        self.spell(meeting)
+            .map_err(|reason| Miss::Stopped { at_least, reason })
     }
 
     fn expect(&mut self, boards: f64) {
