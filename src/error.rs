@@ -2,8 +2,6 @@
 
 use std::io;
 
-use crate::Stop;
-
 /// A result whose error is this library's.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -42,6 +40,21 @@ pub enum Error {
     Stopped(#[from] Stop),
 }
 
+/// Why work stopped early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The memory budget is used up.
+    #[error("the memory budget is used up")]
+    Memory,
+    /// The timeout has passed.
+    #[error("the time is up")]
+    Timeout,
+    /// The flag given to [`Budget::cancel_on`](crate::Budget::cancel_on) was set.
+    #[error("interrupted")]
+    Cancelled,
+}
+
 impl Error {
     pub(crate) fn invalid(cause: impl Into<String>) -> Self {
         Self::Invalid {
@@ -63,10 +76,10 @@ impl Error {
 /// Returns [`Error::Invalid`] with a formatted cause, and a line if one comes before `=>`.
 macro_rules! refuse {
     ($line:expr => $($cause:tt)+) => {
-        return Err($crate::Error::invalid(format!($($cause)+)).at($line))
+        return Err($crate::error::Error::invalid(format!($($cause)+)).at($line))
     };
     ($($cause:tt)+) => {
-        return Err($crate::Error::invalid(format!($($cause)+)))
+        return Err($crate::error::Error::invalid(format!($($cause)+)))
     };
 }
 pub(crate) use refuse;

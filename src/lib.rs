@@ -14,6 +14,7 @@
 //! # Ok::<(), magicboard::Error>(())
 //! ```
 
+mod budget;
 mod census;
 mod error;
 mod judge;
@@ -27,11 +28,11 @@ pub mod stress;
 mod testing;
 mod text;
 
+pub use budget::{Budget, Progress};
 pub use census::{Census, CensusOptions, count_boards};
-pub use error::{Error, Result};
+pub use error::{Error, Result, Stop};
 pub use judge::{Checker, Format, Judge, Test, Verdict};
 pub use num_bigint::BigUint;
 pub use puzzle::{Board, Metric, Order, Puzzle, Sequence, Step};
-pub use search::{Budget, Progress, Stop};
 pub use solve::{Outcome, Solver};
 pub use text::visible;

@@ -7,8 +7,19 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use fastrand::Rng;
 
+use crate::budget::Budget;
 use crate::perm::Perm;
-use crate::{Budget, Metric, Puzzle};
+use crate::puzzle::{Metric, Puzzle};
+
+/// Runs a property on this many cases, which are the same in every run.
+pub(crate) fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1996),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
 
 pub(crate) fn seeds(count: u64) -> impl Iterator<Item = Rng> {
     (0..count).map(Rng::with_seed)

@@ -6,10 +6,10 @@
 use rayon::prelude::*;
 
 use super::sweep::{Edge, Layout, Plan, Source, count_ones, words};
-use crate::Puzzle;
 use crate::perm::chain::{Chain, Link};
 use crate::perm::vector::{Backend, prefetch, vectorized};
 use crate::perm::{Perm, ones, orbits};
+use crate::puzzle::Puzzle;
 
 /// The subgroup's multiplication table grows as the square of this.
 const MOST_BITS: usize = 2048;

@@ -2,7 +2,7 @@
 
 use std::collections::BinaryHeap;
 
-use crate::{Board, Puzzle};
+use crate::puzzle::{Board, Puzzle};
 
 pub(super) struct Lowest {
     wanted: usize,

@@ -16,9 +16,11 @@ pub use states::count_boards;
 use sweep::Layout;
 use symmetric::Symmetric;
 
+use crate::budget::Budget;
+use crate::error::{Error, Result, Stop};
 use crate::perm::chain::Chain;
+use crate::puzzle::{Board, Puzzle};
 use crate::search::Meter;
-use crate::{Board, Budget, Error, Puzzle, Result, Stop};
 
 /// A sweep looks at every coset on every level, so levels thinner than this are cheaper as lists.
 const THIN_LEVEL: usize = 1024;

@@ -1,8 +1,9 @@
 //! The census as lists of boards: for identical tiles, and for the first levels of a huge puzzle.
 
 use super::{Census, CensusOptions, Lowest};
+use crate::error::Stop;
+use crate::puzzle::Puzzle;
 use crate::search::{Ball, Grammar, Meter, pack, with_width};
-use crate::{Puzzle, Stop};
 
 /// Counts for as long as `goes_on` accepts the size of the last level, and of all levels together.
 pub(super) fn count(

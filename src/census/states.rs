@@ -3,11 +3,13 @@
 use num_bigint::BigUint;
 
 use super::{CensusOptions, sparse};
+use crate::budget::Budget;
+use crate::error::{Result, Stop};
 use crate::perm::chain::Chain;
 use crate::perm::rank::factorial;
 use crate::perm::{Perm, orbits};
+use crate::puzzle::Puzzle;
 use crate::search::Meter;
-use crate::{Budget, Puzzle, Result, Stop};
 
 /// Identical tiles that fit no formula are listed, up to this many bytes of boards.
 const MOST_LISTED_BYTES: u64 = 256 << 20;

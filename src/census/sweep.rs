@@ -7,11 +7,12 @@
 use rayon::prelude::*;
 
 use super::{Census, CensusOptions, Lowest};
+use crate::error::Stop;
 use crate::perm::chain::Chain;
 use crate::perm::ones;
 use crate::perm::vector::{Backend, prefetch, vectorized};
+use crate::puzzle::Puzzle;
 use crate::search::{Meter, Pages};
-use crate::{Puzzle, Stop};
 
 /// The cosets in one thread's job.
 const JOB: usize = 32;

@@ -10,11 +10,11 @@
 
 use super::schedule;
 use super::sweep::{Edge, Layout, Plan, Source};
-use crate::Puzzle;
 use crate::perm::chain::Chain;
 use crate::perm::rank::{factorial, is_odd, rank, unrank};
 use crate::perm::vector::{Backend, BitShuffle, Lane, prefetch, vectorized};
 use crate::perm::{Perm, ones};
+use crate::puzzle::Puzzle;
 
 const COLUMN_TILES: usize = 5;
 const ORDERS: usize = 120;

@@ -6,8 +6,8 @@ use super::Judge;
 use super::case::{Case, CaseReader};
 use super::format::Cases;
 use super::plain::Plain;
+use crate::error::{Error, Result};
 use crate::text::decoded;
-use crate::{Error, Result};
 
 /// Short inputs are over before the fast path's tables would pay.
 const CASES_BEFORE_FAST_PATH: u64 = 16;

@@ -3,8 +3,7 @@
 use std::io::Read;
 
 use super::format::Cases;
-use crate::Result;
-use crate::error::refuse;
+use crate::error::{Result, refuse};
 use crate::text::{Token, Tokens, counted, natural, quoted};
 
 /// Tiles as the judge lists them, counted from 0.

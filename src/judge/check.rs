@@ -4,8 +4,8 @@ use std::io::Read;
 
 use super::reply::ReplyReader;
 use super::{Answers, Case, Judge, Reply};
+use crate::error::{Error, Result};
 use crate::text::{counted, decoded, quoted};
-use crate::{Error, Result};
 
 /// The most that is read of a program's output, or of a test input to be validated.
 const MAX_BYTES: u64 = 256 << 20;
@@ -103,7 +103,7 @@ impl Judge {
                     Some(index),
                 );
             }
-            if self.format.answers == Answers::MovePerLine && reply.steps.len() > IOI_BONUS_MOVES {
+            if self.format.answers == Answers::MovePerLine && reply.moves.len() > IOI_BONUS_MOVES {
                 remark = format!("; at IOI 1996, more than {IOI_BONUS_MOVES} moves lost the bonus");
             }
         }
@@ -127,7 +127,7 @@ impl Judge {
 
     /// Why a reply is wrong, if it is.
     pub(crate) fn flaw(&mut self, case: &Case, reply: &Reply) -> Option<String> {
-        let length = reply.length.unwrap_or(reply.steps.len() as i64);
+        let length = reply.length.unwrap_or(reply.moves.len() as i64);
         let solution = self.solution(case).map(|steps| self.puzzle.sequence(steps));
         let has_moves = self.format.answers != Answers::Length;
         if length < 0 || !has_moves {
@@ -142,8 +142,8 @@ impl Judge {
                 )),
             };
         }
-        let ([_, to], moves) = (self.ends(case), self.puzzle.sequence(reply.steps.clone()));
-        let made = self.made(case, &reply.steps);
+        let ([_, to], moves) = (self.ends(case), self.puzzle.sequence(reply.moves.clone()));
+        let made = self.made(case, &reply.moves);
         Some(match solution {
             _ if length != moves.len() as i64 => {
                 format!("that is {}, not {length}", counted(moves.len(), "move"))

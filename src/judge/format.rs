@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::refuse;
+use crate::error::{Error, Result, refuse};
+use crate::puzzle::Order;
 use crate::text::quoted;
-use crate::{Error, Order, Result};
 
 /// How an input lists its cases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -20,11 +20,11 @@ pub(crate) use generate::Targets;
 pub use generate::Test;
 pub(crate) use reply::Reply;
 
-use crate::error::refuse;
+use crate::error::{Result, refuse};
+use crate::puzzle::{Board, Puzzle};
 use crate::search::pack;
 use crate::solve::Table;
 use crate::text::decoded;
-use crate::{Board, Puzzle, Result};
 
 /// A judge's problem, with the table that solves it.
 ///

@@ -3,7 +3,7 @@
 //! It takes only what it is sure of, and leaves the rest to the tokenizer.
 
 use super::Tiles;
-use crate::Stop;
+use crate::error::Stop;
 use crate::perm::rank::{EIGHT_FACTORIAL, EightRanker};
 use crate::perm::vector::prefetch;
 use crate::search::Pages;

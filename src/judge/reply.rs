@@ -9,7 +9,7 @@ pub(crate) struct Reply {
     /// The number printed, in a format that has one.
     pub(crate) length: Option<i64>,
     /// Empty in a format that has no moves.
-    pub(crate) steps: Vec<usize>,
+    pub(crate) moves: Vec<usize>,
 }
 
 pub(super) struct ReplyReader<'a> {
@@ -66,7 +66,7 @@ impl<'a> ReplyReader<'a> {
         }
         Ok(Reply {
             length: None,
-            steps,
+            moves: steps,
         })
     }
 
@@ -109,7 +109,7 @@ impl<'a> ReplyReader<'a> {
         }
         Ok(Reply {
             length: Some(length),
-            steps,
+            moves: steps,
         })
     }
 

@@ -4,8 +4,7 @@ use std::io::Read;
 
 use super::check::read_limited;
 use super::{Cases, Judge};
-use crate::Result;
-use crate::error::refuse;
+use crate::error::{Result, refuse};
 use crate::text::quoted;
 
 impl Judge {

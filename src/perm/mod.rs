@@ -6,6 +6,12 @@ pub(crate) mod vector;
 
 use std::ops::Deref;
 
+/// A tile, by its place among a puzzle's tiles in rank order, from 0. A board is a tile for each cell.
+pub(crate) type Tile = u8;
+
+/// A move, by its place in a puzzle's list of moves, from 0.
+pub(crate) type MoveIndex = usize;
+
 /// A permutation of up to 256 cells, as a gather: `after[i] = before[self[i]]`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Perm(Box<[u8]>);

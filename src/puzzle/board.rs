@@ -12,7 +12,7 @@ use super::Notation;
 pub struct Board {
     pub(super) notation: Arc<Notation>,
     /// The label in each cell, in row order.
-    pub(crate) cells: Box<[u8]>,
+    pub(crate) cells: Box<[crate::perm::Tile]>,
 }
 
 impl Board {

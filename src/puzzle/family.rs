@@ -2,8 +2,7 @@
 
 use super::notation::{Notation, check_cells};
 use super::{Move, Order, Puzzle};
-use crate::Result;
-use crate::error::refuse;
+use crate::error::{Result, refuse};
 use crate::perm::Perm;
 use crate::text::{natural, quoted, words};
 

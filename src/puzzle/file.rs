@@ -5,9 +5,8 @@ use std::io::Read;
 use std::path::Path;
 
 use super::{Metric, Puzzle, toml_file, tws_file};
-use crate::error::refuse;
+use crate::error::{Error, Result, refuse};
 use crate::text::{decoded, shortened};
-use crate::{Error, Result};
 
 const MAX_FILE_BYTES: u64 = 4 << 20;
 

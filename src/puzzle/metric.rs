@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::{Puzzle, moves};
+use crate::error::{Error, Result};
 use crate::perm::Perm;
-use crate::{Error, Result};
 
 /// What counts as one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -20,8 +20,7 @@ pub use moves::{Sequence, Step};
 pub(crate) use notation::Notation;
 pub use notation::Order;
 
-use crate::Result;
-use crate::error::refuse;
+use crate::error::{Result, refuse};
 use crate::perm::{Perm, rank};
 use crate::text::{Line, Tokens, decoded, natural, quoted, words};
 
@@ -227,10 +226,10 @@ impl Puzzle {
         }
     }
 
-    pub(crate) fn sequence(&self, steps: Vec<usize>) -> Sequence {
+    pub(crate) fn sequence(&self, indices: Vec<usize>) -> Sequence {
         Sequence {
             moves: self.moves.clone(),
-            steps,
+            indices,
         }
     }
 

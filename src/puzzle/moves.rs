@@ -4,8 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Board, Puzzle};
-use crate::Result;
-use crate::error::refuse;
+use crate::error::{Result, refuse};
 use crate::perm::Perm;
 use crate::text::{MAX_TOKEN_BYTES, quoted, shortened, words};
 
@@ -121,27 +120,27 @@ pub struct Step {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Sequence {
     pub(super) moves: Arc<[Move]>,
-    pub(crate) steps: Vec<usize>,
+    pub(crate) indices: Vec<crate::perm::MoveIndex>,
 }
 
 impl Sequence {
     /// The number of moves.
     pub fn len(&self) -> usize {
-        self.steps.len()
+        self.indices.len()
     }
 
     /// Whether there are no moves.
     pub fn is_empty(&self) -> bool {
-        self.steps.is_empty()
+        self.indices.is_empty()
     }
 
     /// The name of each move.
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.steps.iter().map(|&step| &*self.moves[step].name)
+        self.indices.iter().map(|&step| &*self.moves[step].name)
     }
 
     pub(super) fn perms(&self) -> impl Iterator<Item = &Perm> {
-        self.steps.iter().map(|&step| &self.moves[step].perm)
+        self.indices.iter().map(|&step| &self.moves[step].perm)
     }
 
     pub(crate) fn applied_to(&self, cells: &[u8]) -> Box<[u8]> {

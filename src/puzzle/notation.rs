@@ -9,10 +9,9 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 use super::{Board, Puzzle};
-use crate::error::refuse;
+use crate::error::{Error, Result, refuse};
 use crate::perm::Perm;
 use crate::text::{MAX_TOKEN_BYTES, counted, quoted};
-use crate::{Error, Result};
 
 /// The order in which tiles are listed when no `/` marks the rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]

@@ -4,10 +4,9 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Board, Notation, Order, Puzzle, moves};
-use crate::error::refuse;
+use crate::error::{Error, Result, refuse};
 use crate::perm::Perm;
 use crate::text::{natural, quoted, shortened, words};
-use crate::{Error, Result};
 
 /// Read first and alone, so that a later format is refused as such and not for its new keys.
 #[derive(Deserialize)]

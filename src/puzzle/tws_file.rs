@@ -2,8 +2,7 @@
 
 use super::notation::{PieceSet, check_cells};
 use super::{Notation, Order, Puzzle, moves};
-use crate::Result;
-use crate::error::refuse;
+use crate::error::{Result, refuse};
 use crate::perm::Perm;
 use crate::text::{counted, natural, quoted, shortened, words};
 

@@ -1,8 +1,9 @@
 //! A census as a bar chart.
 
 use super::svg::{self, MARGIN, TOP};
+use crate::census::Census;
+use crate::puzzle::Puzzle;
 use crate::text::counted;
-use crate::{Census, Puzzle};
 
 const LEFT: f64 = MARGIN + 44.0;
 const WIDTH: f64 = 630.0;

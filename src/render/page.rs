@@ -3,9 +3,12 @@
 use serde_json::json;
 
 use super::svg::escaped;
+use crate::budget::Budget;
+use crate::census::{Census, CensusOptions};
+use crate::error::Result;
 use crate::perm::chain::Chain;
+use crate::puzzle::{Order, Puzzle, Sequence};
 use crate::search::{Ball, Grammar, Meter, pack, with_width};
-use crate::{Budget, Census, CensusOptions, Order, Puzzle, Result, Sequence};
 
 /// The table takes about two bytes for each permutation that the moves can make.
 const MOST_PERMUTATIONS: usize = 50_000;
@@ -53,7 +56,7 @@ pub fn page(puzzle: &Puzzle, answer: Option<&Sequence>, budget: &Budget) -> Resu
         "hasRanks": puzzle.is_rankable(),
         "tree": tree,
         "counts": counts,
-        "answer": answer.map(|moves| &moves.steps),
+        "answer": answer.map(|moves| &moves.indices),
     });
     // Joined, the modules share one scope, so the imports at the top of each can go.
     let script = SCRIPTS

@@ -1,8 +1,9 @@
 //! The boards along a sequence, as a picture.
 
 use super::svg::{self, MARGIN, TOP};
+use crate::error::Result;
+use crate::puzzle::{Board, Puzzle, Sequence};
 use crate::text::{counted, shortened};
-use crate::{Board, Puzzle, Result, Sequence};
 
 const TILE_HEIGHT: f64 = 32.0;
 const GAP: f64 = 3.0;

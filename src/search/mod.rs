@@ -1,7 +1,6 @@
 //! What the solver and the census share: packed boards, levels of a breadth-first search, the budget.
 
 mod ball;
-mod budget;
 mod grammar;
 mod leap;
 mod lessons;
@@ -9,8 +8,9 @@ mod meter;
 mod packed;
 mod pages;
 
+use crate::budget::{Budget, Progress};
+pub(crate) use crate::error::Stop;
 pub(crate) use ball::Ball;
-pub use budget::{Budget, Progress, Stop};
 pub(crate) use grammar::{Batch, Grammar, Tail};
 pub(crate) use meter::{Lease, Meter};
 pub(crate) use packed::{after, hash, pack, scale, with_width};

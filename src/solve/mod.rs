@@ -16,10 +16,12 @@ use meet::Meet;
 pub(crate) use table::Table;
 use tuning::Tuning;
 
+use crate::budget::Budget;
+use crate::error::{Result, Stop};
 use crate::perm::chain::Chain;
 use crate::perm::{Perm, orbits};
+use crate::puzzle::{Board, Puzzle, Sequence};
 use crate::search::{Meter, with_width};
-use crate::{Board, Budget, Puzzle, Result, Sequence, Stop};
 
 /// What a search found.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,8 +8,9 @@ use std::collections::HashMap;
 use num_bigint::BigUint;
 
 use super::{Miss, Solver};
+use crate::error::{Result, Stop};
 use crate::perm::Perm;
-use crate::{Board, Result, Sequence, Stop};
+use crate::puzzle::{Board, Sequence};
 
 /// What a layer of the count may take outside the budget, which the search may have used up.
 const FREE_BYTES: usize = 4 << 20;

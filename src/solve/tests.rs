@@ -108,7 +108,7 @@ fn check_shortest(
         .map(Result::unwrap)
         .collect();
     assert_eq!(all.len() as u128, ways.min(30));
-    assert!(all.is_sorted_by(|a, b| a.steps < b.steps));
+    assert!(all.is_sorted_by(|a, b| a.indices < b.indices));
     assert!(
         all.iter()
             .all(|moves| moves.len() == length && puzzle.apply(from, moves).unwrap() == *to)

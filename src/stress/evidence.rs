@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::mistake::{FEWEST_OBSERVATIONS, Mistake, Observation, diagnose, strays};
 use super::process::Ending;
 use super::trial::{Rig, Trial, lock};
-use crate::Result;
+use crate::error::Result;
 use crate::judge::Case;
 
 const MOST_PROBES: usize = 3000;

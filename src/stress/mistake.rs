@@ -4,10 +4,10 @@
 
 use std::fmt;
 
-use crate::judge::{Case, Cases, Reply};
+use crate::judge::{Case, Cases, Format, Judge, Reply};
 use crate::perm::Perm;
+use crate::puzzle::{Order, Puzzle};
 use crate::search::pack;
-use crate::{Format, Judge, Order, Puzzle};
 
 /// Fewer answers than this could fit a mistake by chance.
 pub(super) const FEWEST_OBSERVATIONS: usize = 12;
@@ -105,7 +105,7 @@ fn solves_another_problem(judge: &mut Judge, seen: &[Observation]) -> Option<Mis
     if fits(judge, &as_given) {
         return Some(Mistake::Ties);
     }
-    if fits(judge, &|_, reply| reply.steps.reverse()) {
+    if fits(judge, &|_, reply| reply.moves.reverse()) {
         return Some(Mistake::Reversed);
     }
     let one_more = |case: &mut Case, _: &mut Reply| case.limit = case.limit.saturating_add(1);
@@ -126,7 +126,7 @@ fn solves_another_problem(judge: &mut Judge, seen: &[Observation]) -> Option<Mis
         },
         judge.puzzle.clone(),
     );
-    if fits(&mut backward, &as_given) || fits(&mut backward, &|_, reply| reply.steps.reverse()) {
+    if fits(&mut backward, &as_given) || fits(&mut backward, &|_, reply| reply.moves.reverse()) {
         return Some(Mistake::Direction);
     }
     if format.cases == Cases::Pairs
@@ -181,7 +181,7 @@ fn relabel(case: &mut Case, how: fn(&Perm, &Perm) -> Perm) {
 
 fn is_right_but_for_ties(judge: &mut Judge, case: &Case, reply: &Reply) -> bool {
     if reply
-        .steps
+        .moves
         .iter()
         .any(|&step| step >= judge.puzzle.move_names().len())
     {
@@ -189,19 +189,19 @@ fn is_right_but_for_ties(judge: &mut Judge, case: &Case, reply: &Reply) -> bool 
     }
     let is_shortest = judge
         .solution(case)
-        .is_some_and(|best| best.len() == reply.steps.len());
+        .is_some_and(|best| best.len() == reply.moves.len());
     judge.flaw(case, reply).is_none() || is_shortest && arrives(judge, case, reply)
 }
 
 /// Whether the reply is sound in itself, and its moves lead to the case's target.
 fn arrives(judge: &Judge, case: &Case, reply: &Reply) -> bool {
-    has_own_length(reply) && judge.made(case, &reply.steps) == judge.ends(case)[1]
+    has_own_length(reply) && judge.made(case, &reply.moves) == judge.ends(case)[1]
 }
 
 fn has_own_length(reply: &Reply) -> bool {
     reply
         .length
-        .is_none_or(|length| length == reply.steps.len() as i64)
+        .is_none_or(|length| length == reply.moves.len() as i64)
 }
 
 /// Whether the boards that go wrong have something in common.
@@ -241,7 +241,7 @@ fn fails_on_some_boards(judge: &mut Judge, seen: &[Observation]) -> Option<Mista
             other
                 .reply
                 .as_ref()
-                .is_some_and(|reply| reply.steps == *steps)
+                .is_some_and(|reply| reply.moves == *steps)
                 && does_arrive(judge, other)
         })
     };
@@ -264,13 +264,13 @@ pub(super) fn strays(judge: &mut Judge, seen: &[Observation]) -> Vec<(Vec<usize>
         // A right answer that is cut short is some other board's too.
         let is_cut_short = judge
             .shortest(case)
-            .is_some_and(|best| best.starts_with(&reply.steps));
+            .is_some_and(|best| best.starts_with(&reply.moves));
         if !is_cut_short
             && strays.len() < FEWEST_OBSERVATIONS
-            && strays.iter().all(|(steps, _)| *steps != reply.steps)
+            && strays.iter().all(|(steps, _)| *steps != reply.moves)
         {
-            let board = judge.relisted(&judge.made(case, &reply.steps).cells);
-            strays.push((reply.steps.clone(), Case { board, ..*case }));
+            let board = judge.relisted(&judge.made(case, &reply.moves).cells);
+            strays.push((reply.moves.clone(), Case { board, ..*case }));
         }
     }
     strays

@@ -32,10 +32,11 @@ use pace::Pace;
 use process::Program;
 use trial::{Rig, Trial, lock};
 
-use crate::error::refuse;
-use crate::judge::{Answers, Case, Targets};
+use crate::budget::Budget;
+use crate::error::{Result, refuse};
+use crate::judge::{Answers, Case, Judge, Targets};
+use crate::puzzle::Board;
 use crate::search::Meter;
-use crate::{Board, Budget, Judge, Result};
 
 const USUAL_DURATION: Duration = Duration::from_secs(10);
 /// Looking an answer up takes less than this in any language, and a search takes more.
@@ -258,7 +259,7 @@ impl Rig<'_> {
         let moves = reply.filter(|reply| {
             judge.format.answers != Answers::Length && reply.length.is_none_or(|length| length >= 0)
         });
-        let made = moves.map(|reply| judge.made(&case, &reply.steps));
+        let made = moves.map(|reply| judge.made(&case, &reply.moves));
         let (fault, reason) = failure.fault.unwrap_or((Fault::Wrong, String::new()));
         Failure {
             fault,

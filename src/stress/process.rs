@@ -12,9 +12,9 @@ use std::time::{Duration, Instant};
 
 use wait4::Wait4;
 
+use crate::error::{Error, Result};
 use crate::search::Meter;
 use crate::text::quoted;
-use crate::{Error, Result};
 
 /// A run that prints more than this is cut off.
 pub(super) const MAX_OUTPUT_BYTES: u64 = 8 << 20;

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::trial::{Rig, Trial, lock};
-use crate::Result;
+use crate::error::Result;
 use crate::judge::{Case, Cases, Tiles};
 
 /// Each stage may go on trying for this many times the limit on a run, taken as 1 to 60 seconds.

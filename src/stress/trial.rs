@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 use super::Fault;
 use super::pace::Pace;
 use super::process::{Ending, MAX_OUTPUT_BYTES, Program, Run};
-use crate::judge::{Case, Cases};
+use crate::error::Result;
+use crate::judge::{Case, Cases, Judge, Verdict};
 use crate::search::Meter;
 use crate::text::decoded;
-use crate::{Judge, Result, Verdict};
 
 /// Every run that is cut off costs its whole limit, so it is split into many parts and not two.
 const PARTS: usize = 8;

@@ -3,8 +3,7 @@
 use std::io::{ErrorKind, Read};
 
 use super::{push_visible, quoted};
-use crate::error::refuse;
-use crate::{Error, Result};
+use crate::error::{Error, Result, refuse};
 
 /// The longest token in a stream, so that endless junk is refused quickly.
 pub(crate) const MAX_TOKEN_BYTES: usize = 1024;

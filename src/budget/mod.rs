@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub(super) type Reporter = Arc<dyn Fn(Progress) + Send + Sync>;
+pub(crate) type Reporter = Arc<dyn Fn(Progress) + Send + Sync>;
 
 /// What a search may use. By default: every core, three quarters of the available memory, and any time.
 ///
@@ -16,11 +16,11 @@ pub(super) type Reporter = Arc<dyn Fn(Progress) + Send + Sync>;
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Budget {
-    pub(super) threads: Option<usize>,
-    pub(super) memory: Option<u64>,
-    pub(super) timeout: Option<Duration>,
-    pub(super) cancel: Arc<AtomicBool>,
-    pub(super) reporter: Option<Reporter>,
+    pub(crate) threads: Option<usize>,
+    pub(crate) memory: Option<u64>,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) cancel: Arc<AtomicBool>,
+    pub(crate) reporter: Option<Reporter>,
 }
 
 impl Budget {
@@ -70,19 +70,4 @@ pub struct Progress {
     pub reached: usize,
     /// From 0 to 1, where it is known: the share done of a solver's current pass, or of a whole census or test.
     pub fraction: Option<f64>,
-}
-
-/// Why work stopped early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Stop {
-    /// The memory budget is used up.
-    #[error("the memory budget is used up")]
-    Memory,
-    /// The timeout has passed.
-    #[error("the time is up")]
-    Timeout,
-    /// The flag given to [`Budget::cancel_on`] was set.
-    #[error("interrupted")]
-    Cancelled,
 }
