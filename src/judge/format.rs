@@ -30,7 +30,9 @@ pub(crate) enum Answers {
     },
     /// The length, and then a line for each move.
     MovePerLine,
+    /// Only the moves, on one line.
     Moves,
+    /// Only the length.
     Length,
 }
 
@@ -144,7 +146,8 @@ const FORMATS: &[Format] = &[
     },
     Format {
         name: "thu-toy",
-        about: "Tsinghua's Toy: a count, then clockwise boards; prints each one's length back to the start",
+        about: "Tsinghua's Toy: a count, then clockwise boards; prints each one's length \
+                back to the start",
         cases: Cases::Counted,
         restores: true,
         answers: Answers::Length,
@@ -186,19 +189,18 @@ impl Format {
     pub(crate) fn has_minus_one(&self) -> bool {
         matches!(self.cases, Cases::Limited { .. } | Cases::Counted)
     }
+
+    fn is_named(&self, name: &str) -> bool {
+        let is_same = |known: &str| known.eq_ignore_ascii_case(name);
+        is_same(self.name) || self.aliases.iter().any(|alias| is_same(alias))
+    }
 }
 
 impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let is_named = |format: &Self| {
-            [format.name]
-                .iter()
-                .chain(format.aliases)
-                .any(|known| known.eq_ignore_ascii_case(name))
-        };
-        match Self::all().find(is_named) {
+        match Self::all().find(|format| format.is_named(name)) {
             Some(format) => Ok(format),
             None => refuse!("unknown format {}", quoted(name)),
         }

@@ -1,14 +1,37 @@
 //! Choosing cases: for a test set, and for a stress test.
+//!
+//! The plain method is to draw boards at random. It is a poor test, because nearly all boards lie
+//! at middling distances from the start, and programs go wrong at the extremes. There are only
+//! 8! = 40,320 boards, so this file finds the distance of every one, shuffles them, and chooses:
+//!
+//! - **The edge cases first**: the start, the boards close to it, the farthest ones and some that
+//!   cannot be reached. A random draw would almost never meet the start or a farthest board.
+//! - **Then one board at each distance**, nearest first. A search that gives up at some depth then
+//!   fails on a board that shows which depth.
+//! - **Then the rest**, in their shuffled order.
+//! - **Limits at a board's distance and one below**, in a format that has limits, since that is
+//!   where an off-by-one error shows.
+//!
+//! A seed must always give the same tests, so the order of the random draws matters.
 
 use fastrand::Rng;
 
-use super::{Case, Cases, Judge, Tiles};
-use crate::perm::Perm;
+use super::case::{CELLS, Case, Tiles};
+use super::case_reader::CaseReader;
+use super::format::Cases;
+use super::problem::Judge;
 use crate::perm::rank::{EIGHT_FACTORIAL, unrank};
+use crate::perm::{Perm, Tile};
 use crate::search::pack;
 
 /// Boards, by rows, on which published solutions go wrong.
-const NOTORIOUS: [[u8; 8]; 4] = [*b"12345678", *b"26841375", *b"63815472", *b"87654321"];
+const NOTORIOUS: [[u8; CELLS]; 4] = [*b"12345678", *b"26841375", *b"63815472", *b"87654321"];
+/// The most edge cases that are taken at distance 1, and again at distance 2.
+const NEAR_EDGES: usize = 8;
+/// The most edge cases that are taken at the greatest distance.
+const FARTHEST_EDGES: usize = 5;
+/// The most edge cases that are taken from the boards that cannot be reached.
+const UNREACHABLE_EDGES: usize = 2;
 /// Where a test holds one board, this many are added at random.
 const RANDOM_TESTS: usize = 8;
 
@@ -32,7 +55,8 @@ pub(crate) struct Target {
 
 /// Every board that the format has an answer for, once.
 pub(crate) struct Targets {
-    /// The start, the boards close to it, the farthest ones, and those that trip people up; nearest first.
+    /// The start, the boards close to it, the farthest ones, and those that trip people up;
+    /// nearest first.
     pub(crate) edges: Vec<Target>,
     /// One more board at each distance that has one, nearest first.
     pub(crate) ladder: Vec<Target>,
@@ -47,123 +71,176 @@ impl Targets {
 }
 
 impl Judge {
-    /// A small test set, the same for the same seed: the sample, the edge cases and every distance, and
-    /// then every board where an input may hold many.
+    /// A small test set, the same for the same seed: the sample, the edge cases and every
+    /// distance, and then every board where an input may hold many.
     pub fn generate(&mut self, seed: u64) -> Vec<Test> {
         let mut random = Rng::with_seed(seed);
         let targets = self.targets(&mut random);
-        let sample = self
-            .read_cases(self.format.sample.as_bytes())
-            .unwrap_or_default();
-        let mut inputs: Vec<Vec<Case>> = vec![sample.into_iter().map(|(case, _)| case).collect()];
+        let sample = self.sample_cases();
+
+        let mut inputs;
         if self.format.cases == Cases::One {
-            let chosen = targets
-                .all()
-                .take(targets.edges.len() + targets.ladder.len() + RANDOM_TESTS);
-            let singles: Vec<_> = chosen
-                .map(|target| self.cases_for(target, &mut random))
-                .filter(|cases| *cases != inputs[0])
-                .collect();
-            inputs.extend(singles);
+            inputs = self.inputs_of_one_board(&targets, &mut random);
+            inputs.retain(|cases| *cases != sample);
         } else {
-            for group in [&targets.edges, &targets.ladder] {
-                inputs.push(
-                    group
-                        .iter()
-                        .flat_map(|target| self.cases_for(target, &mut random))
-                        .collect(),
-                );
-            }
-            let mut everything: Vec<Case> = targets
-                .all()
-                .map(|target| self.cases_for(target, &mut random)[0])
-                .collect();
-            random.shuffle(&mut everything);
-            inputs.push(everything);
+            inputs = self.inputs_of_many_boards(&targets, &mut random);
         }
+        inputs.insert(0, sample);
         inputs.retain(|cases| !cases.is_empty());
-        let test = |cases: &Vec<Case>| Test {
-            input: self.format.cases.write(cases),
-            output: cases.iter().map(|case| self.right_answer(case)).collect(),
-        };
-        inputs.iter().map(test).collect()
+        inputs.iter().map(|cases| self.test_of(cases)).collect()
     }
 
-    pub(crate) fn targets(&mut self, random: &mut Rng) -> Targets {
-        let boards = (0..EIGHT_FACTORIAL).map(|rank| pack(&unrank(rank, 8)));
-        let target = |tiles| Target {
-            tiles,
-            distance: self
-                .shortest(&Case::of(tiles))
-                .map(|steps| steps.len() as u32),
-        };
-        let mut others: Vec<Target> = boards.map(target).collect();
-        others.retain(|target| target.distance.is_some() || self.format.has_minus_one());
-        random.shuffle(&mut others);
-
-        let farthest = others
-            .iter()
-            .map(|target| target.distance)
-            .max()
-            .flatten()
-            .unwrap_or(0);
-        let notorious = NOTORIOUS.map(|digits| self.relisted(&digits.map(|digit| digit - b'1')));
-        let mut edges: Vec<Target> = others
-            .extract_if(.., |target| notorious.contains(&target.tiles))
-            .collect();
-        let mut take = |distance, count| -> Vec<Target> {
-            others
-                .extract_if(.., |target| target.distance == distance)
-                .take(count)
-                .collect()
-        };
-        for (distance, count) in [
-            (Some(0), 1),
-            (Some(1), 8),
-            (Some(2), 8),
-            (Some(farthest), 5),
-            (None, 2),
-        ] {
-            edges.extend(take(distance, count));
+    /// The cases of the format's sample, or none if the judge has no answer to one of them. That
+    /// happens when someone's own puzzle cannot reach a board of the sample.
+    fn sample_cases(&mut self) -> Vec<Case> {
+        let mut reader = CaseReader::new(self.format.sample.as_bytes(), self.format.cases);
+        let mut cases = Vec::new();
+        while let Some((case, _line)) = reader.next().expect("a format's sample is well formed") {
+            if self.admit(&case).is_err() {
+                return Vec::new();
+            }
+            cases.push(case);
         }
-        edges.sort_by_key(|target| (target.distance.unwrap_or(u32::MAX), target.tiles));
-        let ladder = (0..=farthest)
-            .flat_map(|distance| take(Some(distance), 1))
+        reader.finish().expect("a format's sample has no surplus");
+        cases
+    }
+
+    /// An input for each edge case, each distance and a few other boards.
+    fn inputs_of_one_board(&self, targets: &Targets, random: &mut Rng) -> Vec<Vec<Case>> {
+        let count = targets.edges.len() + targets.ladder.len() + RANDOM_TESTS;
+        targets
+            .all()
+            .take(count)
+            .map(|target| self.cases_for(target, random))
+            .collect()
+    }
+
+    /// Three inputs: the edge cases, every distance, and every board.
+    fn inputs_of_many_boards(&self, targets: &Targets, random: &mut Rng) -> Vec<Vec<Case>> {
+        let edge_cases = self.cases_for_each(&targets.edges, random);
+        let every_distance = self.cases_for_each(&targets.ladder, random);
+        // One case for each board keeps the largest input small.
+        let mut every_board: Vec<Case> = targets
+            .all()
+            .map(|target| self.cases_for(target, random)[0])
             .collect();
+        random.shuffle(&mut every_board);
+        vec![edge_cases, every_distance, every_board]
+    }
+
+    fn test_of(&mut self, cases: &[Case]) -> Test {
+        Test {
+            input: self.format.cases.write(cases),
+            output: cases.iter().map(|case| self.right_answer(case)).collect(),
+        }
+    }
+
+    /// Sorts every board into the edge cases, one for each distance, and the rest.
+    pub(crate) fn targets(&mut self, random: &mut Rng) -> Targets {
+        let mut pool = self.answerable_targets();
+        random.shuffle(&mut pool);
+        let farthest = pool
+            .iter()
+            .filter_map(|target| target.distance)
+            .max()
+            .expect("the start is a target, at distance 0");
+
+        let edges = self.take_edges(&mut pool, farthest);
+        let mut ladder = Vec::new();
+        for distance in 0..=farthest {
+            ladder.extend(take_at_distance(&mut pool, Some(distance), 1));
+        }
         Targets {
             edges,
             ladder,
-            others,
+            others: pool,
         }
     }
 
-    /// A board's cases: with a limit at its distance, one below and the highest; or from a random start.
+    /// Every board that the format has an answer for, in order of rank.
+    fn answerable_targets(&mut self) -> Vec<Target> {
+        let mut targets = Vec::new();
+        for rank in 0..EIGHT_FACTORIAL {
+            let tiles = pack(&unrank(rank, CELLS));
+            let shortest = self.shortest(&Case::of(tiles));
+            let distance = shortest.map(|moves| moves.len() as u32);
+            if distance.is_some() || self.format.has_minus_one() {
+                targets.push(Target { tiles, distance });
+            }
+        }
+        targets
+    }
+
+    /// Takes the edge cases out of the pool. They come nearest first, and unreachable ones last.
+    fn take_edges(&self, pool: &mut Vec<Target>, farthest: u32) -> Vec<Target> {
+        let notorious = NOTORIOUS.map(|digits| self.relisted(&digits.map(|digit| digit - b'1')));
+        let mut edges: Vec<Target> = pool
+            .extract_if(.., |target| notorious.contains(&target.tiles))
+            .collect();
+        edges.extend(take_at_distance(pool, Some(0), 1));
+        edges.extend(take_at_distance(pool, Some(1), NEAR_EDGES));
+        edges.extend(take_at_distance(pool, Some(2), NEAR_EDGES));
+        edges.extend(take_at_distance(pool, Some(farthest), FARTHEST_EDGES));
+        edges.extend(take_at_distance(pool, None, UNREACHABLE_EDGES));
+        edges.sort_by_key(|target| (target.distance.is_none(), target.distance, target.tiles));
+        edges
+    }
+
+    fn cases_for_each(&self, targets: &[Target], random: &mut Rng) -> Vec<Case> {
+        targets
+            .iter()
+            .flat_map(|target| self.cases_for(target, random))
+            .collect()
+    }
+
+    /// A board's cases, of which there is at least one: with each limit that is worth testing, or
+    /// from a random start, as the format allows.
     pub(crate) fn cases_for(&self, target: &Target, random: &mut Rng) -> Vec<Case> {
         let case = Case::of(target.tiles);
         match self.format.cases {
             Cases::One | Cases::Counted => vec![case],
-            Cases::Pairs => {
-                let mut start: Tiles = pack(&[]);
-                random.shuffle(&mut start);
-                let way = Perm::between(&self.relisted(&self.puzzle.start().cells), &target.tiles);
-                vec![Case {
-                    start: Some(start),
-                    ..Case::of(pack(&way.apply(&start)))
-                }]
-            }
-            Cases::Limited { highest } => {
-                let distance = target.distance.map_or(highest, u64::from);
-                let below = target.distance.map_or(0, |_| distance.saturating_sub(1));
-                let mut limits = [distance, below, highest]
-                    .map(|limit| limit.min(highest))
-                    .to_vec();
-                limits.dedup();
-                limits.truncate(if limits[0] == highest { 2 } else { 3 });
-                limits
-                    .into_iter()
-                    .map(|limit| Case { limit, ..case })
-                    .collect()
-            }
+            Cases::Pairs => vec![self.case_from_random_start(target, random)],
+            Cases::Limited { highest } => limits_to_test(target.distance, highest)
+                .into_iter()
+                .map(|limit| Case { limit, ..case })
+                .collect(),
         }
     }
+
+    /// A case with the same solution as the target. Moves act on cells, whichever tiles stand
+    /// there, so it is enough to rearrange the new start as the target rearranges the usual one.
+    fn case_from_random_start(&self, target: &Target, random: &mut Rng) -> Case {
+        let mut start: Tiles = std::array::from_fn(|tile| tile as Tile);
+        random.shuffle(&mut start);
+        let usual_start = self.relisted(&self.puzzle.start().cells);
+        let rearrangement = Perm::between(&usual_start, &target.tiles);
+        let board = pack(&rearrangement.apply(&start));
+        Case {
+            start: Some(start),
+            ..Case::of(board)
+        }
+    }
+}
+
+/// Takes the first `count` targets at this distance out of the pool, or as many as there are.
+fn take_at_distance(pool: &mut Vec<Target>, distance: Option<u32>, count: usize) -> Vec<Target> {
+    pool.extract_if(.., |target| target.distance == distance)
+        .take(count)
+        .collect()
+}
+
+/// The limits to try on a board at this distance, with none twice and none above `highest`.
+fn limits_to_test(distance: Option<u32>, highest: u64) -> Vec<u64> {
+    let Some(distance) = distance.map(u64::from) else {
+        // The answer is -1 at any limit, so try the two extremes.
+        return vec![highest, 0];
+    };
+    let mut limits = Vec::new();
+    for wanted in [distance, distance.saturating_sub(1), highest] {
+        let limit = wanted.min(highest);
+        if !limits.contains(&limit) {
+            limits.push(limit);
+        }
+    }
+    limits
 }

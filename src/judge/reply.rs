@@ -1,6 +1,8 @@
 //! A program's output, read as a judge reads it: ASCII tokens, with no other tolerance.
 
-use super::{Answers, Judge};
+use super::format::Answers;
+use super::problem::Judge;
+use crate::perm::MoveIndex;
 use crate::text::{natural, quoted};
 
 /// What a program printed for one case.
@@ -9,24 +11,27 @@ pub(crate) struct Reply {
     /// The number printed, in a format that has one.
     pub(crate) length: Option<i64>,
     /// Empty in a format that has no moves.
-    pub(crate) moves: Vec<usize>,
+    pub(crate) moves: Vec<MoveIndex>,
 }
 
+/// Takes replies from the front of an output. Each error is a phrase for a verdict.
 pub(super) struct ReplyReader<'a> {
     rest: &'a [u8],
     answers: Answers,
-    names: Vec<String>,
-    is_compact: bool,
+    move_names: Vec<String>,
+    /// Whether a reply's moves run together in one word, as in `ABC`. If not, each is a word.
+    moves_run_together: bool,
 }
 
 impl<'a> ReplyReader<'a> {
     pub(super) fn new(judge: &Judge, output: &'a [u8]) -> Self {
-        let names = judge.puzzle.move_names().map(String::from).collect();
+        let answers = judge.format.answers;
+        let names_are_single_characters = judge.puzzle.sequence(Vec::new()).is_compact();
         Self {
             rest: output,
-            answers: judge.format.answers,
-            names,
-            is_compact: judge.puzzle.sequence(Vec::new()).is_compact(),
+            answers,
+            move_names: judge.puzzle.move_names().map(String::from).collect(),
+            moves_run_together: names_are_single_characters && answers != Answers::MovePerLine,
         }
     }
 
@@ -34,135 +39,153 @@ impl<'a> ReplyReader<'a> {
     pub(super) fn next(&mut self) -> Result<(Reply, &'a [u8]), String> {
         let before = self.rest;
         let reply = if self.answers == Answers::Moves {
-            self.line_of_moves()?
+            self.read_line_of_moves()?
         } else {
-            self.length_and_moves()?
+            self.read_length_and_moves()?
         };
-        Ok((reply, before[..before.len() - self.rest.len()].trim_ascii()))
+        let bytes_used = before.len() - self.rest.len();
+        Ok((reply, before[..bytes_used].trim_ascii()))
     }
 
     /// What is left, if it is more than white space.
     pub(super) fn surplus(&self) -> Option<&'a [u8]> {
-        Some(self.rest.trim_ascii()).filter(|rest| !rest.is_empty())
+        let surplus = self.rest.trim_ascii();
+        (!surplus.is_empty()).then_some(surplus)
     }
 
-    fn line_of_moves(&mut self) -> Result<Reply, String> {
-        let line = self
-            .rest
-            .split_inclusive(|&byte| byte == b'\n')
-            .next()
-            .ok_or("the output ends before this case's line")?;
+    /// With no length printed, lines matter: an empty one is a reply of no moves.
+    fn read_line_of_moves(&mut self) -> Result<Reply, String> {
+        let Some(line) = self.rest.split_inclusive(|&byte| byte == b'\n').next() else {
+            return Err("the output ends before this case's line".into());
+        };
         self.rest = &self.rest[line.len()..];
-        let mut steps = Vec::new();
-        if self.is_compact {
-            steps = self.run_of_moves(line.trim_ascii())?;
+        let moves = if self.moves_run_together {
+            self.parse_moves(line.trim_ascii())?
         } else {
-            for word in line
-                .split(u8::is_ascii_whitespace)
-                .filter(|word| !word.is_empty())
-            {
-                steps.push(self.step(word).ok_or_else(|| self.not_moves(word))?);
-            }
-        }
+            ascii_words(line)
+                .map(|word| self.parse_move(word))
+                .collect::<Result<_, _>>()?
+        };
         Ok(Reply {
             length: None,
-            moves: steps,
+            moves,
         })
     }
 
-    fn length_and_moves(&mut self) -> Result<Reply, String> {
-        let word = self
-            .peek()
-            .ok_or("the output ends before this case's answer")?;
-        let length = integer(word)
-            .ok_or_else(|| format!("printed {} where a number belongs", quoted(word)))?;
-        self.pass(word);
-        let mut steps = Vec::new();
-        while let Some(word) = self
-            .peek()
-            .filter(|_| self.answers != Answers::Length && length >= 0)
-        {
-            let is_owed = (steps.len() as i64) < length;
-            let is_run = self.is_compact && self.answers != Answers::MovePerLine;
-            let parsed = if is_run {
-                self.run_of_moves(word)
-            } else {
-                self.step(word)
-                    .map(|step| vec![step])
-                    .ok_or_else(|| self.not_moves(word))
-            };
-            match parsed {
-                // A number is the next case's, unless moves have digits for names and some are still owed.
-                Ok(more) if is_owed || integer(word).is_none() => steps.extend(more),
-                Err(cause) if is_owed && integer(word).is_none() => return Err(cause),
-                _ => break,
+    fn read_length_and_moves(&mut self) -> Result<Reply, String> {
+        let length = self.read_length()?;
+        let may_have_moves = self.answers != Answers::Length && length >= 0;
+        let moves = if may_have_moves {
+            self.read_moves(length)?
+        } else {
+            Vec::new()
+        };
+        Ok(Reply {
+            length: Some(length),
+            moves,
+        })
+    }
+
+    fn read_length(&mut self) -> Result<i64, String> {
+        let Some(word) = self.peek_word() else {
+            return Err("the output ends before this case's answer".into());
+        };
+        let Some(length) = integer(word) else {
+            return Err(format!("printed {} where a number belongs", quoted(word)));
+        };
+        self.pass_word(word);
+        Ok(length)
+    }
+
+    /// The moves that follow a length. There may be more or fewer than it says, which makes the
+    /// reply wrong but still readable.
+    fn read_moves(&mut self, length: i64) -> Result<Vec<MoveIndex>, String> {
+        let mut moves = Vec::new();
+        while let Some(word) = self.peek_word() {
+            let more_are_owed = (moves.len() as i64) < length;
+            let is_number = integer(word).is_some();
+            // A number begins the next reply, unless moves are owed and have digits for names.
+            if is_number && !more_are_owed {
+                break;
             }
-            self.pass(word);
-            if is_run {
+            match self.parse_moves(word) {
+                Ok(more) => moves.extend(more),
+                Err(cause) if more_are_owed && !is_number => return Err(cause),
+                // The word belongs to whatever follows this reply.
+                Err(_) => break,
+            }
+            self.pass_word(word);
+            if self.moves_run_together {
                 break;
             }
         }
-        if self.answers != Answers::Length && length > 0 && steps.is_empty() {
-            return Err(format!(
-                "printed the length {length}, but no moves after it"
-            ));
+        if length > 0 && moves.is_empty() {
+            let cause = format!("printed the length {length}, but no moves after it");
+            return Err(cause);
         }
-        Ok(Reply {
-            length: Some(length),
-            moves: steps,
-        })
+        Ok(moves)
     }
 
-    fn peek(&self) -> Option<&'a [u8]> {
-        self.rest
-            .trim_ascii_start()
-            .split(u8::is_ascii_whitespace)
-            .next()
-            .filter(|word| !word.is_empty())
+    fn peek_word(&self) -> Option<&'a [u8]> {
+        ascii_words(self.rest).next()
     }
 
-    fn pass(&mut self, word: &[u8]) {
+    /// Moves past the word that `peek_word` gave.
+    fn pass_word(&mut self, word: &[u8]) {
         self.rest = &self.rest.trim_ascii_start()[word.len()..];
     }
 
-    fn step(&self, word: &[u8]) -> Option<usize> {
-        self.names.iter().position(|name| name.as_bytes() == word)
+    /// The moves in one word: one for each character if they run together, or else a single move.
+    fn parse_moves(&self, word: &[u8]) -> Result<Vec<MoveIndex>, String> {
+        if !self.moves_run_together {
+            return Ok(vec![self.parse_move(word)?]);
+        }
+        let text = str::from_utf8(word).map_err(|_| self.not_moves(word))?;
+        let mut moves = Vec::new();
+        for (offset, character) in text.char_indices() {
+            let name = &word[offset..offset + character.len_utf8()];
+            let move_index = self.find_move(name).ok_or_else(|| self.not_moves(word))?;
+            moves.push(move_index);
+        }
+        Ok(moves)
     }
 
-    fn run_of_moves(&self, word: &[u8]) -> Result<Vec<usize>, String> {
-        let steps = |text: &str| {
-            text.split_inclusive(|_| true)
-                .map(|name| self.step(name.as_bytes()))
-                .collect()
-        };
-        str::from_utf8(word)
-            .ok()
-            .and_then(steps)
-            .ok_or_else(|| self.not_moves(word))
+    fn parse_move(&self, word: &[u8]) -> Result<MoveIndex, String> {
+        self.find_move(word).ok_or_else(|| self.not_moves(word))
     }
 
+    fn find_move(&self, name: &[u8]) -> Option<MoveIndex> {
+        self.move_names
+            .iter()
+            .position(|known| known.as_bytes() == name)
+    }
+
+    /// The error for a word that stands where moves belong.
     fn not_moves(&self, word: &[u8]) -> String {
+        let printed = quoted(word);
         let wanted = if self.answers == Answers::MovePerLine {
             "a single move belongs"
         } else {
             "moves belong"
         };
-        format!(
-            "printed {} where {wanted}; the moves are {}",
-            quoted(word),
-            quoted(self.names.join(" "))
-        )
+        let names = quoted(self.move_names.join(" "));
+        format!("printed {printed} where {wanted}; the moves are {names}")
     }
 }
 
-/// A number in its one usual spelling, saturating.
+/// The words between runs of ASCII white space.
+pub(super) fn ascii_words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace)
+        .filter(|word| !word.is_empty())
+}
+
+/// A number in its one usual spelling, so not `+2`, `02` or `-0`. One that is too large saturates.
 fn integer(word: &[u8]) -> Option<i64> {
-    let digits = word.strip_prefix(b"-").unwrap_or(word);
-    let size = i64::try_from(natural(digits).filter(|_| word == b"0" || digits[0] != b'0')?)
-        .unwrap_or(i64::MAX);
-    Some(if digits.len() < word.len() {
-        -size
-    } else {
-        size
-    })
+    let is_negative = word.starts_with(b"-");
+    let digits = if is_negative { &word[1..] } else { word };
+    if digits.starts_with(b"0") && word != b"0" {
+        return None;
+    }
+    let magnitude = i64::try_from(natural(digits)?).unwrap_or(i64::MAX);
+    Some(if is_negative { -magnitude } else { magnitude })
 }

@@ -1,69 +1,93 @@
 //! The strict check of a test input.
+//!
+//! It reads the cases tolerantly, writes them again as the judge would, and compares the two texts.
+//! So there is no second, strict parser to keep in agreement with the first.
 
 use std::io::Read;
 
-use super::check::read_limited;
-use super::{Cases, Judge};
+use super::case::{CELLS, Case};
+use super::format::Cases;
+use super::problem::Judge;
+use super::size_limit::read_limited;
 use crate::error::{Result, refuse};
 use crate::text::quoted;
 
+/// The bytes of a case in a format of pairs: two boards of digits, each with one byte after it.
+const PAIR_BYTES: usize = 2 * (CELLS + 1);
+
 impl Judge {
-    /// Checks that an input is one that the judge could give: within its limits, with no repeated tile,
-    /// and laid out byte for byte as its sample is. Returns the number of cases.
+    /// Checks that an input is one that the judge could give: within its limits, with no repeated
+    /// tile, and laid out byte for byte as its sample is. Returns the number of cases.
     pub fn validate(&mut self, input: impl Read) -> Result<usize> {
-        let Some(mut input) = read_limited(input)? else {
-            refuse!("the input is longer than the limit of 256 MiB")
+        let Some(input) = read_limited(input)? else {
+            refuse!("the input is longer than the limit of 256 MiB");
         };
         if input.is_empty() {
             refuse!(1 => "the input is empty");
         }
+
         let mut cases = Vec::new();
         for (case, line) in self.read_cases(&input[..])? {
-            match (case.repeated_tile(), self.format.cases) {
-                (Some(tile), _) => refuse!(line => "the tile {tile} appears twice"),
-                (_, Cases::Limited { highest }) if case.limit > highest => {
-                    refuse!(line => "the move limit is above {highest}")
-                }
-                _ => cases.push(case),
-            }
+            self.validate_case(&case).map_err(|error| error.at(line))?;
+            cases.push(case);
         }
+
         let mut expected = self.format.cases.write(&cases).into_bytes();
         if self.format.cases == Cases::Pairs {
-            // A start and its target may also share a line.
-            for (expected, found) in expected
-                .iter_mut()
-                .zip(&input)
-                .skip(8)
-                .step_by(18)
-                .filter(|(_, found)| **found == b' ')
-            {
-                *expected = *found;
-            }
+            allow_pairs_on_one_line(&input, &mut expected);
         }
-        // With a last line that is empty in both, neither can end without a difference being seen.
-        for text in [&mut input, &mut expected] {
-            text.push(b'\n');
+        compare_lines(&input, &expected)?;
+        Ok(cases.len())
+    }
+
+    fn validate_case(&self, case: &Case) -> Result<()> {
+        if let Some(tile) = case.repeated_tile() {
+            refuse!("the tile {tile} appears twice");
         }
-        let [found, expected] = [&input, &expected]
-            .map(|text| text.split_inclusive(|&byte| byte == b'\n').chain([&[][..]]));
-        let Some((line, (found, expected))) = (1..)
-            .zip(found.zip(expected))
-            .find(|(_, (found, expected))| found != expected)
-        else {
-            return Ok(cases.len());
-        };
-        match (
-            found.strip_suffix(b"\n").unwrap_or(found),
-            expected.trim_ascii_end(),
-        ) {
-            _ if found.is_empty() => refuse!(line - 1 => "the last line has no line feed"),
-            (_, []) => {
-                refuse!(line - u64::from(expected.is_empty()) => "expected the end of the input")
-            }
-            ([], expected) => refuse!(line => "expected {} on this line", quoted(expected)),
-            (found, expected) => {
-                refuse!(line => "expected exactly {}, not {}", quoted(expected), quoted(found))
-            }
+        if let Cases::Limited { highest } = self.format.cases
+            && case.limit > highest
+        {
+            refuse!("the move limit is above {highest}");
+        }
+        Ok(())
+    }
+}
+
+/// A start and its target may share a line, so expect a space between them where the input has one.
+fn allow_pairs_on_one_line(input: &[u8], expected: &mut [u8]) {
+    for after_start in (CELLS..expected.len()).step_by(PAIR_BYTES) {
+        if input.get(after_start) == Some(&b' ') {
+            expected[after_start] = b' ';
         }
     }
+}
+
+/// Fails at the first line that differs.
+fn compare_lines(input: &[u8], expected: &[u8]) -> Result<()> {
+    // Split like this, a text that ends with a line feed has an empty last line. The expected text
+    // has no other empty line.
+    let mut input_lines = input.split(|&byte| byte == b'\n');
+    let mut expected_lines = expected.split(|&byte| byte == b'\n');
+    for line in 1.. {
+        match (input_lines.next(), expected_lines.next()) {
+            (Some(found), Some(expected)) => compare_line(found, expected, line)?,
+            (None, Some(_)) => refuse!(line - 1 => "the last line has no line feed"),
+            (Some(_), None) => refuse!(line - 1 => "expected the end of the input"),
+            (None, None) => break,
+        }
+    }
+    Ok(())
+}
+
+fn compare_line(found: &[u8], expected: &[u8], line: u64) -> Result<()> {
+    if found == expected {
+        return Ok(());
+    }
+    if expected.is_empty() {
+        refuse!(line => "expected the end of the input");
+    }
+    if found.is_empty() {
+        refuse!(line => "expected {} on this line", quoted(expected));
+    }
+    refuse!(line => "expected exactly {}, not {}", quoted(expected), quoted(found))
 }
