@@ -1,31 +1,36 @@
 //! Checking outputs, validating inputs and generating tests.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 
 use magicboard::{Format, Judge, Puzzle, Verdict};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
-use crate::judge;
+use crate::{judge, seeded};
 
 fn verdict(format: &str, input: &str, output: impl AsRef<[u8]>) -> String {
-    match judge(format)
-        .checker(input.as_bytes())
-        .unwrap()
-        .check(output.as_ref())
-        .unwrap()
-    {
+    let mut judge = judge(format);
+    let mut checker = judge.checker(input.as_bytes()).unwrap();
+    match checker.check(output.as_ref()).unwrap() {
         Verdict::Accepted(remark) => format!("ok: {remark}"),
         Verdict::WrongAnswer(reason) => format!("wrong: {reason}"),
         Verdict::WrongFormat(reason) => format!("format: {reason}"),
     }
 }
 
+fn explanation(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Accepted(text) | Verdict::WrongAnswer(text) | Verdict::WrongFormat(text) => text,
+    }
+}
+
 #[test]
 fn each_judge_applies_its_own_rule() {
-    let (sicily, clockwise, pairs) = (
-        "4  5 8 7 6 4 1 2 3  -1",
-        "5 8 7 6 3 2 1 4",
-        "12345678 12345678 12345678 17245368",
-    );
+    let sicily = "4  5 8 7 6 4 1 2 3  -1";
+    let clockwise = "5 8 7 6 3 2 1 4";
+    let pairs = "12345678 12345678 12345678 17245368";
     let long_way = format!("302\nA\nB\n{}", "A\n".repeat(300));
     for (format, input, output, kind, detail) in [
         ("sicily1151", sicily, "2 BA", "ok", "1 case"),
@@ -56,7 +61,8 @@ fn each_judge_applies_its_own_rule() {
             sicily,
             "1  A",
             "wrong",
-            "case 1 (5 8 7 6 / 4 1 2 3, limit 4): printed `1 A`, but those moves make 8 7 6 5 / 1 2 3 4",
+            "case 1 (5 8 7 6 / 4 1 2 3, limit 4): printed `1 A`, \
+             but those moves make 8 7 6 5 / 1 2 3 4",
         ),
         ("sicily1151", sicily, "-1", "wrong", "takes 2 moves: `AB`"),
         ("sicily1151", "1  5 8 7 6 4 1 2 3", "-1", "ok", ""),
@@ -140,23 +146,23 @@ fn each_judge_applies_its_own_rule() {
 
 #[test]
 fn any_bytes_give_a_printable_verdict() {
-    for (seed, format) in (0..).zip(Format::all()) {
-        let (mut judge, mut random) = (Judge::new(format), fastrand::Rng::with_seed(seed));
-        let test = judge.generate(0).swap_remove(0);
-        let mut checker = judge.checker(test.input.as_bytes()).unwrap();
-        for _ in 0..2000 {
-            let mut output = test.output.clone().into_bytes();
-            for _ in 0..random.usize(1..8) {
-                let byte = [random.u8(..), b'-', b'0', b'9', b'A', b'\n'][random.usize(..6)];
-                output.insert(random.usize(..=output.len()), byte);
+    for format in Format::all() {
+        let mut judge = Judge::new(format);
+        let sample = judge.generate(0).swap_remove(0);
+        // The runs share a checker, so that its table is built only once.
+        let checker = RefCell::new(judge.checker(sample.input.as_bytes()).unwrap());
+        let byte = prop_oneof![1 => any::<u8>(), 5 => select(&b"-09A\n"[..])];
+        let insertions = vec((any::<Index>(), byte), 1..8);
+        proptest!(seeded(2000), |(insertions in insertions)| {
+            let mut output = sample.output.clone().into_bytes();
+            for (place, byte) in insertions {
+                output.insert(place.index(output.len() + 1), byte);
             }
-            let (Verdict::Accepted(text) | Verdict::WrongAnswer(text) | Verdict::WrongFormat(text)) =
-                checker.check(&output[..]).unwrap();
-            assert!(
-                !text.is_empty() && !text.contains(char::is_control),
-                "{text:?}"
-            );
-        }
+            let verdict = checker.borrow_mut().check(&output[..]).unwrap();
+            let text = explanation(verdict);
+            prop_assert!(!text.is_empty(), "{format}");
+            prop_assert!(!text.contains(char::is_control), "{format}: {text:?}");
+        });
     }
 }
 
@@ -238,24 +244,23 @@ fn validation_is_strict() {
 
 #[test]
 fn generated_tests_are_valid_right_and_reproducible() {
-    let digits = "start = '1 2 3 4 / 5 6 7 8'\nmove = [{ name = '1', cycles = '(1 2 3 4)' }, { name = '2', cycles = '(4 5)' }]";
+    let digits = "start = '1 2 3 4 / 5 6 7 8'\n\
+                  move = [{ name = '1', cycles = '(1 2 3 4)' }, { name = '2', cycles = '(4 5)' }]";
     let teachers =
         [digits, &digits.replace("'1',", "'top',")].map(|text| Puzzle::from_toml(text).unwrap());
     for format in Format::all() {
-        for mut judge in teachers
-            .iter()
-            .map(|puzzle| Judge::with_puzzle(format, puzzle).unwrap())
-            .chain([Judge::new(format)])
-        {
+        let mut judges = vec![Judge::new(format)];
+        for puzzle in &teachers {
+            judges.push(Judge::with_puzzle(format, puzzle).unwrap());
+        }
+        for mut judge in judges {
             let tests = judge.generate(7);
-            assert!(tests == judge.generate(7) && tests != judge.generate(8));
+            assert!(tests == judge.generate(7));
+            assert!(tests != judge.generate(8));
             for test in tests {
                 judge.validate(test.input.as_bytes()).unwrap();
-                let verdict = judge
-                    .checker(test.input.as_bytes())
-                    .unwrap()
-                    .check(test.output.as_bytes())
-                    .unwrap();
+                let mut checker = judge.checker(test.input.as_bytes()).unwrap();
+                let verdict = checker.check(test.output.as_bytes()).unwrap();
                 assert!(
                     matches!(verdict, Verdict::Accepted(_)),
                     "{format}: {verdict:?}"
@@ -273,21 +278,15 @@ fn generated_tests_hold_every_distance_and_every_board() {
         .map(|test| test.output)
         .collect();
     assert_eq!(lengths.len(), 23);
+
     let last = judge("sicily1151").generate(0).pop().unwrap();
     let lines: Vec<&str> = last.input.lines().collect();
-    assert_eq!(
-        lines
-            .chunks_exact(3)
-            .map(|case| &case[1..])
-            .collect::<HashSet<_>>()
-            .len(),
-        40_320
-    );
-    assert!(
-        lines
-            .iter()
-            .step_by(3)
-            .zip(last.output.lines())
-            .all(|(limit, answer)| answer.split(' ').next() == Some(limit))
-    );
+    // A case is a limit and two rows, and each limit is the length of its answer.
+    let mut boards = HashSet::new();
+    for (case, answer) in lines.chunks_exact(3).zip(last.output.lines()) {
+        let limit = case[0];
+        assert_eq!(answer.split(' ').next(), Some(limit));
+        boards.insert(&case[1..]);
+    }
+    assert_eq!(boards.len(), 40_320);
 }

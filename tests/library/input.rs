@@ -6,15 +6,18 @@ use crate::{answer, judge, try_answer, utf16};
 
 const SAMPLE: &str = include_str!("../../samples/sicily1151.in");
 
+/// The form that a Chinese or Japanese input method gives to a character.
+fn full_width(character: char) -> char {
+    const OFFSET: u32 = '！' as u32 - '!' as u32;
+    if character.is_ascii_graphic() {
+        char::from_u32(character as u32 + OFFSET).unwrap()
+    } else {
+        character
+    }
+}
+
 #[test]
 fn every_way_to_save_or_type_the_sample_gives_the_same_answer() {
-    let wide = |c: char| {
-        if c.is_ascii_graphic() {
-            char::from_u32(c as u32 + 0xfee0).unwrap()
-        } else {
-            c
-        }
-    };
     let texts = [
         SAMPLE.replace('\n', "\r\n"),
         SAMPLE.replace('\n', "\r"),
@@ -30,7 +33,7 @@ fn every_way_to_save_or_type_the_sample_gives_the_same_answer() {
         SAMPLE.replace(' ', "， "),
         SAMPLE
             .chars()
-            .map(wide)
+            .map(full_width)
             .collect::<String>()
             .replace(' ', "\u{3000}"),
         SAMPLE.replace('-', "−"),
@@ -55,14 +58,9 @@ fn every_way_to_save_or_type_the_sample_gives_the_same_answer() {
         answer("hdu1430", "１２３４５６７８\r\n1,7,2,4,5,3,6,8"),
         "C\n"
     );
-    assert_eq!(
-        [
-            answer("sicily1151", ""),
-            answer("hdu1430", "\n"),
-            answer("thu-toy", "0")
-        ],
-        ["", "", ""]
-    );
+    assert_eq!(answer("sicily1151", ""), "");
+    assert_eq!(answer("hdu1430", "\n"), "");
+    assert_eq!(answer("thu-toy", "0"), "");
 }
 
 #[test]

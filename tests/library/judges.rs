@@ -1,9 +1,11 @@
 //! Every board of every judge's puzzle, and each format's bytes.
 
 use magicboard::{Budget, Judge, Outcome, Puzzle, Solver};
+use proptest::collection::vec;
+use proptest::prelude::*;
 
 use crate::reference::{BOJ_1682, MAGIC, SICILY_1515, clockwise, search, spaced};
-use crate::{answer, judge, try_answer};
+use crate::{answer, judge, seeded, try_answer};
 
 #[test]
 fn the_solver_equals_the_reference_on_every_board_of_each_puzzle() {
@@ -12,7 +14,8 @@ fn the_solver_equals_the_reference_on_every_board_of_each_puzzle() {
         ("sicily1515", SICILY_1515),
         ("boj1682", BOJ_1682),
     ] {
-        let (puzzle, answers) = (Puzzle::named(name).unwrap(), search(definition));
+        let puzzle = Puzzle::named(name).unwrap();
+        let answers = search(definition);
         let mut solver = Solver::new(&puzzle, &Budget::default()).unwrap();
         assert_eq!(answers.len(), 40_320);
         for (board, expected) in answers {
@@ -35,12 +38,15 @@ fn sicily_answers_every_board_at_its_length_and_none_one_below() {
         ("sicily1150", MAGIC),
         ("sicily1515", SICILY_1515),
     ] {
-        let (mut input, mut expected) = (String::new(), String::new());
+        let mut input = String::new();
+        let mut expected = String::new();
         for (board, moves) in search(definition) {
             let rows = format!("{}\n{}\n", spaced(&board[..4]), spaced(&board[4..]));
             input += &format!("{}\n{rows}", moves.len());
-            expected += &format!("{}\n", format!("{}  {moves}", moves.len()).trim_end());
-            if !moves.is_empty() {
+            if moves.is_empty() {
+                expected += "0\n";
+            } else {
+                expected += &format!("{}  {moves}\n", moves.len());
                 input += &format!("{}\n{rows}", moves.len() - 1);
                 expected += "-1\n";
             }
@@ -74,43 +80,46 @@ fn one_board_formats_answer_every_board() {
     }
 }
 
-#[test]
-fn hdu_and_toy_answer_every_board() {
-    let (answers, mut random) = (search(MAGIC), fastrand::Rng::with_seed(1));
-    let (mut pairs, mut ways, mut boards, mut lengths) = (
-        String::new(),
-        String::new(),
-        "40320\n".to_string(),
-        String::new(),
-    );
-    for (board, moves) in &answers {
-        let relabelled = |labels: &[u8]| -> String {
-            clockwise(board)
-                .bytes()
-                .map(|tile| labels[(tile - b'1') as usize] as char)
-                .collect()
-        };
-        let mut start = *b"12345678";
-        random.shuffle(&mut start);
-        pairs += &format!(
-            "{} {}\n",
-            str::from_utf8(&start).unwrap(),
-            relabelled(&start)
-        );
-        ways += &format!("{moves}\n");
-        let inverse: String = ('1'..='8')
-            .map(|tile| (clockwise(board).find(tile).unwrap() + 1).to_string())
-            .collect();
-        boards += &format!("{}\n", spaced(&inverse));
-        lengths += &format!("{}\n", moves.len());
+proptest! {
+    #![proptest_config(seeded(3))]
+
+    #[test]
+    fn hdu_answers_every_board_from_any_start(
+        starts in vec(Just(*b"12345678").prop_shuffle(), 1..200),
+    ) {
+        let mut input = String::new();
+        let mut expected = String::new();
+        for ((board, moves), start) in search(MAGIC).iter().zip(starts.iter().cycle()) {
+            // Renaming the tiles in the start and the target alike leaves the solution as it is.
+            let renamed = |digit: u8| char::from(start[usize::from(digit - b'1')]);
+            let target: String = clockwise(board).bytes().map(renamed).collect();
+            input += &format!("{} {target}\n", str::from_utf8(start).unwrap());
+            expected += &format!("{moves}\n");
+        }
+        prop_assert!(answer("hdu1430", input) == expected);
     }
-    assert!(answer("hdu1430", pairs) == ways);
-    assert!(answer("thu-toy", boards) == lengths);
+}
+
+#[test]
+fn toy_answers_every_board() {
+    let mut input = "40320\n".to_string();
+    let mut expected = String::new();
+    for (board, moves) in search(MAGIC) {
+        // The moves that make a board from the start also take its inverse back to the start.
+        let listed = clockwise(&board);
+        let inverse: String = ('1'..='8')
+            .map(|tile| (listed.find(tile).unwrap() + 1).to_string())
+            .collect();
+        input += &format!("{}\n", spaced(&inverse));
+        expected += &format!("{}\n", moves.len());
+    }
+    assert!(answer("thu-toy", input) == expected);
 }
 
 #[test]
 fn each_format_has_its_own_bytes() {
-    let (sample, solved) = ("2 6 8 4 5 7 3 1\n", "1 2 3 4 5 6 7 8\n");
+    let sample = "2 6 8 4 5 7 3 1\n";
+    let solved = "1 2 3 4 5 6 7 8\n";
     for (formats, on_sample, on_solved) in [
         (&["acwing1107"][..], "7\nBCABCCB\n", "0\n"),
         (
@@ -171,7 +180,8 @@ fn a_repeated_tile_is_minus_one_with_a_warning_or_else_an_error() {
         ("thu-toy", "1 1 1 3 4 5 6 7 8"),
     ] {
         let (output, warnings, error) = try_answer(format, input);
-        assert_eq!((&*output, error.is_none()), ("-1\n", true));
+        assert_eq!(output, "-1\n");
+        assert!(error.is_none());
         assert_eq!(
             warnings,
             ["line 1: the tile 1 appears twice, so the board cannot be reached"]
@@ -181,13 +191,8 @@ fn a_repeated_tile_is_minus_one_with_a_warning_or_else_an_error() {
         ("usaco", "1 1 3 4 5 6 7 8"),
         ("hdu1430", "11345678 11345678"),
     ] {
-        assert!(
-            try_answer(format, input)
-                .2
-                .unwrap()
-                .to_string()
-                .contains("appears twice")
-        );
+        let (_, _, error) = try_answer(format, input);
+        assert!(error.unwrap().to_string().contains("appears twice"));
     }
 }
 
@@ -198,10 +203,8 @@ fn a_teachers_puzzle_may_have_long_names_and_unreachable_boards() {
     )
     .unwrap();
     let run = |format: &str, input: &str| {
-        let (mut judge, mut output) = (
-            Judge::with_puzzle(format.parse().unwrap(), &puzzle).unwrap(),
-            Vec::new(),
-        );
+        let mut judge = Judge::with_puzzle(format.parse().unwrap(), &puzzle).unwrap();
+        let mut output = Vec::new();
         judge
             .answer(input.as_bytes(), &mut output, |_| panic!())
             .map(|()| String::from_utf8(output).unwrap())
@@ -217,12 +220,7 @@ fn a_teachers_puzzle_may_have_long_names_and_unreachable_boards() {
             .contains("cannot reach")
     );
     for other in ["magic:2x5", "pancake:8", "puzzles/colours.toml"] {
-        assert!(
-            Judge::with_puzzle(
-                "usaco".parse().unwrap(),
-                &Puzzle::load(other, None).unwrap()
-            )
-            .is_err()
-        );
+        let unsuitable = Puzzle::load(other, None).unwrap();
+        assert!(Judge::with_puzzle("usaco".parse().unwrap(), &unsuitable).is_err());
     }
 }

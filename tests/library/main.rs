@@ -7,9 +7,11 @@ mod input;
 mod judges;
 mod notation;
 mod reference;
+mod seeded;
 mod shared;
 
 use magicboard::{Error, Judge};
+use seeded::seeded;
 
 fn judge(format: &str) -> Judge {
     Judge::new(format.parse().unwrap())
