@@ -27,6 +27,9 @@ use crate::error::{Error, Result, refuse};
 pub(crate) const MAX_TOKEN_BYTES: usize = 1024;
 /// The most text on one line, where input is read by lines.
 const MAX_LINE_BYTES: usize = 1 << 20;
+/// The most words that are kept of one line. That is far more than any board has, and each word
+/// takes tens of bytes of memory, however short it is.
+const MAX_LINE_WORDS: usize = 4096;
 /// How much of a stream is read at once: as much as a pipe holds on Linux.
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -46,8 +49,13 @@ pub(crate) struct Line {
 
 impl Line {
     fn push(&mut self, word: String) {
-        if let Ok(words) = &mut self.words {
+        let Ok(words) = &mut self.words else {
+            return;
+        };
+        if words.len() < MAX_LINE_WORDS {
             words.push(word);
+        } else {
+            self.spoil(Error::invalid("the line has more than 4,096 words"));
         }
     }
 
@@ -373,6 +381,30 @@ mod tests {
         assert!(all_tokens(&[b'9'; MAX_TOKEN_BYTES][..])[0].is_ok());
         assert!(all_tokens(&[b'9'; MAX_TOKEN_BYTES + 1][..])[0].is_err());
         assert!(Tokens::new(std::io::repeat(0)).next_line().is_err());
+    }
+
+    #[test]
+    fn too_many_words_spoil_only_their_line() {
+        let full_line = "a ".repeat(MAX_LINE_WORDS);
+        let text = format!("{full_line}\n\n{full_line}a\nb\n");
+        let mut tokens = Tokens::new(text.as_bytes());
+        let mut next_line = || tokens.next_line().unwrap().unwrap();
+
+        assert_eq!(next_line().words.unwrap().len(), 4096);
+        assert_eq!(
+            next_line().words.unwrap_err().to_string(),
+            "line 3: the line has more than 4,096 words"
+        );
+        let last = next_line();
+        assert_eq!(last.number, 4);
+        assert_eq!(last.words.unwrap(), ["b"]);
+    }
+
+    #[test]
+    fn an_endless_line_of_short_words_ends_the_input() {
+        let mut tokens = Tokens::new(std::io::repeat(b'/'));
+        let error = tokens.next_line().err().unwrap();
+        assert!(error.to_string().contains("1 MiB"));
     }
 
     /// Characters of every width and stray bytes, perhaps after a byte-order mark.
