@@ -1,6 +1,6 @@
 //! Answering a whole input as it streams in.
 
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 
 use super::case::{Case, Tiles};
 use super::case_reader::CaseReader;
@@ -54,7 +54,8 @@ impl<R: Read, W: Write> Read for Exchange<R, W> {
 impl Judge {
     /// Answers every case, in constant memory, writing each answer before it waits for more input.
     /// `warn` hears of boards that repeat a tile and are answered `-1`. After an error in the
-    /// input, every earlier answer has been written.
+    /// input, every earlier answer has been written. If the output turns out to be a closed pipe
+    /// by then, the input's error is still the one returned.
     pub fn answer(
         &mut self,
         input: impl Read,
@@ -65,7 +66,12 @@ impl Judge {
         let mut reader = CaseReader::new(exchange, self.format.cases);
         let answered = self.answer_each(&mut reader, warn);
         let flushed = reader.source().flush();
-        flushed.and(answered)
+        match (answered, flushed) {
+            // A caller may take a closed pipe as a normal end, so it must not hide a bad input.
+            (Err(error), Err(flush_error)) if is_broken_pipe(&flush_error) => Err(error),
+            (_, Err(flush_error)) => Err(flush_error),
+            (answered, Ok(())) => answered,
+        }
     }
 
     fn answer_each<R: Read, W: Write>(
@@ -138,6 +144,10 @@ impl Judge {
             text: self.answer_text(moves),
         })
     }
+}
+
+fn is_broken_pipe(error: &Error) -> bool {
+    matches!(error, Error::Write(cause) if cause.kind() == ErrorKind::BrokenPipe)
 }
 
 #[cfg(test)]

@@ -1,6 +1,8 @@
 //! A judge's input as people really have it, and as they get it wrong.
 
-use std::io;
+use std::io::{self, ErrorKind, Write};
+
+use magicboard::Error;
 
 use crate::{answer, judge, try_answer, utf16};
 
@@ -168,4 +170,37 @@ fn endless_junk_is_refused() {
             .unwrap_err();
         assert!(error.to_string().contains("longer than the limit"));
     }
+}
+
+/// An output that refuses every byte with this kind of error.
+struct FailingOutput(ErrorKind);
+
+impl Write for FailingOutput {
+    fn write(&mut self, _: &[u8]) -> io::Result<usize> {
+        Err(self.0.into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_broken_pipe_does_not_hide_an_error_in_the_input() {
+    let error_of = |input: &str, kind| {
+        judge("sicily1151")
+            .answer(input.as_bytes(), FailingOutput(kind), |_| {})
+            .unwrap_err()
+    };
+    let bad_input = SAMPLE.replace("-1", "four");
+    assert_eq!(
+        error_of(&bad_input, ErrorKind::BrokenPipe).to_string(),
+        "line 7: expected a move limit or -1, not `four`"
+    );
+
+    // The failure to write is still reported after a good input, or if it is of another kind.
+    let after_good_input = error_of(SAMPLE, ErrorKind::BrokenPipe);
+    assert!(matches!(after_good_input, Error::Write(_)));
+    let on_a_full_disk = error_of(&bad_input, ErrorKind::StorageFull);
+    assert!(matches!(on_a_full_disk, Error::Write(_)));
 }
