@@ -33,6 +33,6 @@ pub use census::{Census, CensusOptions, count_boards};
 pub use error::{Error, Result, Stop};
 pub use judge::{Checker, Format, Judge, Test, Verdict};
 pub use num_bigint::BigUint;
-pub use puzzle::{Board, Metric, Order, Puzzle, Sequence, Step};
+pub use puzzle::{Board, Metric, Order, PieceSet, Puzzle, PuzzleBuilder, Sequence, Step};
 pub use solve::{Outcome, Solver};
 pub use text::visible;

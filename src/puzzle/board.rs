@@ -4,39 +4,36 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::Notation;
+use super::notation::{Notation, Row};
+use crate::perm::Tile;
 
 /// An arrangement of a puzzle's tiles. It prints as `1 2 3 4 / 8 7 6 5`, which
 /// [`Puzzle::parse_board`](crate::Puzzle::parse_board) reads back.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Board {
     pub(super) notation: Arc<Notation>,
-    /// The label in each cell, in row order.
-    pub(crate) cells: Box<[crate::perm::Tile]>,
+    /// The tile in each cell, in row order.
+    pub(crate) cells: Box<[Tile]>,
 }
 
 impl Board {
-    /// The tiles of each row, left to right.
+    /// The tile names of each row, left to right.
     pub fn rows(&self) -> Vec<Vec<&str>> {
-        let name = |cell: usize| &*self.notation.names[usize::from(self.cells[cell])];
-        self.notation
-            .rows
-            .iter()
-            .map(|row| row.places().map(name).collect())
+        let rows = self.notation.rows.iter();
+        rows.map(|row| self.names_in(row)).collect()
+    }
+
+    fn names_in(&self, row: &Row) -> Vec<&str> {
+        row.places()
+            .map(|cell| self.notation.name_of(self.cells[cell]))
             .collect()
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(
-            &self
-                .rows()
-                .iter()
-                .map(|row| row.join(" "))
-                .collect::<Vec<_>>()
-                .join(" / "),
-        )
+        let rows: Vec<String> = self.rows().iter().map(|row| row.join(" ")).collect();
+        f.pad(&rows.join(" / "))
     }
 }
 

@@ -1,9 +1,10 @@
 //! The puzzles that are known by name.
 
-use super::notation::{Notation, check_cells};
-use super::{Move, Order, Puzzle};
+use super::builder::PuzzleBuilder;
+use super::definition::Puzzle;
+use super::limits::check_cell_count;
+use super::order::Order;
 use crate::error::{Result, refuse};
-use crate::perm::Perm;
 use crate::text::{natural, quoted, words};
 
 impl Puzzle {
@@ -16,116 +17,152 @@ impl Puzzle {
     pub fn named(name: &str) -> Result<Self> {
         let folded = words(name).concat().to_lowercase().replace('×', "x");
         let size_after = |prefix| natural(folded.strip_prefix(prefix)?);
-        let checked = |size: u64| -> Result<usize> {
-            if size < 2 {
-                refuse!("{} is too small: N must be at least 2", quoted(name));
-            }
-            let size = usize::try_from(size).unwrap_or(usize::MAX);
-            check_cells(size).map(|()| size)
-        };
-        if let Some(columns) = size_after("magic:2x") {
-            magic(checked(columns)?)
-        } else if let Some(cells) = size_after("pancake:") {
-            pancake(checked(cells)?)
-        } else if let Some(cells) = size_after("lrx:") {
-            shifts("lrx", checked(cells)?)
-        } else if let Some(cells) = size_after("lx:") {
-            shifts("lx", checked(cells)?)
+        if let Some(size) = size_after("magic:2x") {
+            magic(checked_size(size, name)?)
+        } else if let Some(size) = size_after("pancake:") {
+            pancake(checked_size(size, name)?)
+        } else if let Some(size) = size_after("lrx:") {
+            lrx(checked_size(size, name)?)
+        } else if let Some(size) = size_after("lx:") {
+            lx(checked_size(size, name)?)
         } else if folded == "sicily1515" {
-            pictured(
-                &folded,
-                "1 2 3 4 / 5 6 7 8",
-                Order::Rows,
-                &["3412/7856", "2341/6785", "1374/5268"],
-            )
+            sicily1515()
         } else if folded == "boj1682" {
-            let after = ["8765/1234", "4123/5876", "1364/8275", "5234/8761"];
-            pictured(&folded, "1 2 3 4 / 8 7 6 5", Order::Clockwise, &after)
+            boj1682()
         } else {
             refuse!(
-                "unknown puzzle {}: use magic:2xN, sicily1515, boj1682, pancake:N, lrx:N, lx:N, or a .toml or .tws file",
+                "unknown puzzle {}: use magic:2xN, sicily1515, boj1682, pancake:N, lrx:N, lx:N, \
+                 or a .toml or .tws file",
                 quoted(name)
             )
         }
     }
 }
 
-fn numbers(range: impl Iterator<Item = usize>) -> Vec<String> {
-    range.map(|tile| tile.to_string()).collect()
-}
-
-fn step(name: impl ToString, cells: usize, source: impl Fn(usize) -> usize) -> Move {
-    Move {
-        name: name.to_string(),
-        perm: Perm::from_fn(cells, source),
+/// The N of a family, checked before any array of that size is made.
+fn checked_size(size: u64, name: &str) -> Result<usize> {
+    if size < 2 {
+        refuse!("{} is too small: N must be at least 2", quoted(name));
     }
+    // A size that does not fit a `usize` is past the limit too.
+    let size = usize::try_from(size).unwrap_or(usize::MAX);
+    check_cell_count(size)?;
+    Ok(size)
 }
 
 fn magic(columns: usize) -> Result<Puzzle> {
-    let cells = 2 * columns;
-    let rows = [numbers(1..=columns), numbers((columns + 1..=cells).rev())];
-    let start = Notation::board_of_tiles(&rows.join(&"/".to_string()))?;
-    let left = (columns - 2) / 2;
-    let ring = [left, left + 1, columns + left + 1, columns + left];
-    let moves = vec![
-        step('A', cells, |cell| (cell + columns) % cells),
-        step('B', cells, |cell| {
-            cell / columns * columns + (cell + columns - 1) % columns
-        }),
-        step('C', cells, |cell| {
-            ring.iter()
-                .position(|&on| on == cell)
-                .map_or(cell, |at| ring[(at + 3) % 4])
-        }),
-    ];
-    Ok(Puzzle::new(
-        &format!("magic:2x{columns}"),
-        start,
-        Order::Clockwise,
-        moves,
-    ))
+    let cell_count = 2 * columns;
+    let top: Vec<usize> = (1..=columns).collect();
+    let bottom: Vec<usize> = (columns + 1..=cell_count).rev().collect();
+    let mut builder = PuzzleBuilder::from_rows(&[top, bottom])?;
+    builder.name(&format!("magic:2x{columns}"));
+    builder.order(Order::Clockwise)?;
+    builder.add_move("A", &swap_rows(columns))?;
+    builder.add_move("B", &shift_rows_right(columns))?;
+    builder.add_move("C", &turn_middle_clockwise(columns))?;
+    builder.build()
 }
 
-fn pancake(cells: usize) -> Result<Puzzle> {
-    let flip = |count: usize| {
-        step(format!("F{count}"), cells, |cell| {
-            if cell < count { count - 1 - cell } else { cell }
-        })
-    };
-    one_row("pancake", cells, (2..=cells).map(flip).collect())
+fn pancake(cell_count: usize) -> Result<Puzzle> {
+    let mut builder = one_row("pancake", cell_count)?;
+    for flipped in 2..=cell_count {
+        builder.add_move(&format!("F{flipped}"), &reverse_first(flipped, cell_count))?;
+    }
+    builder.build()
 }
 
-/// `family` spells the moves that it has.
-fn shifts(family: &str, cells: usize) -> Result<Puzzle> {
-    let mut moves = vec![
-        step('L', cells, |cell| (cell + 1) % cells),
-        step('R', cells, |cell| (cell + cells - 1) % cells),
-        step('X', cells, |cell| if cell < 2 { 1 - cell } else { cell }),
-    ];
-    moves.retain(|step| family.contains(&step.name.to_lowercase()));
-    one_row(family, cells, moves)
+fn lrx(cell_count: usize) -> Result<Puzzle> {
+    let mut builder = one_row("lrx", cell_count)?;
+    builder.add_move("L", &shift_left(cell_count))?;
+    builder.add_move("R", &shift_right(cell_count))?;
+    builder.add_move("X", &reverse_first(2, cell_count))?;
+    builder.build()
 }
 
-fn one_row(family: &str, cells: usize, moves: Vec<Move>) -> Result<Puzzle> {
-    let start = Notation::board_of_tiles(&numbers(1..=cells))?;
-    Ok(Puzzle::new(
-        &format!("{family}:{cells}"),
-        start,
-        Order::Rows,
-        moves,
-    ))
+fn lx(cell_count: usize) -> Result<Puzzle> {
+    let mut builder = one_row("lx", cell_count)?;
+    builder.add_move("L", &shift_left(cell_count))?;
+    builder.add_move("X", &reverse_first(2, cell_count))?;
+    builder.build()
 }
 
-/// A puzzle whose moves A, B, … are given as the boards that they make of the start.
-fn pictured(name: &str, start: &str, order: Order, after: &[&str]) -> Result<Puzzle> {
-    let start = Notation::board_of_tiles(&words(start))?;
-    let moves = ('A'..).zip(after).map(|(name, board)| {
-        let perm = Perm::between(&start.cells, &start.notation.parse(&words(board), order)?);
-        Ok(Move {
-            name: name.into(),
-            perm,
-        })
-    });
-    let moves = moves.collect::<Result<_>>()?;
-    Ok(Puzzle::new(name, start, order, moves))
+fn sicily1515() -> Result<Puzzle> {
+    let mut builder = PuzzleBuilder::from_rows(&[[1, 2, 3, 4], [5, 6, 7, 8]])?;
+    builder.name("sicily1515");
+    builder.add_move("A", &builder.gather_from_board("3412/7856")?)?;
+    builder.add_move("B", &builder.gather_from_board("2341/6785")?)?;
+    builder.add_move("C", &builder.gather_from_board("1374/5268")?)?;
+    builder.build()
+}
+
+fn boj1682() -> Result<Puzzle> {
+    let mut builder = PuzzleBuilder::from_rows(&[[1, 2, 3, 4], [8, 7, 6, 5]])?;
+    builder.name("boj1682");
+    builder.order(Order::Clockwise)?;
+    builder.add_move("A", &builder.gather_from_board("8765/1234")?)?;
+    builder.add_move("B", &builder.gather_from_board("4123/5876")?)?;
+    builder.add_move("C", &builder.gather_from_board("1364/8275")?)?;
+    builder.add_move("D", &builder.gather_from_board("5234/8761")?)?;
+    builder.build()
+}
+
+/// A puzzle that starts as 1, 2, 3, … in one row, and has no moves yet.
+fn one_row(family: &str, cell_count: usize) -> Result<PuzzleBuilder> {
+    let start: Vec<usize> = (1..=cell_count).collect();
+    let mut builder = PuzzleBuilder::new(&start)?;
+    builder.name(&format!("{family}:{cell_count}"));
+    Ok(builder)
+}
+
+/// The gather that moves nothing. Doing a move to this list makes it that move's gather.
+fn unmoved(cell_count: usize) -> Vec<usize> {
+    (0..cell_count).collect()
+}
+
+fn shift_left(cell_count: usize) -> Vec<usize> {
+    let mut gather = unmoved(cell_count);
+    gather.rotate_left(1);
+    gather
+}
+
+fn shift_right(cell_count: usize) -> Vec<usize> {
+    let mut gather = unmoved(cell_count);
+    gather.rotate_right(1);
+    gather
+}
+
+fn reverse_first(count: usize, cell_count: usize) -> Vec<usize> {
+    let mut gather = unmoved(cell_count);
+    gather[..count].reverse();
+    gather
+}
+
+fn swap_rows(columns: usize) -> Vec<usize> {
+    let mut gather = unmoved(2 * columns);
+    let (top, bottom) = gather.split_at_mut(columns);
+    top.swap_with_slice(bottom);
+    gather
+}
+
+fn shift_rows_right(columns: usize) -> Vec<usize> {
+    let mut gather = unmoved(2 * columns);
+    for row in gather.chunks_mut(columns) {
+        row.rotate_right(1);
+    }
+    gather
+}
+
+/// Turns the middle 2×2 block. With an odd number of columns, it lies left of the centre.
+fn turn_middle_clockwise(columns: usize) -> Vec<usize> {
+    let top_left = (columns - 2) / 2;
+    let top_right = top_left + 1;
+    let bottom_left = top_left + columns;
+    let bottom_right = top_right + columns;
+
+    let mut gather = unmoved(2 * columns);
+    gather[top_right] = top_left;
+    gather[bottom_right] = top_right;
+    gather[bottom_left] = bottom_right;
+    gather[top_left] = bottom_left;
+    gather
 }

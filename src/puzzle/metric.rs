@@ -1,9 +1,14 @@
 //! Moves derived from the listed ones: inverses and powers.
+//!
+//! A move's *period* is how often it must be made to put every tile back. Group theory calls this
+//! its order, but here that word is taken by the order of reading.
 
 use std::collections::HashSet;
 
-use super::{Puzzle, moves};
-use crate::error::{Error, Result};
+use super::definition::Puzzle;
+use super::limits::check_move_count;
+use super::moves::{Move, push_move};
+use crate::error::{Result, refuse};
 use crate::perm::Perm;
 
 /// What counts as one move.
@@ -19,8 +24,8 @@ pub enum Metric {
 }
 
 impl Puzzle {
-    /// The same puzzle under another metric. Derived moves follow their base move by rising exponent;
-    /// one that equals a listed move or an earlier derived one is dropped.
+    /// The same puzzle under another metric. Derived moves follow their base move by rising
+    /// exponent; one that equals a listed move or an earlier derived one is dropped.
     ///
     /// ```
     /// use magicboard::{Metric, Puzzle};
@@ -30,56 +35,88 @@ impl Puzzle {
     /// # Ok::<(), magicboard::Error>(())
     /// ```
     pub fn with_metric(self, metric: Metric) -> Result<Self> {
-        let blame =
-            |error| Error::invalid(format!("with the moves that the metric derives, {error}"));
-        Ok(Self {
-            moves: self.derive_moves(metric).map_err(blame)?.into(),
-            ..self
-        })
+        match moves_under(metric, &self.listed) {
+            Ok(moves) => Ok(Self {
+                moves: moves.into(),
+                ..self
+            }),
+            Err(error) => refuse!("with the moves that the metric derives, {error}"),
+        }
     }
+}
 
-    fn derive_moves(&self, metric: Metric) -> Result<Vec<moves::Move>> {
-        let mut known: HashSet<Perm> = self.listed.iter().map(|base| base.perm.clone()).collect();
-        let mut all = Vec::new();
-        for base in self.listed.iter() {
-            let order = order_of(&base.perm);
-            let derived = match metric {
-                Metric::Inverses if order > 2 => vec![(order - 1, base.perm.inverse())],
-                Metric::Powers => {
-                    moves::check_count(order - 1)?;
-                    let powers = std::iter::successors(Some(base.perm.clone()), |power| {
-                        Some(power.then(&base.perm))
-                    });
-                    (2..order).zip(powers.skip(1)).collect()
-                }
-                _ => Vec::new(),
-            };
-            moves::push(&mut all, &base.name, base.perm.clone())?;
-            for (exponent, perm) in derived
-                .into_iter()
-                .filter(|(_, perm)| known.insert(perm.clone()))
-            {
-                let name = match order - exponent {
-                    1 => format!("{}'", base.name),
-                    back if back < exponent => format!("{}{back}'", base.name),
-                    _ => format!("{}{exponent}", base.name),
-                };
-                moves::push(&mut all, &name, perm)?;
+/// Each listed move, followed by the new moves that the metric derives from it.
+fn moves_under(metric: Metric, listed: &[Move]) -> Result<Vec<Move>> {
+    let mut known: HashSet<Perm> = listed.iter().map(|base| base.perm.clone()).collect();
+    let mut moves = Vec::new();
+    for base in listed {
+        let derived = match metric {
+            Metric::Given => Vec::new(),
+            Metric::Inverses => vec![inverse_of(base)],
+            Metric::Powers => powers_of(base)?,
+        };
+        push_move(&mut moves, &base.name, base.perm.clone())?;
+        for Move { name, perm } in derived {
+            let is_new = known.insert(perm.clone());
+            if is_new {
+                push_move(&mut moves, &name, perm)?;
             }
         }
-        Ok(all)
+    }
+    Ok(moves)
+}
+
+fn inverse_of(base: &Move) -> Move {
+    Move {
+        name: format!("{}'", base.name),
+        perm: base.perm.inverse(),
+    }
+}
+
+/// The powers of a move, from its square to its inverse.
+fn powers_of(base: &Move) -> Result<Vec<Move>> {
+    let period = period_of(&base.perm);
+    // A period can be in the trillions, so it is checked before any power is made.
+    check_move_count(period - 1)?;
+    let mut powers = Vec::new();
+    let mut power = base.perm.clone();
+    for exponent in 2..period {
+        power = power.then(&base.perm);
+        powers.push(Move {
+            name: name_of_power(&base.name, exponent, period),
+            perm: power.clone(),
+        });
+    }
+    Ok(powers)
+}
+
+/// Names a power by the shorter way round. With period 6, the powers of `B` are `B2 B3 B2' B'`.
+fn name_of_power(base: &str, exponent: u64, period: u64) -> String {
+    let backwards = period - exponent;
+    if backwards == 1 {
+        format!("{base}'")
+    } else if backwards < exponent {
+        format!("{base}{backwards}'")
+    } else {
+        format!("{base}{exponent}")
     }
 }
 
 /// The least common multiple of the cycles' lengths, which on 256 cells is below 2^53.
-fn order_of(perm: &Perm) -> u64 {
-    perm.cycles()
-        .iter()
-        .map(|cycle| cycle.len() as u64)
-        .fold(1, |order, length| {
-            order
-                * (1..length)
-                    .find(|factor| (order * factor).is_multiple_of(length))
-                    .unwrap_or(length)
-        })
+fn period_of(perm: &Perm) -> u64 {
+    let mut period = 1;
+    for cycle in perm.cycles() {
+        let length = cycle.len() as u64;
+        period *= length / greatest_common_divisor(period, length);
+    }
+    period
+}
+
+/// Euclid's algorithm.
+fn greatest_common_divisor(a: u64, b: u64) -> u64 {
+    if b == 0 {
+        a
+    } else {
+        greatest_common_divisor(b, a % b)
+    }
 }

@@ -39,7 +39,7 @@ pub fn page(puzzle: &Puzzle, answer: Option<&Sequence>, budget: &Budget) -> Resu
     }
     let notation = puzzle.notation();
     let rows = notation.rows.iter().map(|row| {
-        json!({ "cells": row.places().collect::<Vec<_>>(), "sides": row.orientations, "labels": [row.labels.start, row.labels.end] })
+        json!({ "cells": row.places().collect::<Vec<_>>(), "sides": row.orientations, "labels": [row.tiles.start, row.tiles.end] })
     });
     let moves = puzzle
         .move_names()

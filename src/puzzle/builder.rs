@@ -1,0 +1,237 @@
+//! The one way to make a puzzle. Families and file readers use it too, so all meet the same checks.
+
+use std::sync::Arc;
+
+use super::board::Board;
+use super::definition::Puzzle;
+use super::limits::MAX_NAME_CHARS;
+use super::moves::{Move, push_move};
+use super::notation::Row;
+use super::order::Order;
+use super::start::{PieceSet, board_of_rows, board_of_sets, check_total_cells};
+use crate::error::{Result, refuse};
+use crate::perm::Perm;
+use crate::text::{counted, quoted, shortened, words};
+
+/// What a puzzle is called until it is given a name.
+pub(super) const DEFAULT_NAME: &str = "puzzle";
+
+/// Makes a [`Puzzle`] from arrays: a start board, and then the moves.
+///
+/// Cells are numbered from 0, row by row. Bad input gives [`Error::Invalid`](crate::Error::Invalid)
+/// and leaves the builder as it was.
+///
+/// ```
+/// use magicboard::{Budget, Outcome, PuzzleBuilder, Solver};
+///
+/// let mut builder = PuzzleBuilder::new(&[0, 0, 1])?;
+/// builder.add_move("L", &[1, 2, 0])?;
+/// builder.add_move("X", &[1, 0, 2])?;
+/// let puzzle = builder.build()?;
+///
+/// let target = puzzle.board_from_array(&[1, 0, 0])?;
+/// let mut solver = Solver::new(&puzzle, &Budget::default())?;
+/// let Outcome::Solved(moves) = solver.solve(puzzle.start(), &target)? else { panic!() };
+/// assert_eq!(moves.indices(), [0, 0]);
+/// assert_eq!(puzzle.apply(puzzle.start(), &moves)?.to_array(), [1, 0, 0]);
+/// # Ok::<(), magicboard::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PuzzleBuilder {
+    name: String,
+    start: Board,
+    order: Order,
+    moves: Vec<Move>,
+}
+
+impl PuzzleBuilder {
+    /// Begins with one row of numbered tiles, up to [`Puzzle::MAX_CELLS`] of them. The numbers need
+    /// not begin at 0, and a repeated number means identical tiles.
+    pub fn new(start: &[usize]) -> Result<Self> {
+        Self::from_rows(&[start])
+    }
+
+    /// Begins with rows of numbered tiles. The rows may differ in length.
+    ///
+    /// ```
+    /// let mut builder = magicboard::PuzzleBuilder::from_rows(&[[1, 2], [4, 3]])?;
+    /// builder.add_move("A", &[2, 3, 0, 1])?;
+    /// assert_eq!(builder.build()?.start().to_string(), "1 2 / 4 3");
+    /// # Ok::<(), magicboard::Error>(())
+    /// ```
+    pub fn from_rows(rows: &[impl AsRef<[usize]>]) -> Result<Self> {
+        // A huge array is refused before each of its numbers is given a name.
+        check_total_cells(rows.iter().map(|row| row.as_ref().len()))?;
+        let mut named_rows: Vec<Vec<String>> = Vec::new();
+        for row in rows {
+            named_rows.push(row.as_ref().iter().map(usize::to_string).collect());
+        }
+        Self::from_named_rows(&named_rows)
+    }
+
+    /// Begins with rows of named tiles. A repeated name means identical tiles. Each name must be
+    /// one word of up to 1,024 bytes that [`Puzzle::parse_board`] reads back unchanged.
+    ///
+    /// ```
+    /// let mut builder = magicboard::PuzzleBuilder::from_named_rows(&[["red", "red", "blue"]])?;
+    /// builder.add_move("L", &[1, 2, 0])?;
+    /// let puzzle = builder.build()?;
+    /// assert!(puzzle.tile_names().eq(["red", "blue"]));
+    /// assert_eq!(puzzle.start().to_array(), [0, 0, 1]);
+    /// # Ok::<(), magicboard::Error>(())
+    /// ```
+    pub fn from_named_rows<Name: AsRef<str>>(rows: &[impl AsRef<[Name]>]) -> Result<Self> {
+        Ok(Self::starting_at(board_of_rows(rows)?))
+    }
+
+    /// Begins with sets of pieces, as in a `.tws` file. Each set is a row, and a piece with m
+    /// orientations takes m cells in turn.
+    ///
+    /// To bring the piece whose cells begin at `from` to the cells that begin at `to`, adding
+    /// `twist` to its orientation, a move has `gather[to + i] = from + (i + twist) % m` for each
+    /// `i` below m.
+    ///
+    /// ```
+    /// use magicboard::{PieceSet, PuzzleBuilder};
+    ///
+    /// let mut builder = PuzzleBuilder::from_sets(&[PieceSet::new(&[1, 2], 3)])?;
+    /// builder.add_move("S", &[4, 5, 3, 0, 1, 2])?; // swaps the pieces, and twists one by 1
+    /// let puzzle = builder.build()?;
+    /// let board = puzzle.apply(puzzle.start(), &puzzle.parse_moves("S")?)?;
+    /// assert_eq!(board.to_string(), "2:1 1");
+    /// # Ok::<(), magicboard::Error>(())
+    /// ```
+    pub fn from_sets(sets: &[PieceSet]) -> Result<Self> {
+        Ok(Self::starting_at(board_of_sets(sets)?))
+    }
+
+    /// Names the puzzle, which is otherwise called `puzzle`. So that the name is safe to print,
+    /// control codes become visible text such as `\x1b`, and it is cut after 100 characters.
+    pub fn name(&mut self, name: &str) {
+        self.name = shortened(name, MAX_NAME_CHARS);
+    }
+
+    /// Sets [`Puzzle::order`], which is otherwise [`Order::Rows`]. Clockwise needs two equal rows.
+    /// This affects text and ranks only: arrays and gathers are always in row order.
+    pub fn order(&mut self, order: Order) -> Result<()> {
+        self.start.notation.check_order(order)?;
+        self.order = order;
+        Ok(())
+    }
+
+    /// Adds a one-way move, under which `after[i] = before[gather[i]]`. Ties between answers go to
+    /// the move that was added first. A puzzle may have up to [`Puzzle::MAX_MOVES`].
+    ///
+    /// The name must be new, and made of letters, digits, `_` and `'`. The gather must list each
+    /// cell once. With [sets](Self::from_sets), it must keep each piece whole and in its set.
+    pub fn add_move(&mut self, name: &str, gather: &[usize]) -> Result<()> {
+        if let Err(error) = self.check_gather(gather) {
+            refuse!("in the move {}, {error}", quoted(name));
+        }
+        let perm = Perm::from_fn(gather.len(), |cell| gather[cell]);
+        push_move(&mut self.moves, name, perm)
+    }
+
+    /// The puzzle so far, which needs at least one move. [`Puzzle::with_metric`] adds inverses or
+    /// powers to it.
+    pub fn build(&self) -> Result<Puzzle> {
+        if !self.has_moves() {
+            refuse!("the puzzle has no moves");
+        }
+        let moves: Arc<[Move]> = self.moves.as_slice().into();
+        Ok(Puzzle {
+            name: self.name.as_str().into(),
+            start: self.start.clone(),
+            order: self.order,
+            listed: moves.clone(),
+            moves,
+        })
+    }
+
+    pub(super) fn has_moves(&self) -> bool {
+        !self.moves.is_empty()
+    }
+
+    pub(super) fn cell_count(&self) -> usize {
+        self.start.cells.len()
+    }
+
+    /// The gather that turns the start into a written board.
+    pub(super) fn gather_from_board(&self, text: &str) -> Result<Vec<usize>> {
+        let notation = &self.start.notation;
+        if !notation.has_distinct_tiles() {
+            refuse!("with identical tiles a `board` does not say which went where: use `cycles`");
+        }
+        let after = notation.parse(&words(text), self.order)?;
+        let perm = Perm::between(&self.start.cells, &after);
+        Ok(perm.iter().copied().map(usize::from).collect())
+    }
+
+    fn starting_at(start: Board) -> Self {
+        Self {
+            name: DEFAULT_NAME.to_string(),
+            start,
+            order: Order::Rows,
+            moves: Vec::new(),
+        }
+    }
+
+    fn check_gather(&self, gather: &[usize]) -> Result<()> {
+        check_permutation(gather, self.cell_count())?;
+        if self.start.notation.has_sets {
+            for set in &self.start.notation.rows {
+                check_stays_in_set(gather, set)?;
+                check_keeps_pieces_whole(gather, set)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_permutation(gather: &[usize], cell_count: usize) -> Result<()> {
+    if gather.len() != cell_count {
+        refuse!(
+            "the gather has {}, but the puzzle has {}",
+            counted(gather.len(), "number"),
+            counted(cell_count, "cell")
+        );
+    }
+    let mut is_taken = vec![false; cell_count];
+    for &source in gather {
+        if source >= cell_count {
+            let last = cell_count - 1;
+            refuse!("{source} is not a cell: cells are numbered from 0 to {last}");
+        }
+        if is_taken[source] {
+            refuse!("cell {source} appears twice");
+        }
+        is_taken[source] = true;
+    }
+    Ok(())
+}
+
+fn check_stays_in_set(gather: &[usize], set: &Row) -> Result<()> {
+    for cell in set.cells.clone() {
+        let source = gather[cell];
+        if !set.cells.contains(&source) {
+            refuse!("a piece leaves its set: cell {cell} is filled from cell {source}");
+        }
+    }
+    Ok(())
+}
+
+/// Each place must be filled from one place, going round it in order. A mirror image of a piece is
+/// none of its orientations, so it counts as a split.
+fn check_keeps_pieces_whole(gather: &[usize], set: &Row) -> Result<()> {
+    for first_cell in set.places() {
+        let found = &gather[set.place_at(first_cell)];
+        let whole: Vec<usize> = set.cells_round_from(found[0]).collect();
+        if found != whole {
+            refuse!(
+                "a piece is split: the place at cell {first_cell} is filled from {found:?}, \
+                 but a whole piece would be {whole:?}"
+            );
+        }
+    }
+    Ok(())
+}
