@@ -1,13 +1,22 @@
 //! The TOML and `.tws` readers.
 
+use std::cell::Cell;
 use std::fs;
 
 use magicboard::{Error, Metric, Puzzle};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
-use crate::utf16;
+use crate::{seeded, utf16};
 
 const TOML: &str = include_str!("../../puzzles/classroom.toml");
-const TWS: &str = "Name Two sets # a comment\nSet P 3 3\nSet Q 2 1\nSolved\nQ\n1 1\nEnd\nMove A\nP\n2 3 1\n1 0 0\nEnd\nMove x\nQ\n2 1\nEnd\nMove Uv\nEnd\n";
+const COLOURS: &str = include_str!("../../puzzles/colours.toml");
+const TWS: &str = "Name Two sets # a comment\nSet P 3 3\nSet Q 2 1\n\
+                   Solved\nQ\n1 1\nEnd\n\
+                   Move A\nP\n2 3 1\n1 0 0\nEnd\n\
+                   Move x\nQ\n2 1\nEnd\n\
+                   Move Uv\nEnd\n";
 
 fn load(extension: &str, bytes: &[u8]) -> Result<Puzzle, Error> {
     let file = tempfile::Builder::new()
@@ -36,7 +45,8 @@ fn picture(puzzle: &Puzzle) -> Vec<String> {
 
 #[test]
 fn cycles_count_cells_in_the_reading_order() {
-    let text = "format = 1\nstart = '1 2 3 4 / 8 7 6 5'\nreading = 'clockwise'\n[[move]]\nname = 'C'\ncycles = '(2, 3, 6, 7)'";
+    let text = "format = 1\nstart = '1 2 3 4 / 8 7 6 5'\nreading = 'clockwise'\n\
+                [[move]]\nname = 'C'\ncycles = '(2, 3, 6, 7)'";
     assert_eq!(
         picture(&Puzzle::from_toml(text).unwrap())[1],
         "C: 1 7 2 4 / 8 6 3 5"
@@ -246,62 +256,82 @@ fn limits_hold_exactly() {
     );
 }
 
+/// Text that means something to one of the readers, or is awkward to print.
+const FRAGMENTS: &[&str] = &[
+    "\n",
+    " ",
+    "0",
+    "1",
+    "9",
+    "/",
+    "\"",
+    "(",
+    "End",
+    "Set R 1 2\n",
+    "Solved",
+    "\x1b",
+    "\\u001b",
+    "é",
+    "99999999999999999999",
+];
+
+/// Replaces a few bytes of a file.
+#[derive(Clone, Debug)]
+struct Edit {
+    at: Index,
+    removed: usize,
+    inserted: Vec<u8>,
+}
+
+fn any_edit() -> impl Strategy<Value = Edit> {
+    let inserted = prop_oneof![
+        vec(any::<u8>(), 0..2),
+        select(FRAGMENTS).prop_map(Vec::from),
+    ];
+    (any::<Index>(), 0..3usize, inserted).prop_map(|(at, removed, inserted)| Edit {
+        at,
+        removed,
+        inserted,
+    })
+}
+
+fn edited(source: &str, edits: Vec<Edit>) -> String {
+    let mut bytes = source.as_bytes().to_vec();
+    for edit in edits {
+        let start = edit.at.index(bytes.len() + 1);
+        let end = bytes.len().min(start + edit.removed);
+        bytes.splice(start..end, edit.inserted);
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+/// A good file with a few edits, or a file made of nothing but edits.
+fn damaged_file() -> impl Strategy<Value = String> {
+    let mutated = (select(&[TOML, TWS, COLOURS]), vec(any_edit(), 1..4));
+    let arbitrary = vec(any_edit(), 0..=30);
+    prop_oneof![
+        3 => mutated.prop_map(|(source, edits)| edited(source, edits)),
+        1 => arbitrary.prop_map(|edits| edited("", edits)),
+    ]
+}
+
 #[test]
 fn mutated_and_arbitrary_files_give_a_puzzle_or_a_printable_error() {
-    let fragments = [
-        "\n",
-        " ",
-        "0",
-        "1",
-        "9",
-        "/",
-        "\"",
-        "(",
-        "End",
-        "Set R 1 2\n",
-        "Solved",
-        "\x1b",
-        "\\u001b",
-        "é",
-        "99999999999999999999",
-    ];
-    let mut loaded = 0;
-    for mut random in (0..6000).map(fastrand::Rng::with_seed) {
-        let source = random
-            .choice([TOML, TWS, include_str!("../../puzzles/colours.toml"), ""])
-            .unwrap();
-        let mut bytes = source.as_bytes().to_vec();
-        for _ in 0..if source.is_empty() {
-            30
-        } else {
-            random.usize(1..4)
-        } {
-            let at = random.usize(..=bytes.len());
-            let new = if random.bool() {
-                random.choice(fragments).unwrap().into()
-            } else {
-                vec![random.u8(..); random.usize(..2)]
-            };
-            bytes.splice(at..bytes.len().min(at + random.usize(..3)), new);
-        }
-        let text = String::from_utf8_lossy(&bytes);
-        for result in [
-            Puzzle::from_toml(&text),
-            Puzzle::from_tws(&text, Metric::Powers),
-        ] {
+    let loaded = Cell::new(0);
+    proptest!(seeded(6000), |(text in damaged_file())| {
+        for result in [Puzzle::from_toml(&text), Puzzle::from_tws(&text, Metric::Powers)] {
             let shown = match result {
                 Ok(puzzle) => {
-                    assert_eq!(
-                        puzzle.parse_board(&puzzle.start().to_string()).unwrap(),
-                        *puzzle.start()
-                    );
-                    loaded += 1;
+                    let start = puzzle.start();
+                    prop_assert_eq!(&puzzle.parse_board(&start.to_string())?, start);
+                    loaded.set(loaded.get() + 1);
                     picture(&puzzle).concat() + puzzle.name()
                 }
                 Err(error) => error.to_string(),
             };
-            assert!(!shown.contains(char::is_control), "{shown:?}");
+            prop_assert!(!shown.contains(char::is_control), "{shown:?}");
         }
-    }
-    assert!(loaded > 100);
+    });
+    // If every file were refused, the checks on puzzles would never run.
+    assert!(loaded.get() > 100);
 }

@@ -1,6 +1,11 @@
 //! Boards, moves, ranks, families and metrics.
 
 use magicboard::{Metric, Order, Puzzle};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::seeded;
 
 fn after(puzzle: &Puzzle, moves: &str) -> String {
     puzzle
@@ -93,36 +98,63 @@ fn a_board_may_be_written_in_many_ways() {
     );
 }
 
-#[test]
-fn every_printed_board_and_sequence_parses_back() {
-    let mut random = fastrand::Rng::with_seed(1);
-    for name in [
+/// Puzzles with short and long move names, identical tiles, and orientations.
+fn varied_puzzles() -> Vec<Puzzle> {
+    let names = [
         "magic:2x4",
         "magic:2x11",
         "pancake:30",
         "puzzles/cube.tws",
         "puzzles/colours.toml",
         "puzzles/loopover.toml",
-    ] {
-        let puzzle = Puzzle::load(name, Some(Metric::Powers)).unwrap();
-        let names: Vec<_> = puzzle.move_names().collect();
-        for length in 0..50 {
-            let moves = puzzle
-                .parse_moves(
-                    &(0..length)
-                        .map(|_| *random.choice(&names).unwrap())
-                        .collect::<Vec<_>>()
-                        .join(" "),
-                )
-                .unwrap();
-            let board = puzzle.apply(puzzle.start(), &moves).unwrap();
-            assert_eq!(puzzle.parse_moves(&moves.to_string()).unwrap(), moves);
-            assert_eq!(puzzle.parse_board(&board.to_string()).unwrap(), board);
-            if let Ok(rank) = puzzle.rank(&board) {
-                assert_eq!(puzzle.unrank(&rank).unwrap(), board);
-            }
+    ];
+    let load = |name| Puzzle::load(name, Some(Metric::Powers)).unwrap();
+    names.into_iter().map(load).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_printed_board_and_sequence_parses_back(
+        puzzle in select(varied_puzzles()),
+        choices in vec(any::<Index>(), 0..50),
+    ) {
+        let names: Vec<&str> = puzzle.move_names().collect();
+        let chosen: Vec<&str> = choices.iter().map(|choice| *choice.get(&names)).collect();
+        let moves = puzzle.parse_moves(&chosen.join(" "))?;
+        let board = puzzle.apply(puzzle.start(), &moves)?;
+        prop_assert_eq!(&puzzle.parse_moves(&moves.to_string())?, &moves);
+        prop_assert_eq!(&puzzle.parse_board(&board.to_string())?, &board);
+        if let Ok(rank) = puzzle.rank(&board) {
+            prop_assert_eq!(puzzle.unrank(&rank)?, board);
         }
     }
+}
+
+#[test]
+fn a_sequence_is_padded_and_cut_as_a_whole() {
+    let compact = Puzzle::magic_board().parse_moves("BCA").unwrap();
+    assert_eq!(
+        format!("{compact}|{compact:>5}|{compact:.2}"),
+        "BCA|  BCA|BC"
+    );
+    let pancakes = Puzzle::named("pancake:3").unwrap();
+    let spaced = pancakes.parse_moves("F2F3").unwrap();
+    assert_eq!(
+        format!("{spaced}|{spaced:6}|{spaced:.4}"),
+        "F2 F3|F2 F3 |F2 F"
+    );
+}
+
+#[test]
+fn an_overlong_compact_board_is_counted_exactly() {
+    let text = "1".repeat(1_000_000);
+    let error = Puzzle::magic_board().parse_board(&text).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "the board has 1000000 tiles, but this puzzle has 8"
+    );
 }
 
 #[test]
