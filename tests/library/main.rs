@@ -1,5 +1,6 @@
 //! The library, through its public interface.
 
+mod arrays;
 mod census;
 mod checker;
 mod files;
