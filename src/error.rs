@@ -53,6 +53,25 @@ pub enum Stop {
     /// The flag given to [`Budget::cancel_on`](crate::Budget::cancel_on) was set.
     #[error("interrupted")]
     Cancelled,
+    /// The budget had room, but the system did not give the memory.
+    #[error("the system refused more memory")]
+    MemoryRefused,
+}
+
+impl Stop {
+    /// Whether work that needs less memory could go on.
+    pub(crate) fn is_for_memory(self) -> bool {
+        matches!(self, Self::Memory | Self::MemoryRefused)
+    }
+}
+
+/// Turns a lack of memory into `None`, for work that the caller can do without.
+pub(crate) fn if_affordable<T>(result: Result<T, Stop>) -> Result<Option<T>, Stop> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(stop) if stop.is_for_memory() => Ok(None),
+        Err(stop) => Err(stop),
+    }
 }
 
 impl Error {

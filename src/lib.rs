@@ -17,6 +17,7 @@
 mod budget;
 mod census;
 mod error;
+mod group;
 mod judge;
 mod perm;
 mod puzzle;

@@ -1,34 +1,27 @@
-//! What the unit tests share: seeded randomness, random puzzles and a naive search.
+//! What the unit tests share: strategies that make random puzzles, and a naive search.
 
 use std::collections::HashMap;
-use std::io::{self, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use fastrand::Rng;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
 
 use crate::budget::Budget;
-use crate::perm::Perm;
-use crate::puzzle::{Metric, Puzzle};
+use crate::perm::vector::Backend;
+use crate::perm::{MoveIndex, Perm, Tile};
+use crate::puzzle::{PieceSet, Puzzle, PuzzleBuilder};
 
 /// Runs a property on this many cases, which are the same in every run.
-pub(crate) fn seeded(cases: u32) -> proptest::test_runner::Config {
-    proptest::test_runner::Config {
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config {
         cases,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1996),
+        rng_seed: RngSeed::Fixed(1996),
         failure_persistence: None,
-        ..Default::default()
+        ..Config::default()
     }
-}
-
-pub(crate) fn seeds(count: u64) -> impl Iterator<Item = Rng> {
-    (0..count).map(Rng::with_seed)
-}
-
-pub(crate) fn shuffled(cells: usize, random: &mut Rng) -> Vec<u8> {
-    let mut tiles = Perm::identity(cells).to_vec();
-    random.shuffle(&mut tiles);
-    tiles
 }
 
 /// A budget that is cancelled as the search turns to this length.
@@ -39,177 +32,177 @@ pub(crate) fn cancelled_at(length: usize) -> Budget {
         .on_progress(move |at| cancel.store(at.reached == length, Ordering::Relaxed))
 }
 
-/// A reader that gives a few bytes at a time.
-pub(crate) struct Dribble<'a>(pub(crate) &'a [u8], pub(crate) Rng);
+pub(crate) fn any_backend() -> impl Strategy<Value = Backend> {
+    select(Backend::available())
+}
 
-impl Read for Dribble<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let most = buffer.len().min(self.1.usize(1..6));
-        self.0.read(&mut buffer[..most])
-    }
+pub(crate) fn any_perm(cells: usize) -> impl Strategy<Value = Perm> + Clone {
+    let identity = Just(Perm::identity(cells).to_vec());
+    identity.prop_shuffle().prop_map(|tiles| Perm::of(&tiles))
 }
 
 /// Up to four moves. Some shuffle only a few cells, and some do nothing or repeat another.
-pub(crate) fn random_moves(cells: usize, random: &mut Rng) -> Vec<Perm> {
-    let mut moves: Vec<Perm> = Vec::new();
-    for _ in 0..random.usize(1..=4) {
+pub(crate) fn any_moves(cells: usize) -> impl Strategy<Value = Vec<Perm>> {
+    let few_swaps = vec((0..cells, 0..cells), 0..4).prop_map(move |pairs| {
         let mut tiles = Perm::identity(cells).to_vec();
-        match random.u8(..10) {
-            0 => {}
-            1 if !moves.is_empty() => tiles = moves[0].to_vec(),
-            1..6 => (0..random.u8(1..4))
-                .for_each(|_| tiles.swap(random.usize(..cells), random.usize(..cells))),
-            _ => random.shuffle(&mut tiles),
+        for (a, b) in pairs {
+            tiles.swap(a, b);
         }
-        moves.push(Perm::of(&tiles));
-    }
-    moves
-}
-
-/// A puzzle with these tiles and moves, by way of a TOML file.
-pub(crate) fn puzzle_of(tiles: &[u8], moves: &[Perm]) -> Puzzle {
-    let mut text = format!(
-        "start = \"{}\"\n",
-        spaced(tiles.iter().map(|&tile| usize::from(tile)))
-    );
-    for (index, perm) in moves.iter().enumerate() {
-        let cycles = perm
-            .inverse()
-            .cycles()
-            .into_iter()
-            .map(|cycle| format!("({})", spaced(cycle.iter().map(|cell| cell + 1))));
-        text += &format!(
-            "[[move]]\nname = \"m{index}_\"\ncycles = \"{}\"\n",
-            cycles.collect::<String>()
-        );
-    }
-    let puzzle = Puzzle::from_toml(&text).unwrap();
-    assert_eq!(puzzle.perms(), moves);
-    puzzle
-}
-
-fn spaced(numbers: impl Iterator<Item = usize>) -> String {
-    numbers
-        .map(|number| number.to_string())
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-/// A small puzzle of any kind: distinct or identical tiles, spread over a wide board, or with orientations.
-pub(crate) fn random_puzzle(random: &mut Rng) -> Puzzle {
-    if random.u8(..4) == 0 {
-        return random_tws(random);
-    }
-    let live = random.usize(2..=7);
-    let cells = random
-        .choice([live, live, live, 16, 17, 40, 100, 256])
-        .unwrap();
-    let spread = Perm::of(&shuffled(cells, random));
-    let widen = |perm: &Perm| {
-        Perm::from_fn(
-            cells,
-            |cell| if cell < live { perm.image(cell) } else { cell },
-        )
-    };
-    let moves: Vec<_> = random_moves(live, random)
-        .iter()
-        .map(|perm| spread.then(&widen(perm)).then(&spread.inverse()))
-        .collect();
-    let mut tiles = shuffled(cells, random);
-    if random.bool() {
-        let colours = random.u8(2..6);
-        tiles.iter_mut().for_each(|tile| *tile %= colours);
-    }
-    puzzle_of(&tiles, &moves)
-}
-
-fn random_tws(random: &mut Rng) -> Puzzle {
-    let sets = [
-        ("P", random.usize(1..=3), random.usize(2..=3)),
-        ("Q", random.usize(1..=3), random.usize(1..=2)),
-    ];
-    let mut text: String = sets
-        .iter()
-        .map(|(name, count, sides)| format!("Set {name} {count} {sides}\n"))
-        .collect();
-    let has_identical_pieces = random.bool();
-    for heading in ["Solved", "Move A", "Move B", "Move C"]
-        .into_iter()
-        .take(random.usize(2..=4))
-    {
-        text += &format!("{heading}\n");
-        for (name, count, sides) in sets {
-            let kinds = if heading == "Solved" && has_identical_pieces {
-                2
-            } else {
-                count
-            };
-            let pieces = spaced(
-                shuffled(count, random)
-                    .iter()
-                    .map(|&piece| usize::from(piece) % kinds + 1),
-            );
-            text += &format!(
-                "{name}\n{pieces}\n{}\n",
-                spaced((0..count).map(|_| random.usize(..sides)))
-            );
+        Perm::of(&tiles)
+    });
+    let moves = vec(prop_oneof![3 => few_swaps, 2 => any_perm(cells)], 1..=4);
+    (moves, prop::bool::weighted(0.2)).prop_map(|(mut moves, repeats)| {
+        if repeats && moves.len() < 4 {
+            moves.push(moves[0].clone());
         }
-        text += "End\n";
+        moves
+    })
+}
+
+/// A small puzzle of any kind: distinct or identical tiles, on a wide board, or with orientations.
+pub(crate) fn any_puzzle() -> impl Strategy<Value = Puzzle> {
+    prop_oneof![3 => any_row_puzzle(), 1 => any_set_puzzle()]
+}
+
+/// Up to seven cells that move, scattered among others that do not.
+fn any_row_puzzle() -> impl Strategy<Value = Puzzle> {
+    let widths = select(&[0, 0, 0, 16, 17, 40, 100, 256][..]);
+    let parts = (2..=7usize, widths).prop_flat_map(|(moving, width)| {
+        let cells = moving.max(width);
+        let colours = prop::option::of(2..6u8);
+        (any_moves(moving), any_perm(cells), any_perm(cells), colours)
+    });
+    parts.prop_map(|(moves, scatter, start, colours)| {
+        let moves: Vec<Perm> = moves.iter().map(|perm| scattered(perm, &scatter)).collect();
+        let coloured = |&tile: &Tile| colours.map_or(tile, |colours| tile % colours);
+        puzzle_of(&start.iter().map(coloured).collect::<Vec<_>>(), &moves)
+    })
+}
+
+/// What `perm` does to the first cells, done instead to the cells that `scatter` gives for them.
+pub(crate) fn scattered(perm: &Perm, scatter: &Perm) -> Perm {
+    let widened = Perm::from_fn(scatter.len(), |cell| match cell < perm.len() {
+        true => perm.image(cell),
+        false => cell,
+    });
+    scatter.then(&widened).then(&scatter.inverse())
+}
+
+/// Two sets of up to three pieces, which may be identical, with up to three orientations.
+fn any_set_puzzle() -> impl Strategy<Value = Puzzle> {
+    let shapes = [(1..=3usize, 2..=3usize), (1..=3, 1..=2)];
+    let parts = (shapes, 2..=3usize).prop_flat_map(|(shapes, kinds)| {
+        let one_move = shapes.map(|(pieces, sides)| any_set_gather(pieces, sides));
+        (Just(shapes), Just(kinds), vec(one_move, 1..=3))
+    });
+    parts.prop_map(|(shapes, kinds, moves)| {
+        let sets = shapes.map(|(pieces, sides)| {
+            let numbers: Vec<usize> = (0..pieces).map(|piece| piece % kinds + 1).collect();
+            PieceSet::new(&numbers, sides)
+        });
+        let gathers = moves.into_iter().map(|[first, second]| {
+            let shifted = second.iter().map(|cell| cell + first.len());
+            first.iter().copied().chain(shifted).collect()
+        });
+        with_moves(PuzzleBuilder::from_sets(&sets).unwrap(), gathers)
+    })
+}
+
+fn any_set_gather(pieces: usize, sides: usize) -> impl Strategy<Value = Vec<usize>> {
+    (any_perm(pieces), vec(0..sides, pieces)).prop_map(move |(sources, twists)| {
+        let source = |cell: usize| {
+            let place = cell / sides;
+            sources.image(place) * sides + (cell + twists[place]) % sides
+        };
+        (0..pieces * sides).map(source).collect()
+    })
+}
+
+/// A puzzle of one row, with these tiles and moves.
+pub(crate) fn puzzle_of(tiles: &[Tile], moves: &[Perm]) -> Puzzle {
+    let numbers = |bytes: &[u8]| -> Vec<usize> { bytes.iter().map(|&byte| byte.into()).collect() };
+    let builder = PuzzleBuilder::new(&numbers(tiles)).unwrap();
+    with_moves(builder, moves.iter().map(|perm| numbers(perm)))
+}
+
+fn with_moves(mut builder: PuzzleBuilder, gathers: impl Iterator<Item = Vec<usize>>) -> Puzzle {
+    for (number, gather) in gathers.enumerate() {
+        builder.add_move(&format!("m{number}_"), &gather).unwrap();
     }
-    Puzzle::from_tws(&text, Metric::Given).unwrap()
+    builder.build().unwrap()
+}
+
+/// One move whose cycles have these lengths.
+pub(crate) fn one_move_puzzle(cycle_lengths: &[usize]) -> Puzzle {
+    let cells = cycle_lengths.iter().sum();
+    let mut gather = Perm::identity(cells).to_vec();
+    let mut first = 0;
+    for length in cycle_lengths {
+        gather[first..first + length].rotate_left(1);
+        first += length;
+    }
+    puzzle_of(&Perm::identity(cells), &[Perm::of(&gather)])
 }
 
 /// The textbook search: a queue, a hash map, and moves tried in order.
+///
+/// Its lists are by *position*, which is the order in which boards were found.
 pub(crate) struct Naive {
-    pub(crate) boards: Vec<Box<[u8]>>,
+    pub(crate) boards: Vec<Box<[Tile]>>,
     pub(crate) distances: Vec<usize>,
     /// How many shortest sequences lead to each board.
     pub(crate) ways: Vec<u128>,
-    arrivals: Vec<(usize, usize)>,
-    positions: HashMap<Box<[u8]>, usize>,
+    /// The parent's position and the move, for each board but the start.
+    arrivals: Vec<Option<(usize, MoveIndex)>>,
+    positions: HashMap<Box<[Tile]>, usize>,
 }
 
 impl Naive {
-    pub(crate) fn search(start: &[u8], moves: &[Perm], max_moves: usize) -> Self {
-        let positions = HashMap::from([(start.into(), 0)]);
-        let mut it = Self {
+    pub(crate) fn search(start: &[Tile], moves: &[Perm], max_moves: usize) -> Self {
+        let mut naive = Self {
             boards: vec![start.into()],
             distances: vec![0],
             ways: vec![1],
-            arrivals: vec![(0, 0)],
-            positions,
+            arrivals: vec![None],
+            positions: HashMap::from([(start.into(), 0)]),
         };
         let mut parent = 0;
-        while parent < it.boards.len() && it.distances[parent] < max_moves {
-            for (step, perm) in moves.iter().enumerate() {
-                let board: Box<[u8]> = perm
-                    .iter()
-                    .map(|&source| it.boards[parent][source as usize])
-                    .collect();
-                let child = *it.positions.entry(board.clone()).or_insert(it.boards.len());
-                if child == it.boards.len() {
-                    it.boards.push(board);
-                    it.distances.push(it.distances[parent] + 1);
-                    it.ways.push(0);
-                    it.arrivals.push((parent, step));
-                }
-                if it.distances[child] == it.distances[parent] + 1 {
-                    it.ways[child] += it.ways[parent];
-                }
+        while parent < naive.boards.len() && naive.distances[parent] < max_moves {
+            for (move_index, gather) in moves.iter().enumerate() {
+                naive.visit_child(parent, move_index, gather);
             }
             parent += 1;
         }
-        it
+        naive
     }
 
-    pub(crate) fn find(&self, board: &[u8]) -> Option<usize> {
+    fn visit_child(&mut self, parent: usize, move_index: MoveIndex, gather: &[u8]) {
+        let tile_from = |&source: &u8| self.boards[parent][usize::from(source)];
+        let board: Box<[Tile]> = gather.iter().map(tile_from).collect();
+        let unused = self.boards.len();
+        let child = *self.positions.entry(board.clone()).or_insert(unused);
+        if child == unused {
+            self.boards.push(board);
+            self.distances.push(self.distances[parent] + 1);
+            self.ways.push(0);
+            self.arrivals.push(Some((parent, move_index)));
+        }
+        if self.distances[child] == self.distances[parent] + 1 {
+            self.ways[child] += self.ways[parent];
+        }
+    }
+
+    pub(crate) fn find(&self, board: &[Tile]) -> Option<usize> {
         self.positions.get(board).copied()
     }
 
-    pub(crate) fn steps_to(&self, position: usize) -> Vec<usize> {
-        match self.arrivals[position] {
-            _ if position == 0 => Vec::new(),
-            (parent, step) => [self.steps_to(parent), vec![step]].concat(),
+    pub(crate) fn moves_to(&self, mut position: usize) -> Vec<MoveIndex> {
+        let mut moves = Vec::new();
+        while let Some((parent, move_index)) = self.arrivals[position] {
+            moves.push(move_index);
+            position = parent;
         }
+        moves.reverse();
+        moves
     }
 }

@@ -17,11 +17,9 @@ pub(crate) const INTERRUPTED: Status = 130;
 pub(crate) type Result<T = Status> = std::result::Result<T, Failure>;
 
 pub(crate) struct Failure {
-    /// Empty when there is nothing to say.
+    /// Empty for a closed pipe, which ends the program quietly.
     pub(crate) message: String,
     status: Status,
-    /// What ran out, if that is the failure.
-    pub(crate) stop: Option<Stop>,
 }
 
 impl Failure {
@@ -29,7 +27,6 @@ impl Failure {
         Self {
             message: message.to_string(),
             status,
-            stop: None,
         }
     }
 
@@ -43,24 +40,30 @@ impl Failure {
                 excerpt,
                 ..
             } => {
-                let excerpt = excerpt
-                    .map(|text| format!("\n{line:>6} | {text}"))
-                    .unwrap_or_default();
-                Self::new(
-                    BAD_INPUT,
-                    format!("{subject}: line {line}: {cause}{excerpt}"),
-                )
+                let mut message = format!("{subject}: line {line}: {cause}");
+                if let Some(text) = excerpt {
+                    message += &format!("\n{line:>6} | {text}");
+                }
+                Self::new(BAD_INPUT, message)
             }
-            Error::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => error.into(),
+            Error::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => Self::new(DONE, ""),
+            Error::Stopped(stop) => {
+                let cause = advice(stop);
+                Self::new(STOPPED, format!("{subject} was not finished: {cause}"))
+            }
             error => Self::new(BAD_INPUT, format!("{subject}: {error}")),
         }
     }
 
     pub(crate) fn report(self) -> Status {
-        if !self.message.is_empty() {
+        if !self.is_closed_pipe() {
             tell(format!("error: {}", self.message));
         }
         self.status
+    }
+
+    fn is_closed_pipe(&self) -> bool {
+        self.message.is_empty()
     }
 }
 
@@ -68,17 +71,15 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
             Error::TooLarge { needed, budget, .. } => {
-                let (needed, budget) = (bytes_text(needed), bytes_text(budget as f64));
-                let advice = "raise --memory, or count the nearer boards with --max-moves";
-                Self::new(
-                    STOPPED,
-                    format!("this needs {needed} of memory, and the budget is {budget}: {advice}"),
-                )
+                let needed = bytes_text(needed);
+                let budget = bytes_text(budget as f64);
+                let message = format!(
+                    "this needs {needed} of memory, and the budget is {budget}: \
+                     raise --memory, or count the nearer boards with --max-moves"
+                );
+                Self::new(STOPPED, message)
             }
-            Error::Stopped(stop) => Self {
-                stop: Some(stop),
-                ..Self::new(STOPPED, advice(stop))
-            },
+            Error::Stopped(stop) => Self::new(STOPPED, advice(stop)),
             error => Self::new(BAD_INPUT, error),
         }
     }
@@ -87,10 +88,18 @@ impl From<Error> for Failure {
 /// A failed write to stdout.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::new(DONE, ""),
-            _ => Self::about("stdout", Error::Write(error)),
-        }
+        Self::about("stdout", Error::Write(error))
+    }
+}
+
+/// The status of a result that has been printed. It stands even if nobody was left to read it.
+pub(crate) fn after_printing<E: Into<Failure>>(
+    printed: std::result::Result<(), E>,
+    status: Status,
+) -> Result {
+    match printed.map_err(Into::into) {
+        Err(failure) if !failure.is_closed_pipe() => Err(failure),
+        _ => Ok(status),
     }
 }
 
@@ -98,6 +107,7 @@ impl From<io::Error> for Failure {
 pub(crate) fn advice(stop: Stop) -> String {
     match stop {
         Stop::Memory => format!("{stop}; --memory allows more"),
+        Stop::MemoryRefused => format!("{stop}, though the budget had room"),
         Stop::Timeout => format!("{stop}; --timeout allows more"),
         _ => stop.to_string(),
     }

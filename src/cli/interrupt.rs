@@ -1,15 +1,21 @@
-//! Ctrl-C. It ends the program at once, except during work that has something to hand in or tidy up.
+//! Ctrl-C. It ends the program at once, except during work that has something to hand in or to
+//! tidy up. Printing is never such work, since a full pipe could make it wait for ever.
+//!
+//! A shell leaves a loop only if the program *died* by the signal, so on a terminal that is how it
+//! ends. Elsewhere it exits with status 130.
 
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::SIGINT;
-use signal_hook::flag;
+use signal_hook::{flag, low_level};
 
-use crate::failure::INTERRUPTED;
+use crate::failure::{INTERRUPTED, Status};
 
 static HAS_HAPPENED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-static EXITS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
+static LAST_SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static ENDS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 
 pub(crate) fn listen() {
     listen_for(SIGINT);
@@ -17,7 +23,16 @@ pub(crate) fn listen() {
 
 /// Treats a signal as Ctrl-C. If that cannot be arranged, the signal keeps its usual effect.
 pub(crate) fn listen_for(signal: i32) {
-    flag::register_conditional_shutdown(signal, INTERRUPTED.into(), EXITS_AT_ONCE.clone()).ok();
+    // Whoever started the program chose that, as `nohup` does.
+    if is_ignored(signal) {
+        return;
+    }
+    if dies_by_signal() {
+        flag::register_conditional_default(signal, ENDS_AT_ONCE.clone()).ok();
+    } else {
+        flag::register_conditional_shutdown(signal, INTERRUPTED.into(), ENDS_AT_ONCE.clone()).ok();
+    }
+    flag::register_usize(signal, LAST_SIGNAL.clone(), signal as usize).ok();
     flag::register(signal, cancel_flag()).ok();
 }
 
@@ -31,8 +46,40 @@ pub(crate) fn has_happened() -> bool {
 
 /// Runs work during which Ctrl-C only sets the flag.
 pub(crate) fn deferred<T>(work: impl FnOnce() -> T) -> T {
-    let before = EXITS_AT_ONCE.swap(false, SeqCst);
+    let before = ENDS_AT_ONCE.swap(false, SeqCst);
     let result = work();
-    EXITS_AT_ONCE.store(before, SeqCst);
+    ENDS_AT_ONCE.store(before, SeqCst);
     result
+}
+
+/// The status to exit with. After a Ctrl-C that was deferred, this may not return.
+pub(crate) fn final_status(status: Status) -> Status {
+    if !has_happened() {
+        return status;
+    }
+    if dies_by_signal() {
+        low_level::emulate_default_handler(LAST_SIGNAL.load(SeqCst) as i32).ok();
+    }
+    INTERRUPTED
+}
+
+fn dies_by_signal() -> bool {
+    cfg!(unix)
+        && (io::stdin().is_terminal() || io::stdout().is_terminal() || io::stderr().is_terminal())
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`. With no new action, the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+fn is_ignored(_signal: i32) -> bool {
+    false
 }

@@ -1,9 +1,11 @@
-//! The command line: the only code that prints.
+//! The command line: the only code that prints. Each command has a file in `commands/`.
 
+mod allocator;
 mod commands;
 mod draw;
 mod failure;
 mod interrupt;
+mod json;
 mod options;
 mod orphans;
 mod progress;
@@ -12,7 +14,7 @@ mod units;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use commands::{Command, check};
 
 /// The shortest, alphabetically first solution to the Magic Board (IOI 1996) and any permutation puzzle.
@@ -40,14 +42,10 @@ Exit status (`check` and `validate` follow their protocol):
 fn main() -> ExitCode {
     interrupt::listen();
     let outcome = match Cli::try_parse() {
-        Ok(cli) => cli.command.run(),
+        Ok(cli) => cli.command.run(Cli::command),
         Err(usage) if usage.use_stderr() && check::is_invoked() => Ok(check::fail(usage.render())),
         Err(usage) => usage.exit(),
     };
     let status = outcome.unwrap_or_else(failure::Failure::report);
-    ExitCode::from(if interrupt::has_happened() {
-        failure::INTERRUPTED
-    } else {
-        status
-    })
+    ExitCode::from(interrupt::final_status(status))
 }

@@ -1,7 +1,8 @@
 //! The flags that several commands share.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use clap::builder::{
     PathBufValueParser, PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser,
@@ -33,10 +34,12 @@ pub(crate) struct PuzzleArgs {
     /// magic:2xN, sicily1515, boj1682, pancake:N, lrx:N, lx:N, or a .toml or .tws file
     #[arg(long, default_value = "magic:2x4")]
     pub(crate) puzzle: PathBuf,
-    /// Allow only the listed moves, their inverses too, or every power [default: given; powers for .tws]
+    /// Allow only the listed moves, their inverses too, or every power
+    /// [default: given; powers for .tws]
     #[arg(long)]
     metric: Option<MetricName>,
-    /// How to read a board that has no / [default: clockwise for magic and boj1682, otherwise rows]
+    /// How to read a board that has no /
+    /// [default: clockwise for magic and boj1682, otherwise rows]
     #[arg(long)]
     order: Option<OrderName>,
 }
@@ -59,7 +62,8 @@ impl PuzzleArgs {
             .map_err(|error| Failure::about("--order", error))
     }
 
-    /// Reads a board from an argument, which may be a flag's, and says so if it is taken as clockwise unasked.
+    /// Reads a board from an argument, which may be a flag's. If it is taken as clockwise without
+    /// being asked to, a note says so.
     pub(crate) fn board(
         &self,
         puzzle: &Puzzle,
@@ -73,7 +77,8 @@ impl PuzzleArgs {
         let argument = argument.unwrap_or("the board");
         if self.order.is_none() && puzzle.reads_clockwise(text) {
             tell(format!(
-                "note: {argument} was read clockwise, as {board}; for rows, write a / or use --order rows"
+                "note: {argument} was read clockwise, as {board}; \
+                 for rows, write a / or use --order rows"
             ));
         }
         Ok(board)
@@ -102,11 +107,28 @@ pub(crate) struct BudgetArgs {
 }
 
 impl BudgetArgs {
+    /// The budget for the next piece of work. One timeout covers them all.
     pub(crate) fn budget(&self) -> Budget {
-        let budget = Budget::default().cancel_on(interrupt::cancel_flag());
-        let budget = self.threads.into_iter().fold(budget, Budget::threads);
-        let budget = self.timeout.into_iter().fold(budget, Budget::timeout);
-        self.memory.into_iter().fold(budget, Budget::memory)
+        let mut budget = Budget::default().cancel_on(interrupt::cancel_flag());
+        if let Some(threads) = self.threads {
+            budget = budget.threads(threads);
+        }
+        if let Some(time_left) = self.time_left() {
+            budget = budget.timeout(time_left);
+        }
+        if let Some(memory) = self.memory {
+            budget = budget.memory(memory);
+        }
+        budget
+    }
+
+    pub(crate) fn is_time_up(&self) -> bool {
+        self.time_left() == Some(Duration::ZERO)
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        static FIRST_ASKED: LazyLock<Instant> = LazyLock::new(Instant::now);
+        Some(self.timeout?.saturating_sub(FIRST_ASKED.elapsed()))
     }
 }
 

@@ -2,13 +2,17 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use magicboard::Budget;
 
+use crate::interrupt;
+
 const DELAY: Duration = Duration::from_millis(250);
-const STEPS: u64 = 1000;
+const TICK: Duration = Duration::from_millis(120);
+const BAR_LENGTH: u64 = 1000;
 
 #[derive(Default)]
 struct State {
@@ -33,20 +37,18 @@ impl Bar {
             let elapsed = state.busy_since.get_or_insert_with(Instant::now).elapsed();
             if elapsed > DELAY {
                 let bar = state.bar.get_or_insert_with(|| new_bar(elapsed));
-                bar.set_position((progress.fraction.unwrap_or(0.0) * STEPS as f64) as u64);
+                bar.set_position((progress.fraction.unwrap_or(0.0) * BAR_LENGTH as f64) as u64);
                 bar.set_message(describe(progress.reached));
             }
         })
     }
 
-    /// Runs the work, and leaves the terminal clear for its result.
+    /// Runs work that keeps to the watched budget, and leaves the terminal clear for its result.
+    /// Meanwhile Ctrl-C stops only the work, so that what it has found can still be printed.
     pub(crate) fn during<T>(&self, work: impl FnOnce() -> T) -> T {
-        let result = work();
-        if let Some(bar) = self
-            .0
-            .lock()
-            .ok()
-            .and_then(|mut state| std::mem::take(&mut *state).bar)
+        let result = interrupt::deferred(work);
+        if let Ok(mut state) = self.0.lock()
+            && let Some(bar) = std::mem::take(&mut *state).bar
         {
             bar.finish_and_clear();
         }
@@ -55,11 +57,20 @@ impl Bar {
 }
 
 fn new_bar(elapsed: Duration) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{spinner} {elapsed_precise} {bar:24.cyan} {wide_msg}");
-    let bar = ProgressBar::new(STEPS)
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+    let template = "{spinner} {elapsed_precise} {bar:24.cyan} {wide_msg}";
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    let bar = ProgressBar::new(BAR_LENGTH)
+        .with_style(style)
         .with_elapsed(elapsed);
-    bar.enable_steady_tick(Duration::from_millis(120));
+    // The bar's own ticker panics if the system refuses it a thread. Without this one, the
+    // spinner only moves less often.
+    let ticking = bar.clone();
+    let ticker = thread::Builder::new().stack_size(128 << 10).spawn(move || {
+        while !ticking.is_finished() {
+            ticking.tick();
+            thread::sleep(TICK);
+        }
+    });
+    drop(ticker);
     bar
 }

@@ -62,17 +62,12 @@ impl Output {
             path.display().to_string()
         };
         let file = regular_file(path, Handle::stdout);
-        if file.is_some()
-            && inputs
-                .into_iter()
-                .any(|input| regular_file(input, Handle::stdin) == file)
-        {
-            return Err(Failure::new(
-                BAD_INPUT,
-                format!("{}: the output is also an input", magicboard::visible(name)),
-            ));
+        let is_the_same = |input: &PathBuf| regular_file(input, Handle::stdin) == file;
+        if file.is_some() && inputs.into_iter().any(is_the_same) {
+            let message = format!("{}: the output is also an input", magicboard::visible(name));
+            return Err(Failure::new(BAD_INPUT, message));
         }
-        let is_stdout = path == STANDARD || file.is_some() && file == Handle::stdout().ok();
+        let is_stdout = path == STANDARD || (file.is_some() && file == Handle::stdout().ok());
         let sink = if is_stdout {
             Ok(Sink::Direct(Box::new(io::stdout().lock())))
         } else {
@@ -99,10 +94,26 @@ impl Output {
         finished.map_err(|error| Failure::about(self.name, Error::Write(error)))
     }
 
-    pub(crate) fn finish_with(mut self, text: &str) -> Result<()> {
-        self.writer()
-            .write_all(text.as_bytes())
-            .map_err(|error| Failure::about(&self.name, Error::Write(error)))?;
+    /// Finishes after work that went wrong. If that wrote nothing, an old file is left alone.
+    pub(crate) fn finish_unless_empty(self) -> Result<()> {
+        if let Sink::Replacing { draft, .. } = &self.sink
+            && draft.metadata().is_ok_and(|draft| draft.len() == 0)
+        {
+            return Ok(());
+        }
+        self.finish()
+    }
+
+    pub(crate) fn finish_with(self, text: &str) -> Result<()> {
+        self.finish_by(|writer| writer.write_all(text.as_bytes()).map_err(Error::Write))
+    }
+
+    /// Lets `write` make the whole of the output.
+    pub(crate) fn finish_by(
+        mut self,
+        write: impl FnOnce(&mut dyn Write) -> magicboard::Result<()>,
+    ) -> Result<()> {
+        write(self.writer()).map_err(|error| Failure::about(&self.name, error))?;
         self.finish()
     }
 }
@@ -113,7 +124,7 @@ impl Sink {
         let path = match File::options().write(true).open(path) {
             Ok(file) if !file.metadata()?.is_file() => return Ok(Self::Direct(Box::new(file))),
             Ok(_) => fs::canonicalize(path)?,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => std::path::absolute(path)?,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => end_of_links(path)?,
             Err(error) => return Err(error),
         };
         Ok(Self::Replacing {
@@ -121,6 +132,16 @@ impl Sink {
             path,
         })
     }
+}
+
+/// Where a file that does not exist yet would be: at `path`, or at the end of a dangling link there.
+/// The caller has seen that the links do not go round in a loop.
+fn end_of_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    while let Ok(target) = fs::read_link(&path) {
+        path = folder_of(&path).join(target);
+    }
+    Ok(path)
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -139,17 +160,16 @@ fn replace(path: &Path, mut draft: File) -> io::Result<()> {
     named.persist(path).map(drop).map_err(Into::into)
 }
 
+/// What the path, or the standard stream for `-`, really is, if that is a regular file.
 fn regular_file(path: &Path, standard: fn() -> io::Result<Handle>) -> Option<Handle> {
-    // Opening a named pipe could block.
     let handle = if path == STANDARD {
         standard().ok()?
+    } else if path.is_file() {
+        Handle::from_path(path).ok()?
     } else {
-        Handle::from_path(Some(path).filter(|path| path.is_file())?).ok()?
+        // Opening a named pipe could block.
+        return None;
     };
-    handle
-        .as_file()
-        .metadata()
-        .ok()?
-        .is_file()
-        .then_some(handle)
+    let is_regular = handle.as_file().metadata().ok()?.is_file();
+    is_regular.then_some(handle)
 }

@@ -7,22 +7,23 @@ const UNITS: [&str; 7] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
 
 pub(crate) fn parse_bytes(text: &str) -> Result<u64, String> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let is_unit = |name: &&str| {
-        [name, &name[..1], &name.replace('i', "")]
-            .iter()
-            .any(|form| form.eq_ignore_ascii_case(unit))
-    };
-    let power = if unit.is_empty() {
-        Some(0)
-    } else {
-        UNITS.iter().position(is_unit)
-    };
-    match (number.trim().parse::<f64>(), power) {
+    match (number.trim().parse::<f64>(), power_of_1024(unit)) {
         (Ok(number), Some(power)) if number > 0.0 => {
             Ok((number * 1024f64.powi(power as i32)) as u64)
         }
         _ => Err("expected a size such as 512M or 4G".into()),
     }
+}
+
+/// `MiB`, `MB` and `M` all mean the same, in either case.
+fn power_of_1024(unit: &str) -> Option<usize> {
+    if unit.is_empty() {
+        return Some(0);
+    }
+    UNITS.iter().position(|name| {
+        let forms = [name, &name[..1], &name.replace('i', "")];
+        forms.iter().any(|form| form.eq_ignore_ascii_case(unit))
+    })
 }
 
 pub(crate) fn parse_seconds(text: &str) -> Result<Duration, String> {

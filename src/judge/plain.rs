@@ -34,11 +34,11 @@ use std::hint::select_unpredictable;
 use super::case::{ROW_CELLS, Tiles};
 use super::case_reader::Taken;
 use super::problem::NO_SOLUTION;
+use crate::budget::{Ledger, Pages};
 use crate::error::Stop;
 use crate::perm::Tile;
 use crate::perm::rank::{EIGHT_FACTORIAL, EightRanker};
 use crate::perm::vector::prefetch;
-use crate::search::Pages;
 
 /// The most bytes that one case may take here.
 const WINDOW_BYTES: usize = 64;
@@ -105,7 +105,7 @@ impl Solution {
 impl Plain {
     pub(super) fn new(has_limits: bool) -> Result<Self, Stop> {
         // Rounded up, the slots fill one huge page.
-        let mut slots = Pages::zeroed(EIGHT_FACTORIAL.next_power_of_two())?;
+        let mut slots = Pages::zeroed(EIGHT_FACTORIAL.next_power_of_two(), &Ledger::unlimited())?;
         slots[MINUS_ONE_SLOT as usize] = slot_of(NO_SOLUTION);
         Ok(Self {
             has_limits,

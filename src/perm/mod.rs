@@ -1,12 +1,12 @@
-//! Permutations, ranks, stabiliser chains, and all vector code.
+//! Permutations, their ranks, and all vector code.
 
-pub(crate) mod chain;
 pub(crate) mod rank;
 pub(crate) mod vector;
 
 use std::ops::Deref;
 
-/// A tile, by its place among a puzzle's tiles in rank order, from 0. A board is a tile for each cell.
+/// A tile, by its place among a puzzle's tiles in rank order, from 0. A board is a list of tiles:
+/// one for each cell.
 pub(crate) type Tile = u8;
 
 /// A move, by its place in a puzzle's list of moves, from 0.
@@ -33,21 +33,22 @@ impl Perm {
     }
 
     /// A board of distinct tiles `0..n` is a permutation too.
-    pub(crate) fn of(tiles: &[u8]) -> Self {
+    pub(crate) fn of(tiles: &[Tile]) -> Self {
         Self(tiles.into())
     }
 
     /// The permutation that turns one board of distinct tiles into another.
-    pub(crate) fn between(from: &[u8], to: &[u8]) -> Self {
+    pub(crate) fn between(from: &[Tile], to: &[Tile]) -> Self {
         Self::of(from).inverse().then(&Self::of(to))
     }
 
+    /// Where this permutation, as a function on cells, takes `cell`.
     pub(crate) fn image(&self, cell: usize) -> usize {
         self[cell].into()
     }
 
     /// The board after this move.
-    pub(crate) fn apply(&self, before: &[u8]) -> Box<[u8]> {
+    pub(crate) fn apply(&self, before: &[Tile]) -> Box<[Tile]> {
         self.iter()
             .map(|&source| before[usize::from(source)])
             .collect()
@@ -70,6 +71,17 @@ impl Perm {
         (0..self.len()).filter(|&cell| self.image(cell) != cell)
     }
 
+    /// What this does to some of the cells, numbered as they are listed. No tile may leave them.
+    pub(crate) fn restricted_to(&self, cells: &[usize]) -> Self {
+        let mut places = vec![None; self.len()];
+        for (place, &cell) in cells.iter().enumerate() {
+            places[cell] = Some(place);
+        }
+        Self::from_fn(cells.len(), |place| {
+            places[self.image(cells[place])].expect("the cells are whole orbits")
+        })
+    }
+
     pub(crate) fn cycles(&self) -> Vec<Vec<usize>> {
         orbits(self.len(), std::slice::from_ref(self))
     }
@@ -88,9 +100,11 @@ pub(crate) fn orbits(cells: usize, moves: &[Perm]) -> Vec<Vec<usize>> {
     let mut is_placed = vec![false; cells];
     let mut orbits = Vec::new();
     for first in 0..cells {
-        let (mut orbit, mut waiting) = (Vec::new(), vec![first]);
+        let mut orbit = Vec::new();
+        let mut waiting = vec![first];
         while let Some(cell) = waiting.pop() {
-            if !std::mem::replace(&mut is_placed[cell], true) {
+            if !is_placed[cell] {
+                is_placed[cell] = true;
                 orbit.push(cell);
                 waiting.extend(moves.iter().map(|perm| perm.image(cell)));
             }
@@ -107,6 +121,7 @@ pub(crate) fn orbits(cells: usize, moves: &[Perm]) -> Vec<Vec<usize>> {
 pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let position = (word != 0).then_some(word.trailing_zeros() as usize);
+        // This clears the lowest set bit.
         word &= word.wrapping_sub(1);
         position
     })

@@ -1,134 +1,164 @@
 //! Cantor ranks: a permutation's place in dictionary order, from 0.
+//!
+//! For each tile, count the later tiles that are smaller. These counts, the *Lehmer code*, are the
+//! digits of the rank in the factorial base. For `2 0 3 1` they are 2, 0, 1, 0, so the rank is
+//! 2·3! + 0·2! + 1·1! + 0·0! = 13.
+//!
+//! That takes a comparison for each pair of tiles. [`EightRanker`] takes two lookups.
+
+use std::ops::{Add, Mul};
 
 use num_bigint::BigUint;
 
-/// For each item, how many later items are smaller: the digits of the rank, in the factorial base.
-fn digits(items: &[u8]) -> impl Iterator<Item = usize> {
-    (0..items.len()).map(|at| {
-        items[at + 1..]
-            .iter()
-            .filter(|&&later| later < items[at])
-            .count()
+/// For each item, how many later items are smaller.
+fn lehmer_code(items: &[u8]) -> impl Iterator<Item = usize> {
+    (0..items.len()).map(|place| {
+        let later = items[place + 1..].iter();
+        later.filter(|&&item| item < items[place]).count()
     })
 }
 
-/// The permutation that has these digits, given last first.
-fn from_digits(cells: usize, mut next_digit: impl FnMut(usize) -> usize) -> Vec<u8> {
-    let digits: Vec<usize> = (1..=cells).map(&mut next_digit).collect();
-    let mut unused: Vec<u8> = (0..cells).map(|item| item as u8).collect();
-    digits
-        .iter()
-        .rev()
-        .map(|&digit| unused.remove(digit))
-        .collect()
+/// The permutation that has this Lehmer code, which is given last digit first.
+fn from_reversed_code(digits: &[usize]) -> Vec<u8> {
+    let mut unused: Vec<u8> = (0..digits.len()).map(|item| item as u8).collect();
+    let first_to_last = digits.iter().rev();
+    first_to_last.map(|&digit| unused.remove(digit)).collect()
 }
 
 /// The rank of distinct items by their relative order, in any type that is wide enough.
 pub(crate) fn rank<T>(items: &[u8]) -> T
 where
-    T: Default + std::ops::Mul<usize, Output = T> + std::ops::Add<usize, Output = T>,
+    T: Default + Mul<usize, Output = T> + Add<usize, Output = T>,
 {
-    digits(items)
-        .zip((1..=items.len()).rev())
-        .fold(T::default(), |rank, (digit, base)| rank * base + digit)
+    // Horner's rule: the first digit ends up multiplied by (n − 1)!, the next by (n − 2)!, and so on.
+    let mut rank = T::default();
+    for (place, digit) in lehmer_code(items).enumerate() {
+        rank = rank * (items.len() - place) + digit;
+    }
+    rank
 }
 
 /// The permutation of `0..cells` with this rank, which must be below `cells!`.
 pub(crate) fn unrank(mut rank: usize, cells: usize) -> Vec<u8> {
-    from_digits(cells, |base| {
-        let digit = rank % base;
+    let mut digits = Vec::with_capacity(cells);
+    for base in 1..=cells {
+        digits.push(rank % base);
         rank /= base;
-        digit
-    })
+    }
+    from_reversed_code(&digits)
 }
 
 /// As [`unrank`], at any size.
 pub(crate) fn unrank_big(mut rank: BigUint, cells: usize) -> Vec<u8> {
-    from_digits(cells, |base| {
-        let digit = usize::try_from(&rank % base).unwrap_or(0);
+    let mut digits = Vec::with_capacity(cells);
+    for base in 1..=cells {
+        digits.push(usize::try_from(&rank % base).expect("a remainder is below its base"));
         rank /= base;
-        digit
-    })
+    }
+    from_reversed_code(&digits)
 }
 
 pub(crate) fn factorial(n: usize) -> BigUint {
     (1..=n).product()
 }
 
+/// Whether an odd number of pairs are out of order.
 pub(crate) fn is_odd(items: &[u8]) -> bool {
-    digits(items).sum::<usize>() % 2 == 1
+    lehmer_code(items).sum::<usize>() % 2 == 1
 }
 
 /// The number of permutations of eight tiles.
 pub(crate) const EIGHT_FACTORIAL: usize = 40_320;
 
-/// Ranks eight tiles in two lookups. The first four digits of a rank depend only on the first four
-/// tiles, and the last four only on the order of the rest.
+/// Four tiles of three bits each.
+const HALF_BITS: usize = 12;
+const HALVES: usize = 1 << HALF_BITS;
+/// A rank fits 16 bits. An entry of the tables has the set of its tiles above them.
+const SET_SHIFT: u32 = 16;
+const ALL_EIGHT: u32 = 0xff << SET_SHIFT;
+
+/// Ranks eight tiles in two lookups.
+///
+/// A smaller tile that does not come earlier must come later. So the first four digits of the
+/// Lehmer code depend only on the first four tiles, and the last four only on the last four.
 pub(crate) struct EightRanker {
-    /// For four octal digits: their share of the rank as a first and as a second half. Above bit 16
-    /// is the set of tiles, so that a sum shows whether all eight are there.
-    halves: Box<[[u32; 2]; 4096]>,
+    /// For four packed tiles: their share of the rank as the first half, and as the second.
+    shares: Box<[[u32; 2]; HALVES]>,
 }
 
 impl EightRanker {
     pub(crate) fn new() -> Self {
-        let mut halves: Box<[[u32; 2]; 4096]> = bytemuck::zeroed_box();
-        for (code, half) in halves.iter_mut().enumerate() {
-            let [a, b, c, d] = [0, 3, 6, 9].map(|shift| code as u32 >> shift & 7);
-            let set: u32 = 1 << a | 1 << b | 1 << c | 1 << d;
-            let less = |x, y| u32::from(x < y);
-            let first = a * 5040
-                + (b - less(a, b)) * 720
-                + c.saturating_sub(less(a, c) + less(b, c)) * 120
-                + d.saturating_sub(less(a, d) + less(b, d) + less(c, d)) * 24;
-            let second = (less(b, a) + less(c, a) + less(d, a)) * 6
-                + (less(c, b) + less(d, b)) * 2
-                + less(d, c);
+        let mut shares: Box<[[u32; 2]; HALVES]> = bytemuck::zeroed_box();
+        for (packed, share) in shares.iter_mut().enumerate() {
+            let tiles = [0, 3, 6, 9].map(|shift| (packed as u32 >> shift) & 7);
+            let set: u32 = tiles.iter().fold(0, |set, tile| set | (1 << tile));
             if set.count_ones() == 4 {
-                *half = [set << 16 | first, set << 16 | second];
+                let both = [share_as_first_half(tiles), share_as_second_half(tiles)];
+                *share = both.map(|share| (set << SET_SHIFT) | share);
             }
         }
-        Self { halves }
+        Self { shares }
     }
 
     /// Eight tiles as octal digits, the first one lowest.
     pub(crate) fn pack(tiles: &[u8; 8]) -> u32 {
-        tiles
-            .iter()
-            .rev()
-            .fold(0, |code, &tile| code << 3 | u32::from(tile))
+        let last_first = tiles.iter().rev();
+        last_first.fold(0, |packed, &tile| (packed << 3) | u32::from(tile))
     }
 
     /// The rank of packed tiles: [`EIGHT_FACTORIAL`] or more if a tile repeats.
     #[inline]
     pub(crate) fn rank(&self, packed: u32) -> usize {
-        let sum = self.halves[packed as usize & 0o7777][0]
-            + self.halves[packed as usize >> 12 & 0o7777][1];
-        (sum ^ 0xff << 16) as usize
+        let first_half = packed as usize % HALVES;
+        let second_half = (packed as usize >> HALF_BITS) % HALVES;
+        let sum = self.shares[first_half][0] + self.shares[second_half][1];
+        // The two sets add up to all eight tiles only if no tile is in both.
+        (sum ^ ALL_EIGHT) as usize
     }
+}
+
+fn below(tile: u32, other: u32) -> u32 {
+    u32::from(tile < other)
+}
+
+/// A tile has as many smaller ones as its number, and those that are not earlier are later.
+fn share_as_first_half([a, b, c, d]: [u32; 4]) -> u32 {
+    a * 5040
+        + (b - below(a, b)) * 720
+        + (c - below(a, c) - below(b, c)) * 120
+        + (d - below(a, d) - below(b, d) - below(c, d)) * 24
+}
+
+fn share_as_second_half([a, b, c, d]: [u32; 4]) -> u32 {
+    let first = below(b, a) + below(c, a) + below(d, a);
+    let second = below(c, b) + below(d, b);
+    let third = below(d, c);
+    first * 6 + second * 2 + third
 }
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
-    use crate::testing::{seeds, shuffled};
+    use crate::testing::{any_perm, seeded};
 
     #[test]
     fn ranks_follow_dictionary_order() {
         let all: Vec<_> = (0..720).map(|index| unrank(index, 6)).collect();
         assert!(all.is_sorted_by(|a, b| a < b));
-        assert!(
-            all.iter()
-                .enumerate()
-                .all(|(index, tiles)| rank::<usize>(tiles) == index)
-        );
+        for (index, tiles) in all.iter().enumerate() {
+            assert_eq!(rank::<usize>(tiles), index);
+        }
+        assert_eq!(rank::<usize>(&[2, 0, 3, 1]), 13);
     }
 
-    #[test]
-    fn unrank_undoes_rank_at_any_size() {
-        for mut random in seeds(100) {
-            let tiles = shuffled(random.usize(1..=256), &mut random);
-            assert_eq!(unrank_big(rank(&tiles), tiles.len()), tiles);
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn unrank_undoes_rank_at_any_size(perm in (1..=256usize).prop_flat_map(any_perm)) {
+            prop_assert_eq!(unrank_big(rank(&perm), perm.len()), perm.to_vec());
         }
     }
 
@@ -136,16 +166,10 @@ mod tests {
     fn the_lookup_equals_the_definition_on_every_list_of_eight() {
         let ranker = EightRanker::new();
         for index in 0..EIGHT_FACTORIAL {
-            assert_eq!(
-                ranker.rank(EightRanker::pack(&unrank(index, 8).try_into().unwrap())),
-                index
-            );
+            let packed = EightRanker::pack(&unrank(index, 8).try_into().unwrap());
+            assert_eq!(ranker.rank(packed), index);
         }
-        assert_eq!(
-            (0..1 << 24)
-                .filter(|&packed| ranker.rank(packed) < EIGHT_FACTORIAL)
-                .count(),
-            EIGHT_FACTORIAL
-        );
+        let accepted = (0..1 << 24).filter(|&packed| ranker.rank(packed) < EIGHT_FACTORIAL);
+        assert_eq!(accepted.count(), EIGHT_FACTORIAL);
     }
 }

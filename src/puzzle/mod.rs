@@ -29,11 +29,6 @@ pub use board::Board;
 pub use builder::PuzzleBuilder;
 pub use definition::Puzzle;
 pub use metric::Metric;
-#[allow(
-    unused_imports,
-    reason = "other folders use these through `Puzzle::notation`"
-)]
-pub(crate) use notation::{Notation, Row};
 pub use order::Order;
 pub use sequence::Sequence;
 pub use start::PieceSet;

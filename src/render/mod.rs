@@ -1,4 +1,5 @@
-//! Boards and charts as SVG, and the interactive page. Text from a puzzle file stays text in all of them.
+//! Boards and charts as SVG, and the interactive page. Text from a puzzle file stays text in all
+//! of them.
 //!
 //! ```
 //! use magicboard::{Puzzle, render};
@@ -14,6 +15,6 @@ mod page;
 mod svg;
 mod way;
 
-pub use histogram::histogram;
+pub use histogram::{histogram, write_histogram};
 pub use page::page;
-pub use way::way;
+pub use way::{way, write_way};

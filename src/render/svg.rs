@@ -1,6 +1,15 @@
 //! What the pictures share: the frame, the colours and safe text.
 
+use std::io::{BufWriter, Write};
+
 use unicode_width::UnicodeWidthStr;
+
+use crate::budget::{Budget, Clock};
+use crate::error::{Error, Result};
+
+/// A picture of this size takes milliseconds, so it is drawn even after the time is up. That lets
+/// a census that was stopped still show its finished levels.
+const ALWAYS_FINISHED_BYTES: usize = 1 << 20;
 
 pub(super) const MARGIN: f64 = 24.0;
 /// Where the drawing begins, below the heading.
@@ -36,27 +45,47 @@ pub(super) fn text(x: f64, y: f64, class: &str, text: &str) -> String {
 }
 
 /// `inside` is markup, such as a tooltip.
-pub(super) fn rect(
-    [x, y, width, height]: [f64; 4],
-    radius: f64,
-    class: &str,
-    inside: &str,
-) -> String {
+pub(super) fn rect(area: [f64; 4], radius: f64, class: &str, inside: &str) -> String {
+    let [x, y, width, height] = area;
     format!(
-        "<rect x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.2}\" height=\"{height:.1}\" rx=\"{radius}\" class=\"{class}\">{inside}</rect>\n"
+        "<rect x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.2}\" height=\"{height:.1}\" \
+         rx=\"{radius}\" class=\"{class}\">{inside}</rect>\n"
     )
 }
 
-/// A whole picture, widened if its heading needs it.
-pub(super) fn document(width: f64, height: f64, title: &str, note: &str, body: &str) -> String {
-    let width = width
-        .max(width_of(title, 17.0).max(width_of(note, 10.5)) + 2.0 * MARGIN)
-        .ceil();
-    let heading = text(MARGIN, 34.0, "title", title) + &text(MARGIN, 54.0, "note", note);
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\">\n\
-         <title>{}</title>\n<style>{STYLE}</style>\n{}{heading}{body}</svg>\n",
-        escaped(title),
-        rect([0.0, 0.0, width, height], 12.0, "paper", ""),
-    )
+/// The beginning of a picture, with its heading. The picture is widened if the heading needs it.
+pub(super) fn opening(width: f64, height: f64, title: &str, note: &str) -> String {
+    let heading_width = width_of(title, 17.0).max(width_of(note, 10.5));
+    let width = width.max(heading_width + 2.0 * MARGIN).ceil();
+    let mut markup = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" role=\"img\">\n"
+    );
+    markup += &format!("<title>{}</title>\n", escaped(title));
+    markup += &format!("<style>{STYLE}</style>\n");
+    markup += &rect([0.0, 0.0, width, height], 12.0, "paper", "");
+    markup += &text(MARGIN, 34.0, "title", title);
+    markup += &text(MARGIN, 54.0, "note", note);
+    markup
+}
+
+pub(super) const CLOSING: &str = "</svg>\n";
+
+/// Writes a picture a piece at a time, so that its size takes no memory, and stops with the budget.
+pub(super) fn write_pieces(
+    pieces: impl Iterator<Item = String>,
+    output: impl Write,
+    budget: &Budget,
+) -> Result<()> {
+    let clock = Clock::start(budget);
+    let mut output = BufWriter::new(output);
+    let mut bytes = 0;
+    for piece in pieces {
+        bytes += piece.len();
+        if bytes > ALWAYS_FINISHED_BYTES {
+            clock.check()?;
+        }
+        output.write_all(piece.as_bytes()).map_err(Error::Write)?;
+    }
+    output.flush().map_err(Error::Write)
 }

@@ -1,78 +1,117 @@
 //! The boards along a sequence, as a picture.
 
+use std::io::Write;
+
 use super::svg::{self, MARGIN, TOP};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::puzzle::{Board, Puzzle, Sequence};
 use crate::text::{counted, shortened};
 
 const TILE_HEIGHT: f64 = 32.0;
-const GAP: f64 = 3.0;
+const TILE_GAP: f64 = 3.0;
+const FONT_SIZE: f64 = 15.0;
 const CAPTION_HEIGHT: f64 = 22.0;
 const BOARD_GAP: f64 = 26.0;
 /// Boards wrap to stay within about this width.
 const LINE_WIDTH: f64 = 720.0;
+/// The title shows this many characters of the moves.
+const TITLE_CHARS: usize = 48;
 
 /// An SVG of `from` and the board after each move, with the tiles that moved in colour.
 pub fn way(puzzle: &Puzzle, from: &Board, moves: &Sequence) -> Result<String> {
-    let steps = puzzle.trace(from, moves)?;
-    let widest = |names: &mut dyn Iterator<Item = &str>| {
-        names
-            .map(|name| svg::width_of(name, 15.0))
-            .fold(0.0, f64::max)
-    };
-    let tile_width =
-        TILE_HEIGHT.max(widest(&mut puzzle.notation().names.iter().map(String::as_str)) + 10.0);
-    let rows = from.rows();
-    let board_width =
-        rows.iter().map(Vec::len).max().unwrap_or(0) as f64 * (tile_width + GAP) - GAP;
-    let across = board_width.max(widest(&mut moves.names()) + 40.0) + BOARD_GAP;
-    let down = CAPTION_HEIGHT + rows.len() as f64 * (TILE_HEIGHT + GAP) + 16.0;
-    let per_line = ((LINE_WIDTH / across) as usize).clamp(1, moves.len() + 1);
+    Ok(pieces(puzzle, from, moves)?.collect())
+}
 
-    let frames = steps
-        .zip(1..)
-        .map(|(step, number)| (format!("{number}. {}", step.name), step.board, step.moved));
-    let mut body = String::new();
-    for (index, (caption, board, moved)) in [("start".into(), from.clone(), Vec::new())]
+/// As [`way`], but written as it is drawn, so that a long sequence takes no more memory than a
+/// short one. Past its first MiB, it fails if the budget's time runs out.
+pub fn write_way(
+    puzzle: &Puzzle,
+    from: &Board,
+    moves: &Sequence,
+    output: impl Write,
+    budget: &Budget,
+) -> Result<()> {
+    svg::write_pieces(pieces(puzzle, from, moves)?, output, budget)
+}
+
+fn pieces(puzzle: &Puzzle, from: &Board, moves: &Sequence) -> Result<impl Iterator<Item = String>> {
+    let steps = puzzle.trace(from, moves)?;
+    let grid = Grid::new(puzzle, moves);
+    let lines = (moves.len() + 1).div_ceil(grid.boards_per_line);
+    let width = 2.0 * MARGIN + grid.boards_per_line as f64 * grid.across - BOARD_GAP;
+    let height = TOP + lines as f64 * grid.down + 6.0;
+    let note = format!("{} · coloured tiles have just moved", puzzle.name());
+
+    let opening = svg::opening(width, height, &title(puzzle, moves), &note);
+    let start = grid.draw(0, "start", from, &[]);
+    let after_each_move = (1..).zip(steps).map(move |(number, step)| {
+        let caption = format!("{number}. {}", step.name);
+        grid.draw(number, &caption, &step.board, &step.moved)
+    });
+    Ok([opening, start]
         .into_iter()
-        .chain(frames)
-        .enumerate()
-    {
-        let (left, top) = (
-            MARGIN + (index % per_line) as f64 * across,
-            TOP + (index / per_line) as f64 * down,
-        );
-        body += &svg::text(left, top + 14.0, "move", &caption);
-        for (row, tiles) in board.rows().iter().enumerate() {
-            for (column, tile) in tiles.iter().enumerate() {
-                let (x, y) = (
-                    left + column as f64 * (tile_width + GAP),
-                    top + CAPTION_HEIGHT + row as f64 * (TILE_HEIGHT + GAP),
-                );
-                let has_moved = moved.get(row).is_some_and(|row| row[column]);
-                let (back, face) = if has_moved {
-                    ("moved", "face middle on-moved")
-                } else {
-                    ("tile", "face middle")
-                };
-                body += &svg::rect([x, y, tile_width, TILE_HEIGHT], 6.0, back, "");
-                body += &svg::text(x + tile_width / 2.0, y + 21.5, face, tile);
-            }
+        .chain(after_each_move)
+        .chain([svg::CLOSING.into()]))
+}
+
+fn title(puzzle: &Puzzle, moves: &Sequence) -> String {
+    let length = counted(moves.len(), "move");
+    if moves.is_empty() {
+        return length;
+    }
+    let enough = moves.indices.iter().copied().take(TITLE_CHARS + 1);
+    let first_moves = puzzle.sequence(enough.collect()).to_string();
+    format!("{length}: {}", shortened(first_moves, TITLE_CHARS))
+}
+
+/// Where the boards go.
+struct Grid {
+    tile_width: f64,
+    /// From one board to the next.
+    across: f64,
+    down: f64,
+    boards_per_line: usize,
+}
+
+fn widest<'a>(names: impl Iterator<Item = &'a str>) -> f64 {
+    let widths = names.map(|name| svg::width_of(name, FONT_SIZE));
+    widths.fold(0.0, f64::max)
+}
+
+impl Grid {
+    fn new(puzzle: &Puzzle, moves: &Sequence) -> Self {
+        let rows = puzzle.start().rows();
+        let columns = rows.iter().map(Vec::len).max().expect("a board has a row");
+        let tile_width = TILE_HEIGHT.max(widest(puzzle.tile_names()) + 10.0);
+        let board_width = columns as f64 * (tile_width + TILE_GAP) - TILE_GAP;
+        let caption_width = widest(moves.names()) + 40.0;
+        let across = board_width.max(caption_width) + BOARD_GAP;
+        Self {
+            tile_width,
+            across,
+            down: CAPTION_HEIGHT + rows.len() as f64 * (TILE_HEIGHT + TILE_GAP) + 16.0,
+            boards_per_line: ((LINE_WIDTH / across) as usize).clamp(1, moves.len() + 1),
         }
     }
-    let width = 2.0 * MARGIN + per_line as f64 * across - BOARD_GAP;
-    let height = TOP + (moves.len() + 1).div_ceil(per_line) as f64 * down + 6.0;
-    let title = format!(
-        "{}{}{}",
-        counted(moves.len(), "move"),
-        if moves.is_empty() { "" } else { ": " },
-        shortened(moves.to_string(), 48)
-    );
-    Ok(svg::document(
-        width,
-        height,
-        &title,
-        &format!("{} · coloured tiles have just moved", puzzle.name()),
-        &body,
-    ))
+
+    /// The board after so many moves. `moved` is empty for the start.
+    fn draw(&self, number: usize, caption: &str, board: &Board, moved: &[Vec<bool>]) -> String {
+        let left = MARGIN + (number % self.boards_per_line) as f64 * self.across;
+        let top = TOP + (number / self.boards_per_line) as f64 * self.down;
+        let mut markup = svg::text(left, top + 14.0, "move", caption);
+        for (row, names) in board.rows().iter().enumerate() {
+            let y = top + CAPTION_HEIGHT + row as f64 * (TILE_HEIGHT + TILE_GAP);
+            for (column, name) in names.iter().enumerate() {
+                let x = left + column as f64 * (self.tile_width + TILE_GAP);
+                let (tile_class, text_class) = match moved.get(row).map(|row| row[column]) {
+                    Some(true) => ("moved", "face middle on-moved"),
+                    _ => ("tile", "face middle"),
+                };
+                markup += &svg::rect([x, y, self.tile_width, TILE_HEIGHT], 6.0, tile_class, "");
+                markup += &svg::text(x + self.tile_width / 2.0, y + 21.5, text_class, name);
+            }
+        }
+        markup
+    }
 }

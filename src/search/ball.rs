@@ -1,264 +1,312 @@
-//! Breadth-first search on any puzzle: every board within some distance of a root, level by level.
+//! Breadth-first search on any puzzle. A *ball* is every board within some distance of a root, and
+//! a *level* is those at one distance.
+//!
+//! ```text
+//! for each board of the last level, in order:
+//!     for each move, in order:
+//!         if the board that it makes is new, add that to the next level
+//! ```
+//!
+//! This meets boards in the order of their first shortest sequences. They are kept in one list in
+//! that order, so the list is the queue too, and no parents need be stored.
+//!
+//! - The automaton skips most moves that would make an old board, which saves their lookups.
+//! - Children are made a batch at a time, and their places in the index are fetched ahead.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Batch, Grammar, Lease, Meter, Pages, Stop, Tail, after, hash, scale};
+use super::automaton::AutomatonState;
+use super::batch::Batch;
+use super::board_index::{BoardIndex, Lookup};
+use super::move_set::MoveSet;
+use super::packed::{after, hash};
+use crate::budget::{Clock, Lease, Ledger, Pages};
+use crate::error::Stop;
 use crate::perm::vector::prefetch;
 
-/// Slots of the index for every four boards.
-const SLOTS_PER_FOUR: usize = 7;
-/// An index entry is 32 bits.
-const MOST_BOARDS: usize = u32::MAX as usize - 1;
-/// What a level costs here and in a census's result. It matters when levels hold a board or two.
-const BYTES_PER_LEVEL: usize = 16;
+/// A list up to this size stays in the cache, and fetching its boards ahead would only cost time.
+const CACHED_BYTES: usize = 4 << 20;
+const LEAST_CAPACITY: usize = 64;
 
-/// Boards are kept in the order of their first shortest sequences.
 pub(crate) struct Ball<const N: usize> {
-    pub(crate) grammar: Arc<Grammar<N>>,
+    pub(crate) moves: Arc<MoveSet<N>>,
     boards: Pages<[u8; N]>,
-    tails: Pages<Tail>,
-    len: usize,
-    /// Where each finished level ends. A level that ran out of memory may follow, unfinished.
-    ends: Vec<usize>,
-    /// How many boards have had their moves tried.
+    /// The automaton's state at each board.
+    states: Pages<AutomatonState>,
+    index: BoardIndex,
+    /// The boards in the list. A level that was stopped part of the way may end it.
+    stored: usize,
+    /// How many of them have had their moves tried.
     expanded: usize,
-    /// Open addressing. A slot is 0, or a position plus 1, with bits of the hash in the room above it.
-    slots: Pages<u32>,
-    position_mask: u32,
-    /// How many sequences the grammar allows one move past the last level.
+    /// Where each finished level ends.
+    level_ends: Vec<usize>,
+    level_ends_lease: Lease,
+    /// How many sequences the automaton allows one move past the last level.
     next_sequences: usize,
     /// The share of the last level's sequences that led to boards already seen.
     repeat_rate: f64,
-    lease: Lease,
+}
+
+/// What is left of a ball that will not be searched again.
+pub(crate) struct Levels<const N: usize> {
+    pub(crate) boards: Pages<[u8; N]>,
+    /// Where each level ends in `boards`.
+    pub(crate) ends: Vec<usize>,
+    /// It pays for `ends`.
+    pub(crate) lease: Lease,
 }
 
 impl<const N: usize> Ball<N> {
-    pub(crate) const BYTES_PER_BOARD: usize = N + size_of::<Tail>() + SLOTS_PER_FOUR;
+    pub(crate) const BYTES_PER_BOARD: usize =
+        N + size_of::<AutomatonState>() + BoardIndex::BYTES_PER_BOARD;
 
     pub(crate) fn new(
         root: [u8; N],
-        grammar: Arc<Grammar<N>>,
-        meter: &Meter,
+        moves: Arc<MoveSet<N>>,
+        ledger: &Ledger,
     ) -> Result<Self, Stop> {
         let mut ball = Self {
-            next_sequences: grammar.allowed(0).count(),
-            grammar,
-            boards: Pages::zeroed(1)?,
-            tails: Pages::zeroed(1)?,
-            len: 1,
-            ends: vec![1],
+            next_sequences: moves.automaton.allowed(AutomatonState::START).count(),
+            moves,
+            boards: Pages::zeroed(1, ledger)?,
+            states: Pages::zeroed(1, ledger)?,
+            index: BoardIndex::new(ledger)?,
+            stored: 0,
             expanded: 0,
-            slots: Pages::zeroed(2)?,
-            position_mask: 1,
+            level_ends: vec![1],
+            level_ends_lease: ledger.empty_lease(),
             repeat_rate: 0.0,
-            lease: meter.lease(),
         };
-        ball.boards[0] = root;
-        ball.index(0..1);
+        ball.add_if_new(&root, AutomatonState::START);
         Ok(ball)
     }
 
-    /// The same ball, under a grammar learnt from more sequences.
-    pub(crate) fn relearnt(&self, lessons: usize, meter: &Meter) -> Result<Self, Stop> {
-        let mut ball = Self::new(
-            self.boards[0],
-            Grammar::learn(&self.grammar.moves, lessons, meter)?,
-            meter,
-        )?;
-        while ball.radius() < self.radius() {
-            ball.grow(meter)?;
-        }
-        Ok(ball)
+    pub(crate) fn root(&self) -> &[u8; N] {
+        &self.boards[0]
     }
 
+    /// The distance of the last finished level.
     pub(crate) fn radius(&self) -> usize {
-        self.ends.len() - 1
+        self.level_ends.len() - 1
     }
 
     /// The number of boards in finished levels.
     pub(crate) fn len(&self) -> usize {
-        self.ends[self.radius()]
+        self.level_ends[self.radius()]
     }
 
-    pub(crate) fn boards(&self) -> &[[u8; N]] {
-        &self.boards[..self.len()]
+    /// The boards at one distance, and the automaton's state at each.
+    pub(crate) fn level(&self, distance: usize) -> (&[[u8; N]], &[AutomatonState]) {
+        let positions = self.positions_at(distance);
+        (&self.boards[positions.clone()], &self.states[positions])
     }
 
-    /// The boards at one distance, and their tails.
-    pub(crate) fn level(&self, distance: usize) -> (&[[u8; N]], &[Tail]) {
-        let range = distance
-            .checked_sub(1)
-            .map_or(0, |before| self.ends[before])..self.ends[distance];
-        (&self.boards[range.clone()], &self.tails[range])
+    pub(crate) fn last_level_len(&self) -> usize {
+        self.positions_at(self.radius()).len()
     }
 
     /// Whether it holds every reachable board, which shows as an empty last level.
     pub(crate) fn is_complete(&self) -> bool {
-        self.level(self.radius()).0.is_empty()
+        self.last_level_len() == 0
     }
 
-    /// How many sequences the grammar allows past the edge, for each board on it.
+    /// Whether the next level would be empty. It looks only until it sees a new board.
+    pub(crate) fn is_closed(&self) -> bool {
+        let last_level = self.level(self.radius()).0;
+        let mut children = last_level.iter().flat_map(|board| self.children_of(board));
+        children.all(|child| self.position_of(&child).is_some())
+    }
+
+    /// How many sequences the automaton allows past the last level, for each board on it.
     pub(crate) fn branching(&self) -> f64 {
-        self.next_sequences as f64 / self.level(self.radius()).0.len().max(1) as f64
+        self.next_sequences as f64 / self.last_level_len().max(1) as f64
     }
 
     pub(crate) fn repeat_rate(&self) -> f64 {
         self.repeat_rate
     }
 
+    /// The board's place in the order of first shortest sequences, if it is in a finished level.
     pub(crate) fn position_of(&self, board: &[u8; N]) -> Option<usize> {
-        self.find(board, hash(board))
-            .ok()
-            .filter(|&position| position < self.len())
+        self.assert_indexed();
+        match self.find(board, hash(board)) {
+            Lookup::Found { position } if position < self.len() => Some(position),
+            _ => None,
+        }
     }
 
     pub(crate) fn distance_to(&self, board: &[u8; N]) -> Option<usize> {
         let position = self.position_of(board)?;
-        Some(self.ends.partition_point(|&end| end <= position))
+        Some(self.level_ends.partition_point(|&end| end <= position))
     }
 
     /// Whether any of `boards` is within `distance` of the root.
     pub(crate) fn holds_any(&self, boards: &[[u8; N]], distance: usize) -> bool {
+        self.assert_indexed();
         self.prefetch(boards);
+        let end = self.level_ends[distance];
         boards.iter().any(|board| {
-            self.find(board, hash(board))
-                .is_ok_and(|position| position < self.ends[distance])
+            matches!(self.find(board, hash(board)), Lookup::Found { position } if position < end)
         })
     }
 
-    /// For each board short of the edge and each move, in order: whether that is how a board was first reached.
+    /// The search tree. For each board before the last level, and each move in order: whether that
+    /// is how a board was first reached.
     pub(crate) fn tree(&self) -> impl Iterator<Item = bool> {
-        let parents = &self.boards[..self.len() - self.level(self.radius()).0.len()];
-        let children = parents.iter().flat_map(|parent| {
-            self.grammar
-                .moves
-                .iter()
-                .map(move |step| after(parent, step))
-        });
-        let mut unreached = self.boards()[1..].iter().peekable();
+        let parents = &self.boards[..self.len() - self.last_level_len()];
+        let children = parents.iter().flat_map(|parent| self.children_of(parent));
+        // Boards were added in this same order, so a new child is always the next in the list.
+        let mut unreached = self.boards[1..self.len()].iter().peekable();
         children.map(move |child| unreached.next_if_eq(&&child).is_some())
     }
 
-    /// Adds a level. After [`Stop::Memory`] the ball still works, and may be asked again.
-    pub(crate) fn grow(&mut self, meter: &Meter) -> Result<(), Stop> {
-        let (mut batch, end) = (Batch::new(), self.len());
-        while self.expanded < end {
-            meter.check()?;
-            let waiting = self.expanded..end;
-            let used = self.grammar.expand(
-                &self.boards[waiting.clone()],
-                &self.tails[waiting],
-                &mut batch,
-            );
-            self.reserve(self.len + batch.len, meter)?;
-            self.prefetch(&batch.boards[..batch.len]);
-            for (board, &tail) in batch.boards[..batch.len].iter().zip(&batch.tails) {
-                let hash = hash(board);
-                if let Err(slot) = self.find(board, hash) {
-                    (self.boards[self.len], self.tails[self.len]) = (*board, tail);
-                    self.slots[slot] = self.entry(hash, self.len);
-                    self.len += 1;
-                }
-            }
+    pub(crate) fn into_levels(self) -> Levels<N> {
+        Levels {
+            boards: self.boards,
+            ends: self.level_ends,
+            lease: self.level_ends_lease,
+        }
+    }
+
+    /// Adds a level. After a stop the finished levels stand, and asking again goes on from where
+    /// it stopped. A stop by the clock may leave [`finish_index`](Self::finish_index) to be done.
+    pub(crate) fn grow(&mut self, clock: &Clock) -> Result<(), Stop> {
+        self.finish_index(clock)?;
+        let level_start = self.len();
+        let mut children = Batch::default();
+        while self.expanded < level_start {
+            clock.check()?;
+            let waiting = self.expanded..level_start;
+            let parents = &self.boards[waiting.clone()];
+            let used = self
+                .moves
+                .expand(parents, &self.states[waiting], &mut children);
+            self.add_new_boards(&children, clock)?;
             self.expanded += used;
         }
-        self.charge(self.boards.len(), meter)?;
-        self.ends.push(self.len);
-        self.repeat_rate = 1.0 - (self.len - end) as f64 / self.next_sequences.max(1) as f64;
-        self.next_sequences = self.tails[end..self.len]
-            .iter()
-            .map(|&tail| self.grammar.allowed(tail).count())
-            .sum();
+        self.finish_level(level_start)
+    }
+
+    /// Puts every board in the index. That is undone each time the index is made larger.
+    pub(crate) fn finish_index(&mut self, clock: &Clock) -> Result<(), Stop> {
+        while self.index.len < self.stored {
+            clock.check()?;
+            let end = self.stored.min(self.index.len + Batch::<N>::USUAL_LEN);
+            let boards = &self.boards[self.index.len..end];
+            for board in boards {
+                self.index.prefetch(hash(board));
+            }
+            for hash in boards.iter().map(hash) {
+                // The boards are all different, so none needs to be compared.
+                if let Lookup::Missing { free_slot } = self.index.find(hash, |_| false) {
+                    self.index.push(hash, free_slot);
+                }
+            }
+        }
         Ok(())
     }
 
-    fn prefetch_slots(&self, boards: &[[u8; N]]) {
-        boards
-            .iter()
-            .for_each(|board| prefetch(&self.slots[scale(hash(board), self.slots.len())]));
+    fn assert_indexed(&self) {
+        assert_eq!(self.index.len, self.stored, "the index is unfinished");
     }
 
-    /// Fetches the slots that these boards would be in, and then the boards that those slots point to.
-    fn prefetch(&self, boards: &[[u8; N]]) {
-        self.prefetch_slots(boards);
-        // While the ball is in the cache, the second round would cost more than it saves.
-        for board in boards.iter().filter(|_| self.len * N > 1 << 22) {
-            let _ = self.probe(hash(board), |position| {
-                prefetch(&self.boards[position]);
-                false
-            });
+    fn positions_at(&self, distance: usize) -> Range<usize> {
+        match distance {
+            0 => 0..1,
+            _ => self.level_ends[distance - 1]..self.level_ends[distance],
         }
     }
 
-    #[inline(always)]
-    fn entry(&self, hash: u64, position: usize) -> u32 {
-        hash as u32 & !self.position_mask | (position as u32 + 1)
+    fn children_of(&self, board: &[u8; N]) -> impl Iterator<Item = [u8; N]> {
+        self.moves.gathers.iter().map(|gather| after(board, gather))
     }
 
-    /// The board's position, or else the free slot where it belongs.
     #[inline(always)]
-    fn find(&self, board: &[u8; N], hash: u64) -> Result<usize, usize> {
-        self.probe(hash, |position| self.boards[position] == *board)
+    fn find(&self, board: &[u8; N], hash: u64) -> Lookup {
+        self.index
+            .find(hash, |position| self.boards[position] == *board)
     }
 
-    /// The first position with this hash that `accepts` takes, or else the next free slot.
-    #[inline(always)]
-    fn probe(&self, hash: u64, accepts: impl Fn(usize) -> bool) -> Result<usize, usize> {
-        let slots = &self.slots[..];
-        let mut slot = scale(hash, slots.len());
-        while slots[slot] != 0 {
-            let position = (slots[slot] & self.position_mask) as usize - 1;
-            if slots[slot] == self.entry(hash, position) && accepts(position) {
-                return Ok(position);
-            }
-            slot = if slot + 1 == slots.len() { 0 } else { slot + 1 };
+    fn add_new_boards(&mut self, batch: &Batch<N>, clock: &Clock) -> Result<(), Stop> {
+        if self.stored + batch.len > self.index.capacity {
+            self.make_room(self.stored + batch.len)?;
+            self.finish_index(clock)?;
         }
-        Err(slot)
-    }
-
-    fn charge(&mut self, capacity: usize, meter: &Meter) -> Result<(), Stop> {
-        meter.resize(
-            &mut self.lease,
-            (capacity * Self::BYTES_PER_BOARD + self.ends.len() * BYTES_PER_LEVEL) as u64,
-        )
-    }
-
-    /// Doubles the room if `boards` would not fit, or takes most of what the budget has left.
-    fn reserve(&mut self, boards: usize, meter: &Meter) -> Result<(), Stop> {
-        let capacity = self.boards.len();
-        if boards <= capacity {
-            return Ok(());
+        let boards = &batch.boards[..batch.len];
+        self.prefetch(boards);
+        for (board, &state) in boards.iter().zip(&batch.states) {
+            self.add_if_new(board, state);
         }
-        let affordable =
-            usize::try_from(meter.free_memory() / 16 * 15 / Self::BYTES_PER_BOARD as u64);
-        let wanted = (2 * boards)
-            .max(64)
-            .min(capacity.saturating_add(affordable.unwrap_or(usize::MAX)))
-            .min(MOST_BOARDS);
-        if wanted < boards.max(capacity + capacity / 16) {
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add_if_new(&mut self, board: &[u8; N], state: AutomatonState) {
+        let hash = hash(board);
+        if let Lookup::Missing { free_slot } = self.find(board, hash) {
+            self.boards[self.stored] = *board;
+            self.states[self.stored] = state;
+            self.index.push(hash, free_slot);
+            self.stored += 1;
+        }
+    }
+
+    fn finish_level(&mut self, level_start: usize) -> Result<(), Stop> {
+        // Where levels hold a board or two their ends add up, and must not eat the reserve.
+        let lease = &mut self.level_ends_lease;
+        if lease.bytes() > 4096 && lease.ledger().room_for_tables() == 0 {
             return Err(Stop::Memory);
         }
-        self.charge(wanted, meter)?;
-        // Fresh pages take no memory until they are written, and by then the old index is gone.
-        let slots = Pages::zeroed(wanted / 4 * SLOTS_PER_FOUR + 8)?;
-        self.tails.grow(wanted)?;
-        self.boards.grow(wanted)?;
-        (self.slots, self.position_mask) = (slots, u32::MAX >> (wanted as u32).leading_zeros());
-        for first in (0..self.len).step_by(Grammar::<N>::BATCH) {
-            meter.check()?;
-            self.index(first..self.len.min(first + Grammar::<N>::BATCH));
-        }
+        lease.push(&mut self.level_ends, self.stored)?;
+        let new_states = &self.states[level_start..self.stored];
+        self.repeat_rate = 1.0 - new_states.len() as f64 / self.next_sequences.max(1) as f64;
+        let moves_after = |&state| self.moves.automaton.allowed(state).count();
+        self.next_sequences = new_states.iter().map(moves_after).sum();
         Ok(())
     }
 
-    fn index(&mut self, positions: Range<usize>) {
-        self.prefetch_slots(&self.boards[positions.clone()]);
-        for position in positions {
-            let hash = hash(&self.boards[position]);
-            if let Err(slot) = self.probe(hash, |_| false) {
-                self.slots[slot] = self.entry(hash, position);
+    /// Fetches the slots that these boards would be in, and then the boards that those point to.
+    fn prefetch(&self, boards: &[[u8; N]]) {
+        for board in boards {
+            self.index.prefetch(hash(board));
+        }
+        if self.stored * N > CACHED_BYTES {
+            for board in boards {
+                self.index.find(hash(board), |position| {
+                    prefetch(&self.boards[position]);
+                    false
+                });
             }
+        }
+    }
+
+    /// Makes room for twice `needed` boards, or for as many as the budget allows.
+    fn make_room(&mut self, needed: usize) -> Result<(), Stop> {
+        let capacity = (2 * needed)
+            .max(LEAST_CAPACITY)
+            .min(self.affordable_capacity())
+            .min(BoardIndex::MOST_BOARDS);
+        // Indexing every board again is not worth it for a sliver more.
+        let least_gain = self.index.capacity / 16;
+        if capacity < needed.max(self.index.capacity + least_gain) {
+            return Err(Stop::Memory);
+        }
+        self.boards.grow(capacity)?;
+        self.states.grow(capacity)?;
+        self.index.reset(capacity)
+    }
+
+    fn affordable_capacity(&self) -> usize {
+        // A sixteenth is left for other tables.
+        let room = self.level_ends_lease.ledger().room_for_tables() / 16 * 15;
+        let room = usize::try_from(room).unwrap_or(usize::MAX);
+        let in_place = self.index.capacity + room / Self::BYTES_PER_BOARD;
+        if Pages::<u8>::GROWS_IN_PLACE {
+            in_place
+        } else {
+            // The whole of the longer list must fit beside the old one.
+            in_place.min(room / N)
         }
     }
 }

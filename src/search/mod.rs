@@ -1,17 +1,18 @@
-//! What the solver and the census share: packed boards, levels of a breadth-first search, the budget.
+//! What the solver and the census share: boards packed for speed, the moves that are worth trying,
+//! and breadth-first search.
 
+mod automaton;
 mod ball;
-mod grammar;
-mod leap;
-mod lessons;
-mod meter;
+mod batch;
+mod board_index;
+mod learn;
+mod macro_moves;
+mod move_set;
 mod packed;
-mod pages;
 
-use crate::budget::{Budget, Progress};
-pub(crate) use crate::error::Stop;
-pub(crate) use ball::Ball;
-pub(crate) use grammar::{Batch, Grammar, Tail};
-pub(crate) use meter::{Lease, Meter};
+pub(crate) use automaton::AutomatonState;
+pub(crate) use ball::{Ball, Levels};
+pub(crate) use batch::Batch;
+pub(crate) use learn::{learn, learn_quickly};
+pub(crate) use move_set::MoveSet;
 pub(crate) use packed::{after, hash, pack, scale, with_width};
-pub(crate) use pages::Pages;

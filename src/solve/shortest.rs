@@ -1,22 +1,31 @@
 //! Every shortest sequence: counted, or listed in order.
 //!
-//! Both follow only the moves after which the target is still in time, and ask the solver's method
-//! which those are. So they work at any size that it does, and add nothing to its tables.
+//! Both follow only the moves that bring the target closer, and ask the solver's method which
+//! those are. So they work at any size that it does, and add nothing to its tables.
 
 use std::collections::HashMap;
 
 use num_bigint::BigUint;
 
-use super::{Miss, Solver};
+use super::exact::Miss;
+use super::solver::{Outcome, Solver};
+use crate::budget::Lease;
 use crate::error::{Result, Stop};
-use crate::perm::Perm;
+use crate::perm::{MoveIndex, Perm, Tile};
 use crate::puzzle::{Board, Sequence};
 
-/// What a layer of the count may take outside the budget, which the search may have used up.
-const FREE_BYTES: usize = 4 << 20;
+/// What an entry of a layer takes besides its tiles and digits. That allows for the map's spare
+/// room, and for its second copy while it grows.
+const BYTES_PER_ENTRY: usize = 176;
+
+/// The boards on shortest paths after some number of moves, each with the number of ways to it.
+struct Layer {
+    ways: HashMap<Box<[Tile]>, BigUint>,
+    lease: Lease,
+}
 
 impl Solver {
-    /// The number of shortest sequences, which is 0 if there is none. It fails if the budget runs out.
+    /// The number of shortest sequences: 0 if there is none. It fails if the budget runs out.
     ///
     /// ```
     /// # use magicboard::{Budget, Puzzle, Solver};
@@ -29,92 +38,122 @@ impl Solver {
     /// # Ok::<(), magicboard::Error>(())
     /// ```
     pub fn count(&mut self, from: &Board, to: &Board) -> Result<BigUint> {
-        let Some(first) = found(self.first(from, to, usize::MAX)?)? else {
+        let Some(length) = self.first(from, to)?.map(|first| first.len()) else {
             return Ok(BigUint::ZERO);
         };
-        let (moves, mut lease) = (self.puzzle.perms(), self.meter.lease());
-        let mut layer = HashMap::from([(from.cells.clone(), BigUint::from(1u8))]);
-        for moves_left in (0..first.len()).rev() {
-            let mut next: HashMap<Box<[u8]>, BigUint> = HashMap::new();
-            for (board, ways) in &layer {
-                for child in moves.iter().map(|step| step.apply(board)) {
-                    if let Some(known) = next.get_mut(&child) {
-                        *known += ways;
-                    } else if self.is_in_time(&child, to, moves_left)? {
-                        // The map's share allows for its spare room, and for its copy while it grows.
-                        let entry = 176 + child.len() + ways.bits() as usize / 8;
-                        let bytes = ((layer.len() + next.len()) * entry).saturating_sub(FREE_BYTES);
-                        self.meter.resize(&mut lease, bytes as u64)?;
-                        next.insert(child, ways.clone());
-                    }
-                }
-            }
-            layer = next;
+        let moves = self.puzzle.perms();
+        let mut layer = Layer {
+            ways: HashMap::from([(from.cells.clone(), BigUint::from(1u8))]),
+            lease: self.resources.ledger.empty_lease(),
+        };
+        for moves_left in (0..length).rev() {
+            layer = self.next_layer(&layer, &moves, &to.cells, moves_left)?;
         }
-        Ok(layer.into_values().sum())
+        let ways = layer.ways.remove(&to.cells);
+        Ok(ways.expect("every shortest path ends at the target"))
     }
 
-    /// Every shortest sequence, in order, each found when it is asked for. A budget that runs out gives
-    /// one error, and ends the list.
+    /// Every shortest sequence, in order, each found when it is asked for. A budget that runs out
+    /// gives one error, and ends the list.
     pub fn all<'a>(
         &'a mut self,
         from: &Board,
         to: &Board,
     ) -> Result<impl Iterator<Item = Result<Sequence>> + use<'a>> {
-        let mut upcoming = found(self.first(from, to, usize::MAX)?)?;
-        let (from, to, moves) = (from.clone(), to.clone(), self.puzzle.perms());
-        let mut has_begun = false;
-        Ok(std::iter::from_fn(move || {
-            if std::mem::replace(&mut has_begun, true) {
-                match self.successor(upcoming.take()?, &from, &to, &moves) {
-                    Ok(next) => upcoming = next,
-                    Err(stop) => return Some(Err(stop.into())),
-                }
-            }
-            Some(Ok(self.puzzle.sequence(upcoming.clone()?)))
-        }))
+        let first = self.first(from, to)?;
+        let mut last = first.as_ref().map(|first| first.indices.clone());
+        // The last sequence is kept, and the next is worked out beside it.
+        let length = last.as_ref().map_or(0, Vec::len);
+        let lease = self
+            .resources
+            .ledger
+            .lease(2 * length * size_of::<MoveIndex>())?;
+        let from = from.clone();
+        let to = to.clone();
+        let moves = self.puzzle.perms();
+        let later = std::iter::from_fn(move || {
+            let _held = &lease;
+            let next = self
+                .successor(last.take()?, &moves, &to.cells)
+                .transpose()?;
+            Some(next.map_err(Into::into).map(|next| {
+                last = Some(next.clone());
+                self.replayed(&from, &to, next)
+            }))
+        });
+        Ok(first.map(Ok).into_iter().chain(later))
     }
 
-    /// The next shortest sequence: the last move that can rise does, and the rest is solved afresh.
-    fn successor(
+    fn first(&mut self, from: &Board, to: &Board) -> Result<Option<Sequence>> {
+        match self.solve(from, to)? {
+            Outcome::Solved(first) => Ok(Some(first)),
+            Outcome::Unreachable | Outcome::TooFar => Ok(None),
+            Outcome::Stopped { reason, .. } => Err(reason.into()),
+        }
+    }
+
+    /// The children of a layer that are `moves_left` from the target.
+    fn next_layer(
         &mut self,
-        mut steps: Vec<usize>,
-        from: &Board,
-        to: &Board,
+        layer: &Layer,
         moves: &[Perm],
-    ) -> Result<Option<Vec<usize>>, Stop> {
-        self.meter.check()?;
-        let length = steps.len();
-        let mut board = steps
-            .iter()
-            .fold(from.cells.clone(), |board, &step| moves[step].apply(&board));
-        while let Some(last) = steps.pop() {
-            board = moves[last].inverse().apply(&board);
-            let moves_left = length - steps.len() - 1;
-            for (step, perm) in moves.iter().enumerate().skip(last + 1) {
-                if let Some(rest) = found(self.method.first(
-                    &perm.apply(&board),
-                    &to.cells,
-                    moves_left..=moves_left,
-                ))? {
-                    steps.push(step);
-                    steps.extend(rest);
-                    return Ok(Some(steps));
+        to: &[Tile],
+        moves_left: usize,
+    ) -> Result<Layer, Stop> {
+        let (method, resources) = self.method()?;
+        let mut next = Layer {
+            ways: HashMap::new(),
+            lease: resources.ledger.empty_lease(),
+        };
+        for (board, ways) in &layer.ways {
+            resources.clock.check()?;
+            for child in moves.iter().map(|perm| perm.apply(board)) {
+                if let Some(known) = next.ways.get_mut(&child) {
+                    *known += ways;
+                } else if found(method.confirm(&child, to, moves_left, resources))?.is_some() {
+                    let digits = ways.bits() as usize / 8;
+                    next.lease.grow(BYTES_PER_ENTRY + child.len() + digits)?;
+                    next.ways.insert(child, ways.clone());
                 }
             }
         }
-        Ok(None)
+        Ok(next)
     }
 
-    fn is_in_time(&mut self, board: &[u8], to: &Board, moves_left: usize) -> Result<bool, Stop> {
-        self.meter.check()?;
-        Ok(found(self.method.confirm(board, &to.cells, moves_left))?.is_some())
+    /// The next shortest sequence. As on an odometer, the last move that can rise does, and the
+    /// moves after it start again from the lowest.
+    fn successor(
+        &mut self,
+        mut sequence: Vec<MoveIndex>,
+        moves: &[Perm],
+        to: &[Tile],
+    ) -> Result<Option<Vec<MoveIndex>>, Stop> {
+        let (method, resources) = self.method()?;
+        resources.clock.check()?;
+        let mut board: Box<[Tile]> = to.into();
+        let mut moves_left = 0;
+        while let Some(last_move) = sequence.pop() {
+            board = moves[last_move].inverse().apply(&board);
+            for (move_index, perm) in moves.iter().enumerate().skip(last_move + 1) {
+                let child = perm.apply(&board);
+                let rest = method.first_shortest(&child, to, moves_left..=moves_left, resources);
+                if let Some(rest) = found(rest)? {
+                    sequence.push(move_index);
+                    sequence.extend(rest);
+                    return Ok(Some(sequence));
+                }
+            }
+            moves_left += 1;
+        }
+        Ok(None)
     }
 }
 
+/// A miss is an answer too, unless the budget ran out.
 fn found<T>(result: Result<T, Miss>) -> Result<Option<T>, Stop> {
     match result {
+        Ok(value) => Ok(Some(value)),
+        Err(Miss::Unreachable | Miss::TooFar { .. }) => Ok(None),
         Err(Miss::Stopped { reason, .. }) => Err(reason),
-        other => Ok(other.ok()),
     }
 }

@@ -1,267 +1,322 @@
-//! Every method, at every gear, against the naive search.
+//! Every method, under every tuning, against the naive search.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use fastrand::Rng;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
-use super::*;
+use super::exact::{Choice, Method, Miss, Tuning};
+use super::solver::{Outcome, Solver};
+use crate::budget::{Budget, Ledger, Resources};
+use crate::error::Stop;
 use crate::perm::vector::Backend;
-use crate::testing::{Naive, cancelled_at, puzzle_of, random_puzzle, seeds};
+use crate::perm::{MoveIndex, Perm, Tile};
+use crate::puzzle::{Board, Puzzle};
+use crate::testing::{
+    Naive, any_backend, any_puzzle, cancelled_at, one_move_puzzle, puzzle_of, seeded,
+};
 
+const AMPLE: u64 = 1 << 30;
 /// Stores every level, so that the far ball becomes a full table.
 const BALLS_ONLY: Tuning = Tuning {
     small_level: f64::INFINITY,
     ..Tuning::BEST
 };
-/// Walks and shells from the second level on, a seed to a job, with a grammar that knows little.
+/// Walks and shells from the second level on, in tiny jobs, with an automaton that knows little.
 const SHELLS: Tuning = Tuning {
     small_level: 4.0,
     cost_to_store: 0.5,
     job: 2.0,
-    lessons: 8,
+    sample: 8,
     relearning: &[(30.0, 200)],
 };
+/// Makes a puzzle of 40,320 boards go through what a huge one does.
+const SCALED_DOWN: Tuning = Tuning {
+    small_level: 50.0,
+    job: 100.0,
+    sample: 30,
+    relearning: &[(200.0, 2000)],
+    ..Tuning::BEST
+};
 
-fn forced(puzzle: &Puzzle, tuning: Tuning, memory: u64, random: &mut Rng) -> Solver {
-    let backend = random.choice(Backend::available()).unwrap();
-    let budget = Budget::default()
-        .memory(memory)
-        .threads(random.usize(1..=3));
-    Solver::meeting(puzzle, Arc::new(Meter::with(&budget, backend, 0)), tuning).unwrap()
+/// A reachable board, and perhaps two of its cells to swap, which may put it out of reach.
+#[derive(Clone, Debug)]
+struct Target {
+    board: Index,
+    swap: Option<[Index; 2]>,
 }
 
-/// A batch of problems, from two starts. `horizon` keeps a starved solver's walks short.
-fn check(puzzle: &Puzzle, solver: &mut Solver, horizon: usize, random: &mut Rng) {
-    let moves = puzzle.perms();
-    let mut from = puzzle.start().clone();
-    for _ in 0..2 {
-        let naive = Naive::search(&from.cells, &moves, usize::MAX);
-        for _ in 0..4 {
-            let position = random.usize(..naive.boards.len());
-            let mut cells = naive.boards[position].clone();
-            if puzzle.notation().rows.len() == 1 && random.u8(..3) == 0 {
-                let live: Vec<usize> = moves
-                    .iter()
-                    .flat_map(Perm::moved_cells)
-                    .chain([0])
-                    .collect();
-                cells.swap(
-                    *random.choice(&live).unwrap(),
-                    *random.choice(&live).unwrap(),
-                );
+/// Eight problems for one solver, half of them from another start.
+#[derive(Clone, Debug)]
+struct Trial {
+    backend: Backend,
+    threads: usize,
+    second_start: Index,
+    targets: Vec<Target>,
+}
+
+fn any_trial() -> impl Strategy<Value = Trial> {
+    let swap = prop::option::weighted(0.3, any::<[Index; 2]>());
+    let target = (any::<Index>(), swap).prop_map(|(board, swap)| Target { board, swap });
+    let parts = (any_backend(), 1..=3usize, any::<Index>(), vec(target, 8));
+    parts.prop_map(|(backend, threads, second_start, targets)| Trial {
+        backend,
+        threads,
+        second_start,
+        targets,
+    })
+}
+
+impl Trial {
+    /// A solver that meets in the middle, whatever the puzzle.
+    fn meeting(&self, puzzle: &Puzzle, tuning: Tuning, memory: u64) -> Solver {
+        let budget = Budget::default().threads(self.threads);
+        let resources = Resources::with_ledger(&budget, Ledger::with_floor(Some(memory), 0));
+        Solver::with(
+            puzzle,
+            Choice::MeetInTheMiddle(tuning, self.backend),
+            resources,
+        )
+    }
+
+    /// `max_moves` keeps a starved solver's walks short.
+    fn check(&self, solver: &mut Solver, max_moves: usize) {
+        let puzzle = solver.puzzle.clone();
+        let mut from = puzzle.start().clone();
+        for targets in self.targets.chunks(4) {
+            let naive = Naive::search(&from.cells, &puzzle.perms(), usize::MAX);
+            for target in targets {
+                let to = target.among(&naive, &puzzle);
+                check_one(solver, &naive, [&from, &to], max_moves);
             }
-            let to = puzzle.board(cells);
-            let outcome = solver.solve_within(&from, &to, horizon).unwrap();
-            match naive.find(&to.cells) {
-                None if horizon == usize::MAX || puzzle.has_distinct_tiles() => {
-                    assert_eq!(outcome, Outcome::Unreachable)
-                }
-                None => assert!(
-                    matches!(outcome, Outcome::Unreachable | Outcome::TooFar),
-                    "{outcome:?}"
-                ),
-                Some(found) if naive.distances[found] > horizon => {
-                    assert_eq!(outcome, Outcome::TooFar)
-                }
-                Some(found) => {
-                    assert_eq!(
-                        outcome,
-                        Outcome::Solved(puzzle.sequence(naive.steps_to(found))),
-                        "{from} to {to}"
-                    );
-                    check_shortest(
-                        puzzle,
-                        solver,
-                        [&from, &to],
-                        naive.distances[found],
-                        naive.ways[found],
-                    );
-                }
-            }
+            from = puzzle.board(self.second_start.get(&naive.boards).clone());
         }
-        from = puzzle.board(naive.boards[random.usize(..naive.boards.len())].clone());
     }
 }
 
-fn check_shortest(
-    puzzle: &Puzzle,
-    solver: &mut Solver,
-    [from, to]: [&Board; 2],
-    length: usize,
-    ways: u128,
-) {
-    assert!(matches!(
-        solver.solve_within(from, to, length).unwrap(),
-        Outcome::Solved(_)
-    ));
+impl Target {
+    fn among(&self, naive: &Naive, puzzle: &Puzzle) -> Board {
+        let mut cells = self.board.get(&naive.boards).clone();
+        // A swap would split a piece that has orientations.
+        if let Some([a, b]) = self.swap.filter(|_| !puzzle.notation().has_sets) {
+            let moves = puzzle.perms();
+            let moving: Vec<usize> = moves
+                .iter()
+                .flat_map(Perm::moved_cells)
+                .chain([0])
+                .collect();
+            cells.swap(*a.get(&moving), *b.get(&moving));
+        }
+        puzzle.board(cells)
+    }
+}
+
+fn check_one(solver: &mut Solver, naive: &Naive, [from, to]: [&Board; 2], max_moves: usize) {
+    let outcome = solver.solve_within(from, to, max_moves).unwrap();
+    let Some(position) = naive.find(&to.cells) else {
+        let may_stop_short = max_moves < usize::MAX && !solver.puzzle.has_distinct_tiles();
+        assert!(outcome == Outcome::Unreachable || (may_stop_short && outcome == Outcome::TooFar));
+        return;
+    };
+    let length = naive.distances[position];
+    if length > max_moves {
+        assert_eq!(outcome, Outcome::TooFar);
+        return;
+    }
+    let expected = Outcome::Solved(solver.puzzle.sequence(naive.moves_to(position)));
+    assert_eq!(outcome, expected, "{from} to {to}");
+    assert_eq!(solver.solve_within(from, to, length).unwrap(), expected);
     if length > 0 {
         assert_eq!(
             solver.solve_within(from, to, length - 1).unwrap(),
             Outcome::TooFar
         );
     }
-    assert_eq!(solver.count(from, to).unwrap(), ways.into());
-    let all: Vec<_> = solver
-        .all(from, to)
-        .unwrap()
-        .take(30)
-        .map(Result::unwrap)
-        .collect();
-    assert_eq!(all.len() as u128, ways.min(30));
-    assert!(all.is_sorted_by(|a, b| a.indices < b.indices));
-    assert!(
-        all.iter()
-            .all(|moves| moves.len() == length && puzzle.apply(from, moves).unwrap() == *to)
-    );
+    check_all_shortest(solver, [from, to], length, naive.ways[position]);
 }
 
-fn check_random_puzzles(horizon: usize, solver_for: impl Fn(&Puzzle, &mut Rng) -> Solver) {
-    for mut random in seeds(150) {
-        let puzzle = random_puzzle(&mut random);
-        check(
-            &puzzle,
-            &mut solver_for(&puzzle, &mut random),
-            horizon,
-            &mut random,
-        );
+fn check_all_shortest(solver: &mut Solver, [from, to]: [&Board; 2], length: usize, ways: u128) {
+    assert_eq!(solver.count(from, to).unwrap(), ways.into());
+    let all = solver.all(from, to).unwrap();
+    let some: Vec<_> = all.take(30).map(Result::unwrap).collect();
+    assert_eq!(some.len() as u128, ways.min(30));
+    assert!(some.is_sorted_by(|a, b| a.indices < b.indices));
+    for moves in some {
+        assert_eq!(moves.len(), length);
+        assert_eq!(solver.puzzle.apply(from, &moves).unwrap(), *to);
     }
 }
 
-#[test]
-fn the_chosen_method_equals_a_naive_search() {
-    check_random_puzzles(usize::MAX, |puzzle, _| {
-        Solver::new(puzzle, &Budget::default()).unwrap()
-    });
+fn shells_of(solver: &Solver) -> usize {
+    solver.method.as_ref().unwrap().shells()
 }
 
-#[test]
-fn balls_alone_equal_a_naive_search() {
-    check_random_puzzles(usize::MAX, |puzzle, random| {
-        forced(puzzle, BALLS_ONLY, 1 << 30, random)
-    });
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn the_chosen_method_equals_a_naive_search(puzzle in any_puzzle(), trial in any_trial()) {
+        trial.check(&mut Solver::new(&puzzle, &Budget::default()).unwrap(), usize::MAX);
+    }
+
+    #[test]
+    fn balls_alone_equal_a_naive_search(puzzle in any_puzzle(), trial in any_trial()) {
+        trial.check(&mut trial.meeting(&puzzle, BALLS_ONLY, AMPLE), usize::MAX);
+    }
+
+    #[test]
+    fn early_shells_equal_a_naive_search(puzzle in any_puzzle(), trial in any_trial()) {
+        trial.check(&mut trial.meeting(&puzzle, SHELLS, AMPLE), usize::MAX);
+    }
+
+    #[test]
+    fn tiny_budgets_equal_a_naive_search(
+        puzzle in any_puzzle(),
+        trial in any_trial(),
+        tuning in select(vec![BALLS_ONLY, SHELLS]),
+        memory in select(vec![0, 100, 2000, 20_000]),
+    ) {
+        trial.check(&mut trial.meeting(&puzzle, tuning, memory), 9);
+    }
 }
 
-#[test]
-fn shells_equal_a_naive_search() {
-    check_random_puzzles(usize::MAX, |puzzle, random| {
-        forced(puzzle, SHELLS, 1 << 30, random)
-    });
-}
+proptest! {
+    #![proptest_config(seeded(2))]
 
-#[test]
-fn tiny_budgets_equal_a_naive_search() {
-    check_random_puzzles(9, |puzzle, random| {
-        let tuning = random.choice([BALLS_ONLY, SHELLS]).unwrap();
-        forced(
-            puzzle,
-            tuning,
-            random.choice([0, 100, 2000, 20_000]).unwrap(),
-            random,
-        )
-    });
-}
-
-#[test]
-fn deep_searches_equal_a_naive_search_at_every_gear() {
-    let mut random = Rng::with_seed(1);
-    for name in ["magic:2x4", "lx:8", "pancake:8"] {
-        let puzzle = Puzzle::named(name).unwrap();
-        let sparing = Tuning {
-            small_level: 50.0,
-            job: 100.0,
-            lessons: 30,
-            relearning: &[(200.0, 2000)],
-            ..Tuning::BEST
-        };
-        for (tuning, memory) in [
-            (Tuning::BEST, 1 << 30),
-            (sparing, 1 << 30),
-            (sparing, 20_000),
-            (SHELLS, 50_000),
-        ] {
-            check(
-                &puzzle,
-                &mut forced(&puzzle, tuning, memory, &mut random),
-                usize::MAX,
-                &mut random,
-            );
+    #[test]
+    fn deep_searches_equal_a_naive_search(trial in any_trial()) {
+        for name in ["magic:2x4", "lx:8", "pancake:8"] {
+            let puzzle = Puzzle::named(name).unwrap();
+            for (tuning, memory) in [(Tuning::BEST, AMPLE), (SCALED_DOWN, AMPLE)] {
+                trial.check(&mut trial.meeting(&puzzle, tuning, memory), usize::MAX);
+            }
+            for (tuning, memory) in [(SCALED_DOWN, 20_000), (SHELLS, 50_000)] {
+                let mut solver = trial.meeting(&puzzle, tuning, memory);
+                trial.check(&mut solver, usize::MAX);
+                prop_assert!(shells_of(&solver) > 0, "{name} in {memory} bytes");
+            }
         }
     }
-}
 
-#[test]
-fn more_moves_than_fit_one_mask_equal_a_naive_search() {
-    let mut random = Rng::with_seed(2);
-    for count in [12, 64, 65, 200] {
-        let swap = |_| Perm::swap(7, random.usize(..7), random.usize(..7));
-        let puzzle = puzzle_of(
-            &Perm::identity(7),
-            &(0..count).map(swap).collect::<Vec<_>>(),
-        );
-        for tuning in [Tuning::BEST, SHELLS] {
-            check(
-                &puzzle,
-                &mut forced(&puzzle, tuning, 1 << 30, &mut random),
-                usize::MAX,
-                &mut random,
-            );
+    #[test]
+    fn more_moves_than_fit_one_mask_equal_a_naive_search(
+        pairs in vec((0..7usize, 0..7usize), 200),
+        trial in any_trial(),
+    ) {
+        let swaps: Vec<Perm> = pairs.iter().map(|&(a, b)| Perm::swap(7, a, b)).collect();
+        for count in [12, 64, 65, 200] {
+            let puzzle = puzzle_of(&Perm::identity(7), &swaps[..count]);
+            for tuning in [Tuning::BEST, SHELLS] {
+                trial.check(&mut trial.meeting(&puzzle, tuning, AMPLE), usize::MAX);
+            }
         }
     }
 }
 
 #[test]
 fn a_sequence_may_be_thousands_of_moves_long() {
-    let mut cells = Perm::identity(41).to_vec();
-    for cycle in [0..2, 2..5, 5..10, 10..17, 17..28, 28..41] {
-        cells[cycle].rotate_left(1);
-    }
-    let puzzle = puzzle_of(&Perm::identity(41), &[Perm::of(&cells)]);
+    let puzzle = one_move_puzzle(&[2, 3, 5, 7, 11, 13]);
+    let from = puzzle.board(&puzzle.perms()[0][..]);
     let mut solver = Solver::new(&puzzle, &Budget::default()).unwrap();
-    let outcome = solver.solve(&puzzle.board(cells), puzzle.start()).unwrap();
+    let expected = puzzle.sequence(vec![0; 2 * 3 * 5 * 7 * 11 * 13 - 1]);
     assert_eq!(
-        outcome,
-        Outcome::Solved(puzzle.sequence(vec![0; 2 * 3 * 5 * 7 * 11 * 13 - 1]))
+        solver.solve(&from, puzzle.start()).unwrap(),
+        Outcome::Solved(expected)
     );
+}
+
+fn a_far_board() -> (Puzzle, Board) {
+    let puzzle = Puzzle::named("magic:2x6").unwrap();
+    let target = puzzle.parse_board("2 1 3 4 5 6 7 8 9 10 11 12").unwrap();
+    (puzzle, target)
 }
 
 #[test]
 fn a_stopped_search_gives_the_bound_that_it_proved() {
-    let puzzle = Puzzle::named("magic:2x6").unwrap();
-    let target = puzzle.parse_board("2 1 3 4 5 6 7 8 9 10 11 12").unwrap();
-    let budget = cancelled_at(15);
-    let outcome = Solver::new(&puzzle, &budget)
-        .unwrap()
-        .solve(puzzle.start(), &target)
-        .unwrap();
-    assert_eq!(
-        outcome,
-        Outcome::Stopped {
-            at_least: 15,
-            reason: Stop::Cancelled
-        }
-    );
-    let mut late = Solver::new(&puzzle, &Budget::default().timeout(Duration::ZERO)).unwrap();
-    assert_eq!(
-        late.solve(puzzle.start(), &target).unwrap(),
-        Outcome::Stopped {
-            at_least: 1,
-            reason: Stop::Timeout
-        }
-    );
+    let (puzzle, target) = a_far_board();
+    let no_time = Budget::default().timeout(Duration::ZERO);
+    for (budget, at_least, reason) in [
+        (cancelled_at(15), 15, Stop::Cancelled),
+        (no_time, 1, Stop::Timeout),
+    ] {
+        let mut solver = Solver::new(&puzzle, &budget).unwrap();
+        let outcome = solver.solve(puzzle.start(), &target).unwrap();
+        assert_eq!(outcome, Outcome::Stopped { at_least, reason });
+    }
 }
 
 #[test]
-fn another_puzzles_board_is_an_error() {
-    let (small, large) = (Puzzle::magic_board(), Puzzle::named("lrx:9").unwrap());
-    assert!(
-        Solver::new(&small, &Budget::default())
+fn a_stopped_solver_keeps_its_tables_and_works_under_a_new_budget() {
+    let (puzzle, target) = a_far_board();
+    let solve = |solver: &mut Solver| solver.solve(puzzle.start(), &target).unwrap();
+    let cost_of_15 = |solver: &mut Solver| solver.method().unwrap().0.cost(15).unwrap();
+    let mut fresh = Solver::new(&puzzle, &Budget::default()).unwrap();
+    let mut solver = Solver::new(&puzzle, &cancelled_at(16)).unwrap();
+    assert!(matches!(
+        solve(&mut solver),
+        Outcome::Stopped { at_least: 16, .. }
+    ));
+    assert!(matches!(solve(&mut solver), Outcome::Stopped { .. }));
+
+    solver.set_budget(&Budget::default());
+    assert!(10.0 * cost_of_15(&mut solver) < cost_of_15(&mut fresh));
+    assert_eq!(solve(&mut solver), solve(&mut fresh));
+}
+
+#[test]
+fn solvers_and_puzzles_can_be_shared_between_threads() {
+    let (puzzle, target) = a_far_board();
+    let mut solver = Solver::new(&puzzle, &Budget::default()).unwrap();
+    let here = solver.solve(puzzle.start(), &target).unwrap();
+    // A reader on another thread needs `Sync`, and a writer needs `Send`.
+    let shared = std::sync::RwLock::new(solver);
+    let solve = || {
+        shared
+            .write()
             .unwrap()
-            .solve(small.start(), large.start())
-            .is_err()
-    );
-    assert!(
-        small
-            .apply(small.start(), &large.parse_moves("L").unwrap())
-            .is_err()
-    );
+            .solve(puzzle.start(), &target)
+            .unwrap()
+    };
+    let there = std::thread::scope(|scope| scope.spawn(solve).join().unwrap());
+    assert_eq!(here, there);
+}
+
+/// A method with a bug: it answers every question with the first move.
+struct AlwaysFirstMove;
+
+impl Method for AlwaysFirstMove {
+    fn first_shortest(
+        &mut self,
+        _from: &[Tile],
+        _to: &[Tile],
+        _lengths: RangeInclusive<usize>,
+        _resources: &Resources,
+    ) -> Result<Vec<MoveIndex>, Miss> {
+        Ok(vec![0])
+    }
+
+    fn cost(&self, _length: usize) -> Option<f64> {
+        None
+    }
+}
+
+#[test]
+#[should_panic(expected = "does not lead from")]
+fn a_sequence_that_does_not_arrive_is_never_returned() {
+    let (puzzle, target) = a_far_board();
+    let mut solver = Solver::new(&puzzle, &Budget::default()).unwrap();
+    solver.method = Some(Box::new(AlwaysFirstMove));
+    solver.solve(puzzle.start(), &target).unwrap();
+}
+
+#[test]
+fn another_puzzles_board_or_moves_are_an_error() {
+    let small = Puzzle::magic_board();
+    let large = Puzzle::named("lrx:9").unwrap();
+    let mut solver = Solver::new(&small, &Budget::default()).unwrap();
+    assert!(solver.solve(small.start(), large.start()).is_err());
+    let moves = large.parse_moves("L").unwrap();
+    assert!(small.apply(small.start(), &moves).is_err());
 }

@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 
 use super::mistake::{FEWEST_OBSERVATIONS, Mistake, Observation, diagnose, strays};
 use super::process::Ending;
-use super::trial::{Rig, Trial, lock};
+use super::trial::{Harness, Trial, lock};
 use crate::error::Result;
 use crate::judge::Case;
 
 const MOST_PROBES: usize = 3000;
 const TIME_FOR_SINGLE_RUNS: Duration = Duration::from_secs(3);
 
-impl Rig<'_> {
+impl Harness<'_> {
     /// `probes` begins with a spread of distances, in no order.
     pub(super) fn explain(&self, failure: &Trial, probes: &[Case]) -> Result<Option<Mistake>> {
         let was_cut_off = !matches!(failure.run.ending, Ending::Exited(_));
@@ -84,12 +84,15 @@ impl Rig<'_> {
 
     fn observe_singly(&self, probes: &[Case]) -> Result<Vec<Observation>> {
         let (seen, started) = (Mutex::new(Vec::new()), Instant::now());
-        self.meter
-            .first_success(probes.len(), |(): &mut (), index| -> Result<bool> {
+        self.resources.workers.first_success(
+            probes.len(),
+            || (),
+            |(): &mut (), index| -> Result<bool> {
                 let observed = self.observe(&self.attempt(&probes[index..=index])?);
                 lock(&seen).extend(observed);
                 Ok(index >= 2 * FEWEST_OBSERVATIONS && started.elapsed() > TIME_FOR_SINGLE_RUNS)
-            })?;
+            },
+        )?;
         Ok(std::mem::take(&mut lock(&seen)))
     }
 }

@@ -30,13 +30,13 @@ use fastrand::Rng;
 pub use mistake::Mistake;
 use pace::Pace;
 use process::Program;
-use trial::{Rig, Trial, lock};
+use trial::{Harness, Trial, lock};
 
 use crate::budget::Budget;
+use crate::budget::Resources;
 use crate::error::{Result, refuse};
 use crate::judge::{Answers, Case, Judge, Targets};
 use crate::puzzle::Board;
-use crate::search::Meter;
 
 const USUAL_DURATION: Duration = Duration::from_secs(10);
 /// Looking an answer up takes less than this in any language, and a search takes more.
@@ -176,9 +176,9 @@ impl Stress {
             judge.format.files.filter(|_| self.uses_files),
         );
         let (judge, pace) = (Mutex::new(judge), Mutex::new(Pace::new()));
-        let rig = Rig {
+        let harness = Harness {
             program,
-            meter: Meter::new(budget),
+            resources: Resources::new(budget),
             run_limit: self.run_limit,
             judge,
             pace,
@@ -186,40 +186,42 @@ impl Stress {
 
         let boards_in = |cases| board_ends.partition_point(|&end| end <= cases);
         let report = |passed| {
-            rig.meter
+            harness
+                .resources
                 .report(boards_in(passed), Some(passed as f64 / cases.len() as f64))
         };
-        Ok(match rig.sweep(&cases, deadline, report)? {
+        Ok(match harness.sweep(&cases, deadline, report)? {
             (passed, None) => {
                 let Pace {
                     time,
                     cases: answered,
                     peak_memory,
                     ..
-                } = *lock(&rig.pace);
+                } = *lock(&harness.pace);
                 Finding::Pass(Pass {
                     boards: boards_in(passed),
                     all_boards: board_ends.len(),
                     cases: passed,
                     time_per_case: time.div_f64(answered.max(1) as f64),
                     peak_memory,
-                    searches_afresh: rig.searches_afresh(&cases[..passed])?,
+                    searches_afresh: harness.searches_afresh(&cases[..passed])?,
                 })
             }
             (_, Some(failure)) => {
-                let failure = rig.shrink(failure, &rig.by_distance(&targets, &mut random))?;
+                let failure =
+                    harness.shrink(failure, &harness.by_distance(&targets, &mut random))?;
                 // Diagnosis may have time for only the first few probes, which must not all be near the start.
                 random.shuffle(
                     &mut cases[..board_ends[targets.edges.len() + targets.ladder.len() - 1]],
                 );
-                let mistake = rig.explain(&failure, &cases)?;
-                Finding::Failure(Box::new(rig.describe(failure, mistake)))
+                let mistake = harness.explain(&failure, &cases)?;
+                Finding::Failure(Box::new(harness.describe(failure, mistake)))
             }
         })
     }
 }
 
-impl Rig<'_> {
+impl Harness<'_> {
     fn by_distance(&self, targets: &Targets, random: &mut Rng) -> Vec<Case> {
         let mut sorted: Vec<_> = targets.all().collect();
         sorted.sort_by_key(|target| target.distance.unwrap_or(u32::MAX));

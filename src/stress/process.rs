@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 
 use wait4::Wait4;
 
+use crate::budget::Clock;
 use crate::error::{Error, Result};
-use crate::search::Meter;
 use crate::text::quoted;
 
 /// A run that prints more than this is cut off.
@@ -65,8 +65,8 @@ impl Program {
         self.files.is_some()
     }
 
-    pub(super) fn run(&self, input: &str, limit: Duration, meter: &Meter) -> Result<Run> {
-        meter.check()?;
+    pub(super) fn run(&self, input: &str, limit: Duration, clock: &Clock) -> Result<Run> {
+        clock.check()?;
         let scratch = tempfile::tempdir().map_err(Error::Write)?;
         let [input_path, output_path] = self
             .files
@@ -91,7 +91,7 @@ impl Program {
             let time = started.elapsed();
             match child.try_wait4() {
                 Ok(Some(used)) => break (Ending::Exited(used.status), used.rusage.maxrss),
-                Ok(None) if time <= limit && !has_flooded() && meter.check().is_ok() => {
+                Ok(None) if time <= limit && !has_flooded() && clock.check().is_ok() => {
                     std::thread::sleep(
                         (time / 16).clamp(Duration::from_micros(100), Duration::from_millis(4)),
                     );
@@ -104,7 +104,7 @@ impl Program {
         };
         let time = started.elapsed();
         kill_descendants(&child);
-        meter.check()?;
+        clock.check()?;
         let ending = if has_flooded() {
             Ending::Flooded
         } else {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::trial::{Rig, Trial, lock};
+use super::trial::{Harness, Trial, lock};
 use crate::error::Result;
 use crate::judge::{Case, Cases, Tiles};
 
@@ -11,7 +11,7 @@ const EFFORT: u32 = 3;
 /// How many of the simplest cases are tried in place of each of a pair.
 const STAND_INS: usize = 12;
 
-impl Rig<'_> {
+impl Harness<'_> {
     /// `simplest` lists cases by rising distance.
     pub(super) fn shrink(&self, failure: Trial, simplest: &[Case]) -> Result<Trial> {
         let mut failure = self.drop_cases(failure)?;

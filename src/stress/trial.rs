@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use super::Fault;
 use super::pace::Pace;
 use super::process::{Ending, MAX_OUTPUT_BYTES, Program, Run};
+use crate::budget::Resources;
 use crate::error::Result;
 use crate::judge::{Case, Cases, Judge, Verdict};
-use crate::search::Meter;
 use crate::text::decoded;
 
 /// Every run that is cut off costs its whole limit, so it is split into many parts and not two.
@@ -34,9 +34,9 @@ impl Trial {
     }
 }
 
-pub(super) struct Rig<'a> {
+pub(super) struct Harness<'a> {
     pub(super) program: Program,
-    pub(super) meter: Meter,
+    pub(super) resources: Resources,
     pub(super) run_limit: Duration,
     pub(super) judge: Mutex<&'a mut Judge>,
     pub(super) pace: Mutex<Pace>,
@@ -46,7 +46,7 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Rig<'_> {
+impl Harness<'_> {
     pub(super) fn takes_many_cases(&self) -> bool {
         lock(&self.judge).format.cases != Cases::One
     }
@@ -60,7 +60,7 @@ impl Rig<'_> {
         let format = lock(&self.judge).format;
         let mut run = self
             .program
-            .run(&format.cases.write(cases), limit, &self.meter)?;
+            .run(&format.cases.write(cases), limit, &self.resources.clock)?;
         run.output = run.output.and_then(|raw| {
             let mut text = Vec::new();
             decoded(&raw[..]).read_to_end(&mut text).ok().map(|_| text)
@@ -205,7 +205,7 @@ impl Rig<'_> {
             }
             Ok(())
         };
-        self.meter.on_every_thread(worker)?;
+        self.resources.workers.on_every_thread(worker)?;
         let mut stops = std::mem::take(&mut *lock(&stops));
         stops.sort_by_key(|&(at, _)| at);
         let passed = stops.first().map_or(*lock(&next), |&(at, _)| at);

@@ -21,15 +21,11 @@ impl Args {
     pub(crate) fn run(self) -> Result {
         let puzzle = self.puzzle.load()?;
         let moves = puzzle.parse_moves(&self.moves.join(" "))?;
-        let from = self
-            .from
-            .map(|text| self.puzzle.board(&puzzle, Some("--from"), &text))
-            .transpose()?;
-        writeln!(
-            io::stdout(),
-            "{}",
-            puzzle.apply(from.as_ref().unwrap_or(puzzle.start()), &moves)?
-        )?;
+        let from = match &self.from {
+            Some(text) => self.puzzle.board(&puzzle, Some("--from"), text)?,
+            None => puzzle.start().clone(),
+        };
+        writeln!(io::stdout(), "{}", puzzle.apply(&from, &moves)?)?;
         Ok(DONE)
     }
 }

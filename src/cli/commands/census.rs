@@ -3,18 +3,20 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use magicboard::{Census, CensusOptions, render};
-use serde_json::json;
+use magicboard::{Census, CensusOptions, Stop, render};
+use serde::Serialize;
 
 use crate::draw::{self, ACCENT};
-use crate::failure::{DONE, Result, STOPPED, advice, tell};
-use crate::interrupt;
+use crate::failure::{DONE, Result, STOPPED, advice, after_printing, tell};
+use crate::json::{self, AsText, Streamed};
 use crate::options::{BudgetArgs, PuzzleArgs, picture_file};
 use crate::progress::Bar;
 use crate::streams::Output;
 use crate::units::grouped;
 
+/// The longest bar of the table, in characters.
 const BAR_WIDTH: u64 = 40;
+const EIGHTHS_OF_A_BLOCK: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -41,93 +43,105 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result {
-        let (puzzle, bar) = (self.puzzle.load()?, Bar::default());
-        let svg = self
-            .svg
-            .as_ref()
-            .map(|path| Output::create(path, [&self.puzzle.puzzle]))
-            .transpose()?;
-        let options = CensusOptions::default().farthest(self.farthest.unwrap_or(0));
-        let options = self
-            .max_moves
-            .into_iter()
-            .fold(options, CensusOptions::max_moves);
-        let budget = bar.watch(self.budget.budget(), |distance| {
-            format!("counting distance {distance}")
-        });
-        let census =
-            interrupt::deferred(|| bar.during(|| Census::take(&puzzle, options, &budget)))?;
+        let puzzle = self.puzzle.load()?;
+        let create = |path: &PathBuf| Output::create(path, [&self.puzzle.puzzle]);
+        let svg = self.svg.as_ref().map(create).transpose()?;
+        let mut options = CensusOptions::default().farthest(self.farthest.unwrap_or(0));
+        if let Some(max_moves) = self.max_moves {
+            options = options.max_moves(max_moves);
+        }
+        let bar = Bar::default();
+        let describe = |distance| format!("counting distance {distance}");
+        let budget = bar.watch(self.budget.budget(), describe);
+        let census = bar.during(|| Census::take(&puzzle, options, &budget))?;
 
         // A long count should be lost neither to a closed pipe nor to a failed picture.
         let printed = self.print(&census);
         if let Some(svg) = svg {
-            svg.finish_with(&render::histogram(&puzzle, &census))?;
+            let budget = self.budget.budget();
+            svg.finish_by(|file| render::write_histogram(&puzzle, &census, file, &budget))?;
         }
-        printed?;
         let Some(stop) = census.stopped else {
-            return Ok(DONE);
+            return after_printing(printed, DONE);
         };
-        tell(format!(
-            "note: incomplete after distance {}: {}",
-            census.counts.len() - 1,
-            advice(stop)
-        ));
-        Ok(STOPPED)
+        self.explain(&census, stop);
+        after_printing(printed, STOPPED)
+    }
+
+    fn explain(&self, census: &Census, stop: Stop) {
+        let last = census.counts.len() - 1;
+        let cause = advice(stop);
+        let has_every_count = census.complete || self.max_moves == Some(last);
+        if !has_every_count {
+            tell(format!("note: incomplete after distance {last}: {cause}"));
+        }
+        let wanted = census.counts[last].min(self.farthest.unwrap_or(0) as u64);
+        if (census.farthest.len() as u64) < wanted {
+            let listed = grouped(census.farthest.len());
+            tell(format!("note: only {listed} boards are listed: {cause}"));
+        }
     }
 
     fn print(&self, census: &Census) -> io::Result<()> {
         let mut out = BufWriter::new(draw::stdout());
         if self.json {
-            let mut object = json!({ "counts": census.counts, "complete": census.complete });
-            if self.farthest.is_some() {
-                object["farthest"] = census.farthest.iter().map(ToString::to_string).collect();
-            }
-            writeln!(out, "{object}")?;
+            let farthest = Streamed(|| census.farthest.iter().map(AsText));
+            let object = CensusObject {
+                counts: &census.counts,
+                complete: census.complete,
+                farthest: self.farthest.map(|_| farthest),
+            };
+            json::write_line(&mut out, &object)?;
         } else if self.csv {
             writeln!(out, "distance,boards")?;
-            census
-                .counts
-                .iter()
-                .enumerate()
-                .try_for_each(|(distance, count)| writeln!(out, "{distance},{count}"))?;
+            for (distance, count) in census.counts.iter().enumerate() {
+                writeln!(out, "{distance},{count}")?;
+            }
         } else {
-            print_table(&mut out, census)?;
+            print_table(&mut out, &census.counts)?;
+            print_summary(&mut out, census)?;
         }
         out.flush()
     }
 }
 
-fn print_table(out: &mut impl Write, census: &Census) -> io::Result<()> {
-    let most = census.counts.iter().copied().max().unwrap_or(1);
+#[derive(Serialize)]
+struct CensusObject<'a, Boards> {
+    counts: &'a [u64],
+    complete: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    farthest: Option<Boards>,
+}
+
+fn print_table(out: &mut impl Write, counts: &[u64]) -> io::Result<()> {
+    let most = *counts.iter().max().expect("the start is always counted");
     let width = grouped(most).len().max("boards".len());
     writeln!(out, "distance  {:>width$}", "boards")?;
-    for (distance, &count) in census.counts.iter().enumerate() {
+    for (distance, &count) in counts.iter().enumerate() {
         let eighths = (count * BAR_WIDTH * 8).div_ceil(most) as usize;
-        let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
+        let bar = "█".repeat(eighths / 8) + EIGHTHS_OF_A_BLOCK[eighths % 8];
+        let count = grouped(count);
         writeln!(
             out,
-            "{distance:>8}  {:>width$}  {ACCENT}{bar}{ACCENT:#}",
-            grouped(count)
+            "{distance:>8}  {count:>width$}  {ACCENT}{bar}{ACCENT:#}"
         )?;
     }
-    let (boards, last, mean) = (
-        grouped(census.boards()),
-        census.counts.len() - 1,
-        census.mean(),
-    );
-    if census.complete {
-        writeln!(out, "\n{boards} boards, maximum {last}, mean {mean:.3}")?;
-    } else {
-        writeln!(
-            out,
-            "\nincomplete: {boards} boards up to distance {last}, mean {mean:.3}"
-        )?;
-    }
+    Ok(())
+}
+
+fn print_summary(out: &mut impl Write, census: &Census) -> io::Result<()> {
+    let boards = grouped(census.boards());
+    let last = census.counts.len() - 1;
+    let reach = match census.complete {
+        true => format!("{boards} boards, maximum {last}"),
+        false => format!("incomplete: {boards} boards up to distance {last}"),
+    };
+    writeln!(out, "\n{reach}, mean {:.3}", census.mean())?;
     if !census.farthest.is_empty() {
         writeln!(out, "\nat distance {last}:")?;
     }
-    census
-        .farthest
-        .iter()
-        .try_for_each(|board| writeln!(out, "{board}"))
+    for board in &census.farthest {
+        writeln!(out, "{board}")?;
+    }
+    Ok(())
 }

@@ -87,30 +87,27 @@ impl CheckArgs {
             ));
         };
         let verdict = self.verdict(STANDARD.as_ref(), Some(answer)).map(worded);
-        let message = verdict.as_ref().map_or_else(
-            |failure| format!("FAIL {}", failure.message),
-            |(_, message)| message.clone(),
-        );
+        let message = match &verdict {
+            Ok((_, message)) => format!("{message}\n"),
+            Err(failure) => format!("FAIL {}\n", failure.message),
+        };
         let path = feedback.join("judgemessage.txt");
-        let written = fs::write(&path, message + "\n")
-            .map_err(|error| Failure::about(path.display(), Error::Write(error)));
+        let written = fs::write(&path, message);
         let (status, _) = verdict?;
-        written.map(|()| if status == 0 { KATTIS_YES } else { KATTIS_NO })
+        written.map_err(|error| Failure::about(path.display(), Error::Write(error)))?;
+        Ok(if status == 0 { KATTIS_YES } else { KATTIS_NO })
     }
 
     fn verdict(&self, output: &Path, answer: Option<&Path>) -> Result<Verdict> {
-        if [Some(&*self.input), Some(output), answer]
-            .iter()
-            .filter(|path| **path == Some(STANDARD.as_ref()))
-            .count()
-            > 1
-        {
+        let files = [&self.input, output].into_iter().chain(answer);
+        if files.filter(|&path| path == STANDARD).count() > 1 {
             return Err(Failure::new(
                 BAD_INPUT,
                 "only one of the files can be stdin",
             ));
         }
-        let (mut judge, input) = (self.judge.load()?, Input::open(&self.input)?);
+        let mut judge = self.judge.load()?;
+        let input = Input::open(&self.input)?;
         let mut checker = judge
             .checker(input.reader)
             .map_err(|error| Failure::about(&input.name, error))?;
@@ -158,24 +155,21 @@ impl ValidateArgs {
         if !is_kattis && !self.ignored.is_empty() {
             return fail("validate reads its input from stdin: use < before the file's name");
         }
-        match self
-            .judge
-            .load()
-            .map(|mut judge| judge.validate(std::io::stdin().lock()))
-        {
-            Err(failure) => fail(failure.message),
-            Ok(Ok(cases)) => {
-                tell(format!(
-                    "ok {cases} case{}",
-                    if cases == 1 { "" } else { "s" }
-                ));
+        let mut judge = match self.judge.load() {
+            Ok(judge) => judge,
+            Err(failure) => return fail(failure.message),
+        };
+        match judge.validate(std::io::stdin().lock()) {
+            Ok(cases) => {
+                let noun = if cases == 1 { "case" } else { "cases" };
+                tell(format!("ok {cases} {noun}"));
                 if is_kattis { KATTIS_YES } else { 0 }
             }
-            Ok(Err(error @ Error::Invalid { .. })) if is_kattis => {
+            Err(error @ Error::Invalid { .. }) if is_kattis => {
                 tell(error);
                 KATTIS_NO
             }
-            Ok(Err(error)) => fail(Failure::about("stdin", error).message),
+            Err(error) => fail(Failure::about("stdin", error).message),
         }
     }
 }

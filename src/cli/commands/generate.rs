@@ -1,7 +1,7 @@
 //! `gen`: a set of tests in a folder.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use magicboard::Error;
 
@@ -27,35 +27,34 @@ impl Args {
     pub(crate) fn run(self) -> Result {
         let tests = self.judge.load()?.generate(self.seed);
         let digits = tests.len().to_string().len().max(2);
-        let files = (1..).zip(&tests).flat_map(|(number, test)| {
-            [("in", &test.input), ("out", &test.output)]
-                .map(|(kind, text)| (self.dir.join(format!("{number:0digits$}.{kind}")), text))
-        });
-        let files: Vec<_> = files.collect();
-        let shown = |path: &PathBuf| magicboard::visible(path.as_os_str().as_encoded_bytes());
-        if let Some((path, _)) = files
+        let path_of =
+            |number: usize, kind: &str| self.dir.join(format!("{number:0digits$}.{kind}"));
+        let mut files = Vec::new();
+        for (number, test) in (1..).zip(&tests) {
+            files.push((path_of(number, "in"), &test.input));
+            files.push((path_of(number, "out"), &test.output));
+        }
+
+        let existing = files
             .iter()
-            .find(|(path, _)| !self.force && path.symlink_metadata().is_ok())
-        {
-            return Err(Failure::new(
-                BAD_INPUT,
-                format!(
-                    "{} exists, so nothing was written; --force overwrites it",
-                    shown(path)
-                ),
-            ));
+            .find(|(path, _)| path.symlink_metadata().is_ok());
+        if let Some((path, _)) = existing.filter(|_| !self.force) {
+            let path = shown(path);
+            let message = format!("{path} exists, so nothing was written; --force overwrites it");
+            return Err(Failure::new(BAD_INPUT, message));
         }
         fs::create_dir_all(&self.dir)
             .map_err(|error| Failure::about(self.dir.display(), Error::Write(error)))?;
         for (path, text) in files {
             Output::create(&path, &self.judge.puzzle)?.finish_with(text)?;
         }
+
         tell(format!(
             "wrote {} tests to {}",
             tests.len(),
             shown(&self.dir)
         ));
-        let next = self.dir.join(format!("{:0digits$}.in", tests.len() + 1));
+        let next = path_of(tests.len() + 1, "in");
         if next.exists() {
             tell(format!(
                 "warning: {} and any later tests are from an older set, and were left as they are",
@@ -64,4 +63,8 @@ impl Args {
         }
         Ok(DONE)
     }
+}
+
+fn shown(path: &Path) -> String {
+    magicboard::visible(path.as_os_str().as_encoded_bytes())
 }

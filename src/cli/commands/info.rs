@@ -1,12 +1,12 @@
 //! `info`: what a puzzle is.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::time::Duration;
 
-use magicboard::{Order, count_boards};
+use magicboard::{BigUint, Order, Puzzle, count_boards};
 use serde_json::json;
 
-use crate::failure::{DONE, Failure, Result};
+use crate::failure::{DONE, Failure, Result, after_printing};
 use crate::options::{BudgetArgs, PuzzleArgs};
 use crate::units::{grouped, parse_seconds};
 use crate::{draw, interrupt};
@@ -25,41 +25,46 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result {
-        let (puzzle, mut out) = (self.puzzle.load()?, draw::stdout());
+        let puzzle = self.puzzle.load()?;
         if !self.json {
-            let order = if puzzle.order() == Order::Clockwise {
-                "clockwise"
-            } else {
-                "by rows"
-            };
-            writeln!(out, "{}, read {order}\n", puzzle.name())?;
-            draw::board(&mut out, "start", puzzle.start())?;
-            for name in puzzle.move_names() {
-                puzzle
-                    .trace(puzzle.start(), &puzzle.parse_moves(name)?)?
-                    .try_for_each(|step| draw::step(&mut out, name, &step))?;
-            }
+            draw_start_and_moves(&puzzle)?;
         }
-        let budget = BudgetArgs {
+        let limits = BudgetArgs {
             timeout: self.timeout,
             ..BudgetArgs::default()
-        }
-        .budget();
-        let counted = interrupt::deferred(|| count_boards(&puzzle, &budget));
-        let states = counted.as_ref().ok().and_then(Option::as_ref);
-        if self.json {
-            writeln!(
-                out,
-                "{}",
-                json!({ "states": states.map(ToString::to_string), "moves": puzzle.move_names().collect::<Vec<_>>() })
-            )?;
-        } else {
-            writeln!(
-                out,
-                "reachable boards: {}",
-                states.map_or("not known for certain".into(), grouped)
-            )?;
-        }
+        };
+        let counted = interrupt::deferred(|| count_boards(&puzzle, &limits.budget()));
+        let boards = counted.as_ref().ok().and_then(Option::as_ref);
+        after_printing(self.print_count(&puzzle, boards), DONE)?;
         counted.map(|_| DONE).map_err(Failure::from)
     }
+
+    fn print_count(&self, puzzle: &Puzzle, boards: Option<&BigUint>) -> io::Result<()> {
+        if self.json {
+            let object = json!({
+                "states": boards.map(BigUint::to_string),
+                "moves": puzzle.move_names().collect::<Vec<_>>(),
+            });
+            return writeln!(io::stdout(), "{object}");
+        }
+        let boards = boards.map_or("not known for certain".into(), grouped);
+        writeln!(io::stdout(), "reachable boards: {boards}")
+    }
+}
+
+fn draw_start_and_moves(puzzle: &Puzzle) -> Result<()> {
+    let mut out = draw::stdout();
+    let order = match puzzle.order() {
+        Order::Clockwise => "clockwise",
+        _ => "by rows",
+    };
+    writeln!(out, "{}, read {order}\n", puzzle.name())?;
+    draw::board(&mut out, "start", puzzle.start())?;
+    for move_index in 0..puzzle.move_names().len() {
+        let one_move = puzzle.sequence_from_indices(&[move_index])?;
+        for step in puzzle.trace(puzzle.start(), &one_move)? {
+            draw::step(&mut out, &step.name, &step)?;
+        }
+    }
+    Ok(())
 }

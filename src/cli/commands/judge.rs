@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use magicboard::Error;
 
-use crate::failure::{DONE, Failure, Result, tell};
+use crate::failure::{DONE, Failure, Result, after_printing, tell};
 use crate::options::JudgeArgs;
 use crate::streams::{Input, Output, STANDARD};
 
@@ -28,22 +28,22 @@ impl Args {
             reader,
             is_terminal,
         } = Input::open(&self.input)?;
-        let mut output =
-            Output::create(&self.output, self.judge.puzzle.iter().chain([&self.input]))?;
+        let inputs = self.judge.puzzle.iter().chain([&self.input]);
+        let mut output = Output::create(&self.output, inputs)?;
         let warn = |warning| {
-            tell(format!(
-                "warning: {}",
-                Failure::about(&name, warning).message
-            ))
+            let message = Failure::about(&name, warning).message;
+            tell(format!("warning: {message}"));
         };
-        match judge
-            .interactive(is_terminal)
-            .answer(reader, output.writer(), warn)
-        {
-            Ok(()) => output.finish().map(|()| DONE),
+        let mut judge = judge.interactive(is_terminal);
+        match judge.answer(reader, output.writer(), warn) {
+            Ok(()) => after_printing(output.finish(), DONE),
             Err(error @ Error::Write(_)) => Err(Failure::about(output.name, error)),
             Err(error @ Error::Read(_)) => Err(Failure::about(name, error)),
-            Err(error) => output.finish().and(Err(Failure::about(name, error))),
+            Err(bad_input) => {
+                // The answers to the cases before it are kept.
+                after_printing(output.finish_unless_empty(), DONE)?;
+                Err(Failure::about(name, bad_input))
+            }
         }
     }
 }

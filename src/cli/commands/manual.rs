@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
+use clap::Command;
 use clap_mangen::Man;
 
-use crate::Cli;
 use crate::failure::{DONE, Result};
 
 #[derive(clap::Args)]
@@ -15,58 +14,51 @@ pub(crate) struct CompletionArgs {
 }
 
 impl CompletionArgs {
-    pub(crate) fn run(self) -> Result {
+    pub(crate) fn run(self, mut program: Command) -> Result {
         // The generator panics if a write fails, so it gets a buffer.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "magicboard", &mut script);
+        clap_complete::generate(self.shell, &mut program, "magicboard", &mut script);
         io::stdout().write_all(&script)?;
         Ok(DONE)
     }
 }
 
 /// One page, with a section for each command.
-pub(crate) fn print_man_page() -> Result {
-    let (mut root, mut out) = (
-        Cli::command().disable_help_subcommand(true),
-        io::stdout().lock(),
-    );
-    root.build();
-    let man = Man::new(root.clone());
-    for section in [
-        Man::render_title,
-        Man::render_name_section,
-        Man::render_synopsis_section,
-    ] {
-        section(&man, &mut out)?;
+pub(crate) fn print_man_page(program: Command) -> Result {
+    let mut program = program.disable_help_subcommand(true);
+    program.build();
+    let mut out = io::stdout().lock();
+    let man = Man::new(program.clone());
+    man.render_title(&mut out)?;
+    man.render_name_section(&mut out)?;
+    man.render_synopsis_section(&mut out)?;
+    for command in program.get_subcommands() {
+        print_section(&mut out, command)?;
     }
-    for command in root.get_subcommands() {
-        writeln!(
-            out,
-            ".SH \"MAGICBOARD {}\"",
-            command.get_name().to_uppercase()
-        )?;
-        let usage = command
-            .clone()
-            .render_usage()
-            .to_string()
-            .replace("Usage:", "      ");
-        usage
-            .lines()
-            .try_for_each(|line| writeln!(out, "{}\n.PP", line.trim().replace('-', "\\-")))?;
-        let (man, mut text) = (Man::new(command.clone()), Vec::new());
-        for section in [Man::render_description_section, Man::render_options_section] {
-            section(&man, &mut text)?;
-        }
-        out.write_all(
-            String::from_utf8_lossy(&text)
-                .replace("\n.SH ", "\n.SS ")
-                .as_bytes(),
-        )?;
+    if let Some(notes) = program.get_after_help() {
+        let notes = with_real_hyphens(&notes.to_string());
+        writeln!(out, ".SH NOTES\n.nf\n{notes}\n.fi")?;
     }
-    writeln!(
-        out,
-        ".SH NOTES\n.nf\n{}\n.fi",
-        crate::AFTER_HELP.replace('-', "\\-")
-    )?;
     Ok(DONE)
+}
+
+fn print_section(out: &mut impl Write, command: &Command) -> io::Result<()> {
+    let name = command.get_name().to_uppercase();
+    writeln!(out, ".SH \"MAGICBOARD {name}\"")?;
+    let usage = command.clone().render_usage().to_string();
+    for line in usage.replace("Usage:", "").lines() {
+        writeln!(out, "{}\n.PP", with_real_hyphens(line.trim()))?;
+    }
+    let man = Man::new(command.clone());
+    let mut text = Vec::new();
+    man.render_description_section(&mut text)?;
+    man.render_options_section(&mut text)?;
+    // The command's own headings go one level down.
+    let text = String::from_utf8_lossy(&text).replace("\n.SH ", "\n.SS ");
+    out.write_all(text.as_bytes())
+}
+
+/// Unescaped, `man` would typeset a flag's hyphens as dashes.
+fn with_real_hyphens(text: &str) -> String {
+    text.replace('-', "\\-")
 }

@@ -10,6 +10,7 @@ mod manual;
 mod page;
 mod rank;
 mod solve;
+mod solve_output;
 mod stress;
 
 use crate::failure::Result;
@@ -48,7 +49,8 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self) -> Result {
+    /// `describe` gives the whole command line, for the commands that document it.
+    pub(crate) fn run(self, describe: fn() -> clap::Command) -> Result {
         match self {
             Self::Judge(args) => args.run(),
             Self::Solve(args) => args.run(),
@@ -62,8 +64,8 @@ impl Command {
             Self::Stress(args) => args.run(),
             Self::Gen(args) => args.run(),
             Self::Page(args) => args.run(),
-            Self::Completions(args) => args.run(),
-            Self::Man => manual::print_man_page(),
+            Self::Completions(args) => args.run(describe()),
+            Self::Man => manual::print_man_page(describe()),
         }
     }
 }

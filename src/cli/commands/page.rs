@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use magicboard::{Outcome, Solver, render};
+use magicboard::{Outcome, Puzzle, Sequence, Solver, render};
 
 use super::solve::describe_progress;
 use crate::failure::{DONE, Failure, NO_SOLUTION, Result, STOPPED, advice};
-use crate::interrupt;
 use crate::options::{BudgetArgs, PuzzleArgs};
 use crate::progress::Bar;
 use crate::streams::{Output, STANDARD};
@@ -26,39 +25,33 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result {
-        let (puzzle, bar) = (self.puzzle.load()?, Bar::default());
+        let puzzle = self.puzzle.load()?;
         let output = Output::create(&self.output, [&self.puzzle.puzzle])?;
-        let mut answer = None;
-        if !self.board.is_empty() {
-            let target = self.puzzle.board(&puzzle, None, &self.board.join(" "))?;
-            let mut solver =
-                Solver::new(&puzzle, &bar.watch(self.budget.budget(), describe_progress))?;
-            answer =
-                match interrupt::deferred(|| bar.during(|| solver.solve(puzzle.start(), &target)))?
-                {
-                    Outcome::Solved(moves) => Some(moves),
-                    Outcome::Stopped { at_least, reason } => {
-                        return Err(Failure::new(
-                            STOPPED,
-                            format!(
-                                "the board needs at least {at_least} moves: {}",
-                                advice(reason)
-                            ),
-                        ));
-                    }
-                    _ => {
-                        return Err(Failure::new(
-                            NO_SOLUTION,
-                            "the board is unreachable, so no page was written",
-                        ));
-                    }
-                };
-        }
-        output.finish_with(&render::page(
-            &puzzle,
-            answer.as_ref(),
-            &self.budget.budget(),
-        )?)?;
+        let answer = match self.board.is_empty() {
+            true => None,
+            false => Some(self.solve_board(&puzzle)?),
+        };
+        let page = render::page(&puzzle, answer.as_ref(), &self.budget.budget())?;
+        output.finish_with(&page)?;
         Ok(DONE)
+    }
+
+    fn solve_board(&self, puzzle: &Puzzle) -> Result<Sequence> {
+        let target = self.puzzle.board(puzzle, None, &self.board.join(" "))?;
+        let bar = Bar::default();
+        let budget = bar.watch(self.budget.budget(), describe_progress);
+        let mut solver = Solver::new(puzzle, &budget)?;
+        match bar.during(|| solver.solve(puzzle.start(), &target))? {
+            Outcome::Solved(moves) => Ok(moves),
+            Outcome::Stopped { at_least, reason } => {
+                let cause = advice(reason);
+                let message = format!("the board needs at least {at_least} moves: {cause}");
+                Err(Failure::new(STOPPED, message))
+            }
+            Outcome::Unreachable | Outcome::TooFar => {
+                let message = "the board is unreachable, so no page was written";
+                Err(Failure::new(NO_SOLUTION, message))
+            }
+        }
     }
 }

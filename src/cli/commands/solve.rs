@@ -1,24 +1,28 @@
 //! `solve`: the shortest, first sequence for a board or a batch.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
-use magicboard::{BigUint, Board, Error, Outcome, Puzzle, Sequence, Solver, render};
-use serde_json::{Value, json};
+use magicboard::{Board, Error, Outcome, Puzzle, Sequence, Solver, Stop, render};
 
-use crate::failure::{BAD_INPUT, DONE, Failure, NO_SOLUTION, Result, STOPPED, advice, tell};
+use super::solve_output::{Ends, Printer};
+use crate::failure::{
+    BAD_INPUT, DONE, Failure, NO_SOLUTION, Result, STOPPED, Status, advice, after_printing, tell,
+};
 use crate::options::{BudgetArgs, PuzzleArgs, from_one, picture_file};
 use crate::progress::Bar;
 use crate::streams::{Input, Output, STANDARD};
 use crate::{draw, interrupt};
 
+const USAGE: &str = "magicboard solve [OPTIONS] <BOARD... | --scramble MOVES | --input FILE>";
+/// This many boards take no time to draw, so they are drawn even after the time is up.
+const STEPS_ALWAYS_DRAWN: usize = 1000;
+
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("what").args(["board", "scramble", "input"]).required(true))]
 #[command(group = ArgGroup::new("direction").args(["from", "restore", "scramble"]))]
-#[command(
-    override_usage = "magicboard solve [OPTIONS] <BOARD... | --scramble MOVES | --input FILE>"
-)]
+#[command(override_usage = USAGE)]
 pub(crate) struct Args {
     /// The target: 2 6 8 4 5 7 3 1 in the reading order, or 2684/1375 by rows
     board: Vec<String>,
@@ -67,43 +71,29 @@ pub(super) fn describe_progress(length: usize) -> String {
 
 impl Args {
     pub(crate) fn run(self) -> Result {
-        let (puzzle, bar) = (self.puzzle.load()?, Bar::default());
-        let from = self
-            .from
-            .as_ref()
-            .map(|text| self.puzzle.board(&puzzle, Some("--from"), text))
-            .transpose()?;
-        let solver = Solver::new(&puzzle, &bar.watch(self.budget.budget(), describe_progress))?;
-        let origin = from.unwrap_or_else(|| puzzle.start().clone());
+        let puzzle = self.puzzle.load()?;
+        let origin = match &self.from {
+            Some(text) => self.puzzle.board(&puzzle, Some("--from"), text)?,
+            None => puzzle.start().clone(),
+        };
+        let bar = Bar::default();
+        let budget = bar.watch(self.budget.budget(), describe_progress);
         let mut run = Run {
             args: &self,
             puzzle: &puzzle,
             origin,
-            solver,
+            solver: Solver::new(&puzzle, &budget)?,
             bar,
+            printer: Printer::new(self.json),
             svg: None,
+            status: DONE,
             has_explained_stop: false,
         };
-        if let Some(path) = &self.input {
-            return run.batch(path);
-        }
-        let board = match &self.scramble {
-            Some(moves) => puzzle.apply(puzzle.start(), &puzzle.parse_moves(moves)?)?,
-            None => self.puzzle.board(&puzzle, None, &self.board.join(" "))?,
+        let printed = match &self.input {
+            Some(path) => run.solve_batch(path),
+            None => run.solve_argument(),
         };
-        run.svg = self
-            .svg
-            .as_ref()
-            .map(|path| Output::create(path, [&self.puzzle.puzzle]))
-            .transpose()?;
-        if io::stdout().is_terminal() && !self.json {
-            let [from, to] = run.ends(board.clone());
-            if from != *puzzle.start() {
-                draw::board(&mut draw::stdout(), "from", &from)?;
-            }
-            draw::board(&mut draw::stdout(), "target", &to)?;
-        }
-        interrupt::deferred(|| run.one(board))
+        after_printing(printed, run.status)
     }
 }
 
@@ -114,164 +104,158 @@ struct Run<'a> {
     origin: Board,
     solver: Solver,
     bar: Bar,
+    printer: Printer,
     svg: Option<Output>,
+    /// The highest so far. It is raised before a result is printed, which may fail.
+    status: Status,
     has_explained_stop: bool,
 }
 
 impl Run<'_> {
-    fn ends(&self, board: Board) -> [Board; 2] {
-        let origin = self.origin.clone();
-        if self.args.restore || self.args.scramble.is_some() {
-            [board, origin]
-        } else {
-            [origin, board]
+    fn solve_argument(&mut self) -> Result<()> {
+        let Self { args, puzzle, .. } = *self;
+        let board = match &args.scramble {
+            Some(moves) => puzzle.apply(puzzle.start(), &puzzle.parse_moves(moves)?)?,
+            None => args.puzzle.board(puzzle, None, &args.board.join(" "))?,
+        };
+        if let Some(path) = &args.svg {
+            self.svg = Some(Output::create(path, [&args.puzzle.puzzle])?);
         }
+        let ends = self.ends(board);
+        if io::stdout().is_terminal() && !args.json {
+            if ends.from != *puzzle.start() {
+                draw::board(&mut draw::stdout(), "from", &ends.from)?;
+            }
+            draw::board(&mut draw::stdout(), "target", &ends.to)?;
+        }
+        self.solve(&ends)
     }
 
-    fn batch(&mut self, path: &Path) -> Result {
-        let Input { name, reader, .. } = Input::open(path)?;
+    fn solve_batch(&mut self, path: &Path) -> Result<()> {
+        let input = Input::open(path)?;
+        // This refuses a stdout that is the input file itself.
         Output::create(STANDARD.as_ref(), &self.args.input)?;
-        let mut status = DONE;
-        for board in self.puzzle.read_boards(reader) {
-            status = status.max(match board {
-                Ok(board) => interrupt::deferred(|| self.one(board))?,
-                Err(error) => {
-                    let Error::Invalid { line, cause, .. } = &error else {
-                        return Err(Failure::about(name, error));
-                    };
-                    self.args.print(
-                        "error",
-                        || json!({ "status": "error", "line": line, "message": cause }),
-                    )?;
-                    Failure::about(&name, error).report();
-                    BAD_INPUT
-                }
-            });
+        for board in self.puzzle.read_boards(input.reader) {
+            match board {
+                Ok(board) => self.solve(&self.ends(board))?,
+                Err(error) => self.report_bad_line(&input.name, error)?,
+            }
             if interrupt::has_happened() {
                 break;
             }
         }
-        Ok(status)
+        Ok(())
     }
 
-    fn one(&mut self, board: Board) -> Result {
-        let ends = self.ends(board);
+    /// The batch goes on after a bad line, but not after a failure to read.
+    fn report_bad_line(&mut self, file_name: &str, error: Error) -> Result<()> {
+        let Error::Invalid { line, cause, .. } = &error else {
+            return Err(Failure::about(file_name, error));
+        };
+        self.status = self.status.max(BAD_INPUT);
+        let printed = self.printer.bad_line(*line, cause);
+        Failure::about(file_name, error).report();
+        Ok(printed?)
+    }
+
+    fn ends(&self, board: Board) -> Ends {
+        let origin = self.origin.clone();
+        if self.args.restore || self.args.scramble.is_some() {
+            Ends::new(board, origin)
+        } else {
+            Ends::new(origin, board)
+        }
+    }
+
+    fn solve(&mut self, ends: &Ends) -> Result<()> {
         let max_moves = self.args.max_moves.unwrap_or(usize::MAX);
-        let mut outcome = self
-            .bar
-            .during(|| self.solver.solve_within(&ends[0], &ends[1], max_moves))?;
-        if let Outcome::Solved(first) = &outcome {
-            outcome = match self.solved(&ends, first) {
-                Err(Failure {
-                    stop: Some(reason), ..
-                }) => Outcome::Stopped {
-                    at_least: first.len(),
-                    reason,
-                },
-                other => return other.map(|()| DONE),
+        let search = || self.solver.solve_within(&ends.from, &ends.to, max_moves);
+        let verdict = match self.bar.during(search)? {
+            Outcome::Solved(first) => return self.report_solved(ends, first),
+            Outcome::Stopped { at_least, reason } => {
+                return self.report_stop(ends, at_least, reason);
+            }
+            Outcome::Unreachable => "unreachable",
+            Outcome::TooFar => "too-far",
+        };
+        self.status = self.status.max(NO_SOLUTION);
+        Ok(self.printer.no_solution(ends, verdict)?)
+    }
+
+    fn report_stop(&mut self, ends: &Ends, at_least: usize, reason: Stop) -> Result<()> {
+        self.status = self.status.max(STOPPED);
+        let printed = self.printer.stopped(ends, at_least);
+        if !self.has_explained_stop {
+            self.has_explained_stop = true;
+            tell(format!("note: {}", advice(reason)));
+        }
+        Ok(printed?)
+    }
+
+    /// Counting and listing are searches of their own, which may still run out of budget.
+    fn report_solved(&mut self, ends: &Ends, first: Sequence) -> Result<()> {
+        let length = first.len();
+        match self.print_all_asked_for(ends, first)? {
+            Some(reason) => self.report_stop(ends, length, reason),
+            None => Ok(()),
+        }
+    }
+
+    /// Gives the reason if a search was stopped.
+    fn print_all_asked_for(&mut self, ends: &Ends, first: Sequence) -> Result<Option<Stop>> {
+        let args = self.args;
+        let mut count = None;
+        if args.count {
+            count = match self.bar.during(|| self.solver.count(&ends.from, &ends.to)) {
+                Err(Error::Stopped(reason)) => return Ok(Some(reason)),
+                counted => Some(counted?),
             };
         }
-        if let Outcome::Stopped { at_least, reason } = outcome {
-            self.args.print_result(
-                &ends,
-                &format!("stopped: at least {at_least}"),
-                || json!({ "status": "stopped", "at_least": at_least }),
-            )?;
-            if !std::mem::replace(&mut self.has_explained_stop, true) {
-                tell(format!("note: {}", advice(reason)));
+        let mut print = |moves: &Sequence| -> Result<()> {
+            self.printer.solved(ends, moves, count.as_ref())?;
+            match args.steps {
+                true => draw_steps(self.puzzle, &ends.from, moves, &args.budget),
+                false => Ok(()),
             }
-            return Ok(STOPPED);
-        }
-        let status = if outcome == Outcome::TooFar {
-            "too-far"
-        } else {
-            "unreachable"
         };
-        self.args
-            .print_result(&ends, status, || json!({ "status": status }))?;
-        Ok(NO_SOLUTION)
-    }
 
-    /// Prints all that was asked about a solved board. Counting and listing may still run out of budget.
-    fn solved(&mut self, ends: &[Board; 2], first: &Sequence) -> Result<()> {
-        let (
-            [from, to],
-            Self {
-                args,
-                puzzle,
-                solver,
-                bar,
-                svg,
-                ..
-            },
-        ) = (ends, self);
-        let count = bar.during(|| args.count.then(|| solver.count(from, to)).transpose())?;
-        args.print_solution(puzzle, ends, first, count.as_ref())?;
-        if let Some(svg) = svg.take() {
-            svg.finish_with(&render::way(puzzle, from, first)?)?;
+        // The picture should not be lost to a closed pipe.
+        let printed = print(&first);
+        if let Some(svg) = self.svg.take() {
+            let budget = args.budget.budget();
+            svg.finish_by(|file| {
+                render::write_way(self.puzzle, &ends.from, &first, file, &budget)
+            })?;
         }
-        if args.all && args.limit != Some(1) {
-            let mut others = bar
-                .during(|| solver.all(from, to))?
-                .take(args.limit.unwrap_or(usize::MAX))
-                .skip(1);
-            while let Some(moves) = bar.during(|| others.next()) {
-                args.print_solution(puzzle, ends, &moves?, count.as_ref())?;
+        printed?;
+        drop(first);
+
+        if !args.all || args.limit == Some(1) {
+            return Ok(None);
+        }
+        let mut others = match self.bar.during(|| self.solver.all(&ends.from, &ends.to)) {
+            Err(Error::Stopped(reason)) => return Ok(Some(reason)),
+            all => all?.take(args.limit.unwrap_or(usize::MAX)).skip(1),
+        };
+        while let Some(next) = self.bar.during(|| others.next()) {
+            match next {
+                Err(Error::Stopped(reason)) => return Ok(Some(reason)),
+                moves => print(&moves?)?,
             }
         }
-        Ok(())
+        Ok(None)
     }
 }
 
-impl Args {
-    fn print(&self, text: &str, object: impl FnOnce() -> Value) -> io::Result<()> {
-        io::stdout().write_all(
-            (if self.json {
-                object().to_string()
-            } else {
-                text.into()
-            } + "\n")
-                .as_bytes(),
-        )
-    }
-
-    fn print_result(
-        &self,
-        [from, to]: &[Board; 2],
-        text: &str,
-        object: impl FnOnce() -> Value,
-    ) -> io::Result<()> {
-        self.print(text, || {
-            let mut object = object();
-            (object["from"], object["to"]) = (from.to_string().into(), to.to_string().into());
-            object
-        })
-    }
-
-    fn print_solution(
-        &self,
-        puzzle: &Puzzle,
-        ends: &[Board; 2],
-        moves: &Sequence,
-        count: Option<&BigUint>,
-    ) -> Result<()> {
-        let mut text = format!("{} {moves}", moves.len()).trim_end().to_string();
-        text.extend(count.map(|count| format!(" ({count} shortest)")));
-        self.print_result(ends, &text, || {
-            let mut object = json!({ "status": "solved", "length": moves.len(), "moves": moves.names().collect::<Vec<_>>() });
-            if let Some(count) = count {
-                object["count"] = count.to_string().into();
-            }
-            object
-        })?;
-        if self.steps {
-            let mut out = draw::stdout();
-            writeln!(out)?;
-            draw::board(&mut out, "start", &ends[0])?;
-            for (number, step) in (1..).zip(puzzle.trace(&ends[0], moves)?) {
-                draw::step(&mut out, &format!("{number}. {}", step.name), &step)?;
-            }
+fn draw_steps(puzzle: &Puzzle, from: &Board, moves: &Sequence, budget: &BudgetArgs) -> Result<()> {
+    let mut out = BufWriter::new(draw::stdout());
+    writeln!(out)?;
+    draw::board(&mut out, "start", from)?;
+    for (number, step) in (1..).zip(puzzle.trace(from, moves)?) {
+        if number > STEPS_ALWAYS_DRAWN && budget.is_time_up() {
+            return Err(Failure::about("--steps", Stop::Timeout.into()));
         }
-        Ok(())
+        draw::step(&mut out, &format!("{number}. {}", step.name), &step)?;
     }
+    Ok(out.flush()?)
 }

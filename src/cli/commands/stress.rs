@@ -10,7 +10,7 @@ use magicboard::visible;
 use serde_json::json;
 use signal_hook::consts::TERM_SIGNALS;
 
-use crate::failure::{DONE, NO_SOLUTION, Result, tell};
+use crate::failure::{DONE, NO_SOLUTION, Result, after_printing, tell};
 use crate::options::{BudgetArgs, JudgeArgs, from_one};
 use crate::progress::Bar;
 use crate::streams::Output;
@@ -81,15 +81,13 @@ impl Args {
         #[cfg(unix)]
         interrupt::listen_for(signal_hook::consts::SIGHUP);
 
-        match interrupt::deferred(|| {
-            bar.during(|| orphans::cleared_after(|| stress.run(&mut judge, &budget)))
-        })? {
-            Finding::Pass(pass) => self.print_pass(&pass).map(|()| DONE).map_err(Into::into),
+        match bar.during(|| orphans::cleared_after(|| stress.run(&mut judge, &budget)))? {
+            Finding::Pass(pass) => after_printing(self.print_pass(&pass), DONE),
             Finding::Failure(failure) => {
                 let printed = self.print_failure(&failure);
                 save.map(|save| save.finish_with(&failure.input))
                     .transpose()?;
-                printed.map(|()| NO_SOLUTION).map_err(Into::into)
+                after_printing(printed, NO_SOLUTION)
             }
         }
     }

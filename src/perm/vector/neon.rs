@@ -3,7 +3,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{BitShuffle, Lane, Vector};
+use super::operations::{BitShuffle, Lane, Vector};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Neon(());
@@ -36,11 +36,9 @@ impl Vector for Neon {
             unsafe {
                 let mut bits = vld1q_u8(self.lookup(*source, shuffle.bytes).as_ptr());
                 for (mask, distance) in masks.iter().zip([4, 2, 1]) {
-                    let (lower, up, down) = (
-                        vld1q_u8(mask.as_ptr()),
-                        vdupq_n_s8(distance),
-                        vdupq_n_s8(-distance),
-                    );
+                    let lower = vld1q_u8(mask.as_ptr());
+                    let up = vdupq_n_s8(distance);
+                    let down = vdupq_n_s8(-distance);
                     let kept = vbslq_u8(vshlq_u8(lower, up), vshlq_u8(bits, up), bits);
                     bits = vbslq_u8(lower, vshlq_u8(bits, down), kept);
                 }

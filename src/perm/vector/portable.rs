@@ -1,6 +1,6 @@
 //! The backend for any CPU.
 
-use super::{BitShuffle, Lane, Vector};
+use super::operations::{BitShuffle, Lane, Vector};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
@@ -23,8 +23,9 @@ impl Vector for Portable {
             let mut halves: [u64; 2] = bytemuck::cast(self.gather(source, &shuffle.bytes));
             for (mask, distance) in masks.iter().zip([4, 2, 1]) {
                 for (half, mask) in halves.iter_mut().zip(mask) {
-                    let differing = (*half >> distance ^ *half) & mask;
-                    *half ^= differing | differing << distance;
+                    // Two bits are exchanged by flipping both wherever they differ.
+                    let differing = ((*half >> distance) ^ *half) & mask;
+                    *half ^= differing | (differing << distance);
                 }
             }
             *target =

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, pod_read_unaligned};
 
-use super::{BitShuffle, Lane, SWAPS, Vector, gather_by_lanes};
+use super::operations::{BitShuffle, Lane, SWAPS, Vector, gather_by_lanes};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx2(());
@@ -32,6 +32,7 @@ impl Vector for Avx2 {
 
     #[inline(always)]
     fn lookup(self, table: Lane, indices: Lane) -> Lane {
+        // The shuffle gives 0 where an index has its top bit set, as 0x70 makes of 16 or more.
         // SAFETY: `self` proves that the CPU has AVX2.
         unsafe {
             cast(_mm_shuffle_epi8(
@@ -56,18 +57,13 @@ impl Vector for Avx2 {
                 let mut bits =
                     _mm256_shuffle_epi8(pair, _mm256_broadcastsi128_si256(cast(shuffle.bytes)));
                 for (mask, distance) in masks.into_iter().zip([4, 2, 1]) {
-                    let (mask, distance) = (
-                        _mm256_broadcastsi128_si256(cast(mask)),
-                        _mm_cvtsi32_si128(distance),
-                    );
-                    let differing = _mm256_and_si256(
-                        _mm256_xor_si256(_mm256_srl_epi64(bits, distance), bits),
-                        mask,
-                    );
-                    bits = _mm256_xor_si256(
-                        _mm256_xor_si256(bits, differing),
-                        _mm256_sll_epi64(differing, distance),
-                    );
+                    // Two bits are exchanged by flipping both wherever they differ.
+                    let mask = _mm256_broadcastsi128_si256(cast(mask));
+                    let distance = _mm_cvtsi32_si128(distance);
+                    let upper = _mm256_srl_epi64(bits, distance);
+                    let differing = _mm256_and_si256(_mm256_xor_si256(upper, bits), mask);
+                    bits = _mm256_xor_si256(bits, differing);
+                    bits = _mm256_xor_si256(bits, _mm256_sll_epi64(differing, distance));
                 }
                 *targets = cast(_mm256_or_si256(cast(*targets), bits));
             }
@@ -155,9 +151,10 @@ const SWAP_MATRICES: [i64; 3] = [
 
 /// A gather of bits as GFNI takes it: a byte for each bit of the result, the lowest bit's first.
 const fn bit_matrix(sources: [u8; 8]) -> i64 {
-    let (mut matrix, mut bit) = (0, 0);
+    let mut matrix = 0;
+    let mut bit = 0;
     while bit < 8 {
-        matrix = matrix << 8 | 1 << sources[bit];
+        matrix = (matrix << 8) | (1 << sources[bit]);
         bit += 1;
     }
     matrix

@@ -1,28 +1,29 @@
 //! When the meet in the middle stores a level, and when it walks.
 
-use crate::search::{Ball, Meter, Stop};
+use crate::budget::Ledger;
+use crate::search::Ball;
 
-/// The sizes at which the method changes gear. Tests shrink them to reach every path on small puzzles.
+/// The sizes at which the method changes course. Tests shrink them to reach every path.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tuning {
+pub(crate) struct Tuning {
     /// A level this small is always stored.
-    pub(super) small_level: f64,
-    /// Storing a board costs about this many steps of a walk.
-    pub(super) cost_to_store: f64,
+    pub(crate) small_level: f64,
+    /// Storing a board costs about this many boards of a walk.
+    pub(crate) cost_to_store: f64,
     /// The sequences in one thread's job.
-    pub(super) job: f64,
-    /// How many sequences the first grammar learns from.
-    pub(super) lessons: usize,
-    /// Once a shell has this many sequences, the grammar learns afresh from that many.
-    pub(super) relearning: &'static [(f64, usize)],
+    pub(crate) job: f64,
+    /// How many sequences the first automaton is learnt from.
+    pub(crate) sample: usize,
+    /// Once a shell has this many sequences, the automaton is learnt afresh from that many.
+    pub(crate) relearning: &'static [(f64, usize)],
 }
 
 impl Tuning {
-    pub(super) const BEST: Self = Self {
+    pub(crate) const BEST: Self = Self {
         small_level: 4096.0,
         cost_to_store: 8.0,
         job: 16384.0,
-        lessons: 1 << 15,
+        sample: 1 << 15,
         relearning: &[(4e6, 1 << 19), (2e8, 1 << 22)],
     };
 
@@ -31,15 +32,15 @@ impl Tuning {
         &self,
         ball: &Ball<N>,
         length: usize,
-        meter: &Meter,
+        ledger: &Ledger,
     ) -> bool {
         let next_level = sequences(ball, ball.radius() + 1);
         // A stored level spares the walk its repeats, and on a slowly growing puzzle its length.
-        // Repeats show only past what the grammar has learnt, so a few are always assumed.
+        // Repeats show only past what the automaton has learnt, so a few are always assumed.
         let spared = sequences(ball, length) * ball.repeat_rate().max(0.02);
         // Memory goes much further in shells, unless they would be mostly repeats.
         let bytes = (ball.len() as f64 + next_level) * Ball::<N>::BYTES_PER_BOARD as f64;
-        let is_greedy = ball.repeat_rate() < 0.1 && bytes > meter.memory() as f64 / 24.0;
+        let is_greedy = ball.repeat_rate() < 0.1 && bytes > ledger.budget() as f64 / 24.0;
         let is_due = next_level < self.small_level
             || length > ball.radius() + 16
             || spared > self.cost_to_store * next_level && !is_greedy;
@@ -51,12 +52,4 @@ impl Tuning {
 pub(super) fn sequences<const N: usize>(ball: &Ball<N>, length: usize) -> f64 {
     let stored = length.min(ball.radius());
     ball.level(stored).0.len() as f64 * ball.branching().powf((length - stored) as f64)
-}
-
-/// Whether growth succeeded. A full memory is no reason to stop: the walks only get longer.
-pub(super) fn unless_full(growth: Result<(), Stop>) -> Result<bool, Stop> {
-    match growth {
-        Err(Stop::Memory) => Ok(false),
-        other => other.map(|()| true),
-    }
 }

@@ -5,8 +5,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::budget::{Ledger, Pages};
+use crate::error::Stop;
 use crate::perm::vector::{Backend, prefetch, vectorized};
-use crate::search::{Batch, Lease, Meter, Pages, Stop, hash, scale};
+use crate::search::{Batch, hash, scale};
 
 /// About one stranger in a hundred passes at the first, and one in nine at the second.
 const BITS_PER_BOARD: f64 = 12.0;
@@ -18,22 +20,18 @@ pub(super) struct Shell {
     words: Pages<u64>,
     /// How many boards it was given, repeats included.
     pub(super) boards: f64,
-    _lease: Lease,
 }
 
 impl Shell {
-    pub(super) fn new(boards: f64, meter: &Meter) -> Result<Self, Stop> {
+    pub(super) fn new(boards: f64, ledger: &Ledger) -> Result<Self, Stop> {
         // Some memory is left for the balls, and for counting sequences.
-        let bytes = (boards * BITS_PER_BOARD / 8.0).min(meter.free_memory() as f64 * 0.9);
+        let bytes = (boards * BITS_PER_BOARD / 8.0).min(ledger.room_for_tables() as f64 * 0.9);
         if bytes * 8.0 < boards * FEWEST_BITS_PER_BOARD {
             return Err(Stop::Memory);
         }
-        let (words, mut lease) = (bytes as usize / 8 + 1, meter.lease());
-        meter.resize(&mut lease, 8 * words as u64)?;
         Ok(Self {
-            words: Pages::zeroed(words)?,
+            words: Pages::zeroed(bytes as usize / 8 + 1, ledger)?,
             boards,
-            _lease: lease,
         })
     }
 
@@ -51,8 +49,9 @@ impl Shell {
     }
 
     /// Drops the boards that are certainly not in this level.
-    pub(super) fn sift<const N: usize>(&self, backend: Backend, batch: &mut Batch<N>) {
-        let (words, boards) = (&self.words[..], &batch.boards[..batch.len]);
+    pub(super) fn filter<const N: usize>(&self, backend: Backend, batch: &mut Batch<N>) {
+        let words = &self.words[..];
+        let boards = &batch.boards[..batch.len];
         let passed = vectorized!(backend, |_vector| {
             let mut passed = Vec::new();
             probe(words, boards, |index, word, bits| {
@@ -64,7 +63,8 @@ impl Shell {
         });
         batch.len = passed.len();
         for (kept, index) in passed.into_iter().enumerate() {
-            (batch.boards[kept], batch.tails[kept]) = (batch.boards[index], batch.tails[index]);
+            batch.boards[kept] = batch.boards[index];
+            batch.states[kept] = batch.states[index];
         }
     }
 }
@@ -72,7 +72,8 @@ impl Shell {
 /// Calls `with` on each board's index, its word, and its four bits in that word.
 #[inline(always)]
 fn probe<W, const N: usize>(words: &[W], boards: &[[u8; N]], mut with: impl FnMut(usize, &W, u64)) {
-    let (mut hashes, lead) = ([0; LOOKAHEAD], LOOKAHEAD.min(boards.len()));
+    let mut hashes = [0; LOOKAHEAD];
+    let lead = LOOKAHEAD.min(boards.len());
     for ahead in 0..boards.len() + lead {
         if let Some(index) = ahead.checked_sub(lead) {
             let hash = hashes[index % LOOKAHEAD];

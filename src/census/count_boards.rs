@@ -1,0 +1,83 @@
+//! How many boards are reachable, without their distances.
+//!
+//! With distinct tiles that is the order of the group. With identical tiles, all the elements that
+//! only trade like tiles make the same board, so the order is divided by the number of those. Where
+//! no formula gives that number, the boards are listed.
+
+use num_bigint::BigUint;
+
+use super::listing::Listing;
+use super::result::CensusOptions;
+use crate::budget::{Budget, Ledger, Resources};
+use crate::error::Result;
+use crate::group::{Chain, ChainBuilder};
+use crate::perm::rank::factorial;
+use crate::perm::vector::Backend;
+use crate::perm::{Perm, orbits};
+use crate::puzzle::Puzzle;
+use crate::search::with_width;
+
+/// Listing is given up at this much memory, so that it takes seconds at most.
+const MOST_LISTED_BYTES: u64 = 256 << 20;
+
+/// The exact number of boards that the moves can make of the start, or `None` where identical tiles
+/// leave it uncertain. It fails if the budget runs out.
+///
+/// ```
+/// use magicboard::{Budget, Puzzle, count_boards};
+///
+/// let boards = count_boards(&Puzzle::named("magic:2x7")?, &Budget::default())?;
+/// assert_eq!(boards, Some(87_178_291_200u64.into()));
+/// # Ok::<(), magicboard::Error>(())
+/// ```
+pub fn count_boards(puzzle: &Puzzle, budget: &Budget) -> Result<Option<BigUint>> {
+    let mut resources = Resources::new(budget);
+    let mut builder = ChainBuilder::new(puzzle.perms());
+    let chain = builder.finish(&resources)?;
+    if puzzle.has_distinct_tiles() {
+        return Ok(Some(chain.order()));
+    }
+    if let Some(boards) = by_formula(puzzle, chain) {
+        return Ok(Some(boards));
+    }
+    drop(builder);
+    resources.ledger = Ledger::new(Some(resources.ledger.budget().min(MOST_LISTED_BYTES)));
+    by_listing(puzzle, &resources)
+}
+
+/// The count, where the group has all the ways to trade like tiles within orbits, or half of them.
+fn by_formula(puzzle: &Puzzle, chain: &Chain) -> Option<BigUint> {
+    let start = &puzzle.start().cells;
+    let mut orbits = orbits(puzzle.cells(), &puzzle.perms());
+    for orbit in &mut orbits {
+        orbit.sort_by_key(|&cell| start[cell]);
+    }
+    let like_cells: Vec<&[usize]> = orbits
+        .iter()
+        .flat_map(|orbit| orbit.chunk_by(|&a, &b| start[a] == start[b]))
+        .collect();
+    let trades: BigUint = like_cells.iter().map(|set| factorial(set.len())).product();
+
+    // Swaps of neighbours in those lists generate every trade.
+    let mut pairs = like_cells.iter().flat_map(|set| set.windows(2));
+    if pairs.all(|pair| chain.contains(&Perm::swap(puzzle.cells(), pair[0], pair[1]))) {
+        return Some(chain.order() / trades);
+    }
+    // A group with half of all permutations that lacks one trade has half of them, which evens out.
+    let everything: BigUint = orbits.iter().map(|orbit| factorial(orbit.len())).product();
+    (chain.order() * 2u8 == everything).then(|| everything / trades)
+}
+
+fn by_listing(puzzle: &Puzzle, resources: &Resources) -> Result<Option<BigUint>> {
+    let options = CensusOptions::default();
+    let census = with_width!(puzzle.cells(), |N| {
+        let mut listing = Listing::<N>::new(puzzle, options, Backend::fastest(), resources)?;
+        listing.grow_while(|_| true);
+        listing.finish().census
+    });
+    match census.stopped {
+        None => Ok(Some(census.boards().into())),
+        Some(stop) if stop.is_for_memory() => Ok(None),
+        Some(stop) => Err(stop.into()),
+    }
+}

@@ -1,0 +1,93 @@
+//! An order of work in which old blocks are soon done with, so that few new ones wait at once.
+//!
+//! Each node reads its sources. Once a node is placed in the order, it *waits* until its last
+//! reader is placed too. The best order is hard to find, so this is greedy: a waiting node shares
+//! one point of *appeal* among the readers that it waits for, and the node with the most goes next.
+
+/// The appeal of a node that has been placed.
+const PLACED: f32 = f32::NEG_INFINITY;
+
+/// `sources` has the nodes that each node reads.
+pub(super) fn order(sources: &[Vec<usize>]) -> Vec<usize> {
+    let mut greedy = Greedy {
+        readers_left: readers(sources),
+        appeal: vec![0.0; sources.len()],
+    };
+    let mut order = Vec::new();
+    for _ in sources {
+        let node = greedy.most_appealing();
+        greedy.place(node, &sources[node]);
+        order.push(node);
+    }
+    order
+}
+
+/// For each node, the other nodes that read it, each once.
+fn readers(sources: &[Vec<usize>]) -> Vec<Vec<usize>> {
+    let mut readers = vec![Vec::new(); sources.len()];
+    for (node, sources) in sources.iter().enumerate() {
+        for &source in sources {
+            if source != node && readers[source].last() != Some(&node) {
+                readers[source].push(node);
+            }
+        }
+    }
+    readers
+}
+
+struct Greedy {
+    /// By node: its readers that have not been placed.
+    readers_left: Vec<Vec<usize>>,
+    appeal: Vec<f32>,
+}
+
+impl Greedy {
+    fn most_appealing(&self) -> usize {
+        let by_appeal = |&a: &usize, &b: &usize| self.appeal[a].total_cmp(&self.appeal[b]);
+        let nodes = 0..self.appeal.len();
+        nodes.max_by(by_appeal).expect("there are nodes")
+    }
+
+    fn place(&mut self, node: usize, sources: &[usize]) {
+        self.appeal[node] = PLACED;
+        let share = |readers: usize| 1.0 / readers as f32;
+        for &source in sources.iter().chain([&node]) {
+            let before = self.readers_left[source].len();
+            self.readers_left[source].retain(|&reader| reader != node);
+            let left = self.readers_left[source].len();
+            if source == node {
+                self.reward_readers_of(node, share(left));
+            } else if self.appeal[source] == PLACED {
+                // Its point is now shared among fewer readers.
+                self.reward_readers_of(source, share(left) - share(before));
+            } else if left < before {
+                // It would now wait for fewer readers, so it is cheaper to place.
+                self.appeal[source] += share(before);
+            }
+        }
+    }
+
+    fn reward_readers_of(&mut self, node: usize, gain: f32) {
+        for &reader in &self.readers_left[node] {
+            self.appeal[reader] += gain;
+        }
+    }
+}
+
+/// The most nodes that wait at once, when they are worked on a wave at a time.
+pub(super) fn most_waiting(sources: &[Vec<usize>], order: &[usize], per_wave: usize) -> usize {
+    let mut last_reading_wave = vec![0; order.len()];
+    for (position, &node) in order.iter().enumerate() {
+        for &read in sources[node].iter().chain([&node]) {
+            last_reading_wave[read] = position / per_wave;
+        }
+    }
+    let waiting_in = |wave: usize| {
+        let begun = order.iter().take((wave + 1) * per_wave);
+        begun
+            .filter(|&&node| last_reading_wave[node] >= wave)
+            .count()
+    };
+    let waves = 0..order.len().div_ceil(per_wave);
+    waves.map(waiting_in).max().expect("there are nodes")
+}

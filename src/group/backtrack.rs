@@ -1,0 +1,77 @@
+//! Whether some element of a group turns one board into another, when tiles may be identical.
+//!
+//! With distinct tiles only one permutation could do it, and sifting tests that one. With identical
+//! tiles, several cells of a link's orbit may hold the tile that its base needs. So each is tried
+//! in turn, link by link, depth first.
+//!
+//! The links that are left can move tiles only within their own orbits. A choice is dropped as
+//! soon as one of those orbits holds the wrong tiles, which on real puzzles leaves few to try. The
+//! worst case is still exponential, so the caller limits the tries.
+
+use super::chain::{Chain, Link};
+use crate::budget::Clock;
+use crate::error::Stop;
+use crate::perm::Tile;
+
+/// Whether each orbit holds the same tiles on both boards. `leaders` names each cell's orbit.
+pub(crate) fn orbits_agree(leaders: &[u8], from: &[Tile], to: &[Tile]) -> bool {
+    let tiles_by_orbit = |board: &[Tile]| {
+        let mut pairs: Vec<(u8, Tile)> = std::iter::zip(leaders, board)
+            .map(|(&leader, &tile)| (leader, tile))
+            .collect();
+        pairs.sort_unstable();
+        pairs
+    };
+    tiles_by_orbit(from) == tiles_by_orbit(to)
+}
+
+pub(crate) struct Backtrack<'a> {
+    pub(crate) chain: &'a Chain,
+    /// As [`Chain::orbit_leaders`] gives them.
+    pub(crate) orbit_leaders: &'a [Vec<u8>],
+    pub(crate) target: &'a [Tile],
+    pub(crate) tries_left: u64,
+    pub(crate) clock: &'a Clock,
+}
+
+impl Backtrack<'_> {
+    /// Whether the group turns `board` into the target, or `None` if the tries ran out first.
+    pub(crate) fn reaches_target(mut self, board: &[Tile]) -> Result<Option<bool>, Stop> {
+        self.search(0, board)
+    }
+
+    /// The same question, for the links from `depth` down.
+    fn search(&mut self, depth: usize, board: &[Tile]) -> Result<Option<bool>, Stop> {
+        self.clock.check()?;
+        if self.tries_left == 0 {
+            return Ok(None);
+        }
+        self.tries_left -= 1;
+        if board == self.target {
+            return Ok(Some(true));
+        }
+        if !orbits_agree(&self.orbit_leaders[depth], board, self.target) {
+            return Ok(Some(false));
+        }
+        // Below the last link each cell is an orbit, so there the boards are equal or disagree.
+        let link = &self.chain.links[depth];
+        for place in 0..link.orbit_len() {
+            if board[link.cell_at(place)] == self.target[link.base()] {
+                let answer = self.search(depth + 1, &with_base_from(link, place, board))?;
+                if answer != Some(false) {
+                    return Ok(answer);
+                }
+            }
+        }
+        Ok(Some(false))
+    }
+}
+
+/// The board after the element that brings the tile at this place of the orbit to the base.
+fn with_base_from(link: &Link, place: usize, board: &[Tile]) -> Vec<Tile> {
+    let mut after = vec![0; board.len()];
+    for (&tile, &destination) in board.iter().zip(link.inverse_element(place)) {
+        after[usize::from(destination)] = tile;
+    }
+    after
+}

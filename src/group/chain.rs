@@ -1,0 +1,180 @@
+//! Stabiliser chains: a group of any size, in a table of a few permutations for each cell.
+//!
+//! Choose a cell, the *base*. The cells to which the group can take it are its *orbit*. Keep one
+//! element for each of those cells: together they are a *transversal*. Every element of the group
+//! is then one of these, times an element that fixes the base. Those that fix it are a smaller
+//! group, the *stabiliser*, which is treated in the same way, and so on down to the identity.
+//!
+//! So the group's order is the product of the orbits' sizes. To *sift* a permutation is to divide
+//! it by one element of each transversal in turn, and it is in the group if nothing is left.
+//!
+//! Sifting only divides, so a link keeps only the inverses, end to end in one array. That is 8 MiB
+//! for all permutations of 256 cells. `docs/methods.md` works through an example.
+
+use num_bigint::BigUint;
+
+use crate::budget::{Lease, Ledger};
+use crate::error::Stop;
+use crate::perm::Perm;
+
+/// One group of the chain: the orbit of its base, and a transversal.
+pub(crate) struct Link {
+    /// The first cell is the base. A cell's index in this list is its *place*.
+    orbit: Vec<u8>,
+    /// By cell.
+    places: Vec<Option<u8>>,
+    /// By place: an element that takes that cell to the base.
+    inverse_transversal: Vec<u8>,
+    lease: Lease,
+}
+
+impl Link {
+    /// The link for the group that these generate, or `None` if they move nothing.
+    pub(super) fn new(generators: &[Perm], ledger: &Ledger) -> Result<Option<Self>, Stop> {
+        let moved = generators.iter().flat_map(Perm::moved_cells);
+        let Some(base) = moved.min() else {
+            return Ok(None);
+        };
+        let cells = generators[0].len();
+        let mut link = Self {
+            orbit: vec![base as u8],
+            places: vec![None; cells],
+            inverse_transversal: Perm::identity(cells).to_vec(),
+            lease: ledger.lease(4 * cells)?,
+        };
+        link.places[base] = Some(0);
+        link.close_orbit(generators)?;
+        Ok(Some(link))
+    }
+
+    /// Adds every cell that the generators can reach. After a failure the link is unusable.
+    pub(super) fn close_orbit(&mut self, generators: &[Perm]) -> Result<(), Stop> {
+        // For each new cell: the place that it was reached from, and by which generator.
+        let mut arrivals = Vec::new();
+        let mut place = 0;
+        while place < self.orbit.len() {
+            for generator in generators {
+                let image = generator.image(self.cell_at(place));
+                if self.places[image].is_none() {
+                    self.places[image] = Some(self.orbit.len() as u8);
+                    self.orbit.push(image as u8);
+                    arrivals.push((place, generator));
+                }
+            }
+            place += 1;
+        }
+
+        let bytes = arrivals.len() * self.cells();
+        self.lease.grow(bytes)?;
+        self.inverse_transversal.reserve_exact(bytes);
+        for (place, generator) in arrivals {
+            let inverse = generator.inverse().apply(self.inverse_element(place));
+            self.inverse_transversal.extend(inverse);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn cells(&self) -> usize {
+        self.places.len()
+    }
+
+    pub(crate) fn base(&self) -> usize {
+        self.cell_at(0)
+    }
+
+    pub(crate) fn orbit_len(&self) -> usize {
+        self.orbit.len()
+    }
+
+    pub(crate) fn cell_at(&self, place: usize) -> usize {
+        self.orbit[place].into()
+    }
+
+    /// `None` if the cell is not in the orbit.
+    pub(crate) fn place_of(&self, cell: usize) -> Option<usize> {
+        self.places[cell].map(usize::from)
+    }
+
+    /// The element of the transversal that takes the base to the cell at this place.
+    pub(crate) fn element(&self, place: usize) -> Perm {
+        Perm::of(self.inverse_element(place)).inverse()
+    }
+
+    pub(crate) fn inverse_element(&self, place: usize) -> &[u8] {
+        &self.inverse_transversal[place * self.cells()..][..self.cells()]
+    }
+
+    /// Divides a permutation by the element that makes it fix the base, if there is one.
+    pub(super) fn divide(&self, perm: &mut [u8]) -> bool {
+        let Some(place) = self.place_of(perm[self.base()].into()) else {
+            return false;
+        };
+        // The element at place 0 is the identity.
+        if place > 0 {
+            let inverse = self.inverse_element(place);
+            for image in perm {
+                *image = inverse[usize::from(*image)];
+            }
+        }
+        true
+    }
+}
+
+/// Every element of the group is one element from each link, composed in order, in just one way.
+pub(crate) struct Chain {
+    pub(crate) links: Vec<Link>,
+}
+
+impl Chain {
+    /// The number of elements.
+    pub(crate) fn order(&self) -> BigUint {
+        self.links.iter().map(Link::orbit_len).product()
+    }
+
+    /// The order: exact below 2^53, and infinite past the range of a float.
+    pub(crate) fn order_as_float(&self) -> f64 {
+        let orbit_sizes = self.links.iter().map(|link| link.orbit_len() as f64);
+        orbit_sizes.product()
+    }
+
+    pub(crate) fn contains(&self, perm: &Perm) -> bool {
+        sifts_through(&self.links, perm)
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.links.iter().map(|link| link.lease.bytes()).sum()
+    }
+
+    /// For each cell, the lowest cell of its orbit under the group of the links from `depth` down.
+    /// There is a list for each depth, and a last one for the identity alone.
+    pub(crate) fn orbit_leaders(&self, cells: usize) -> Vec<Vec<u8>> {
+        let mut leaders = Perm::identity(cells).to_vec();
+        let mut by_depth = vec![leaders.clone()];
+        for link in self.links.iter().rev() {
+            for element in link.inverse_transversal.chunks(cells) {
+                for (cell, &image) in element.iter().enumerate() {
+                    merge_orbits(&mut leaders, cell, image.into());
+                }
+            }
+            by_depth.push(leaders.clone());
+        }
+        by_depth.reverse();
+        by_depth
+    }
+}
+
+fn merge_orbits(leaders: &mut [u8], cell: usize, other: usize) {
+    let low = leaders[cell].min(leaders[other]);
+    let high = leaders[cell].max(leaders[other]);
+    if low != high {
+        for leader in leaders.iter_mut().filter(|leader| **leader == high) {
+            *leader = low;
+        }
+    }
+}
+
+/// Whether `perm` is a product of one element from each of these links.
+pub(super) fn sifts_through(links: &[Link], perm: &[u8]) -> bool {
+    let mut rest = perm.to_vec();
+    links.iter().all(|link| link.divide(&mut rest)) && rest.is_sorted()
+}

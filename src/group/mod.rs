@@ -1,0 +1,11 @@
+//! The group of all permutations that a puzzle's moves can make: its size, and what it holds.
+
+mod backtrack;
+mod chain;
+mod schreier_sims;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use backtrack::{Backtrack, orbits_agree};
+pub(crate) use chain::{Chain, Link};
+pub(crate) use schreier_sims::{ChainBuilder, Size};

@@ -1,0 +1,32 @@
+//! Boards on their way through a search, a few hundred at a time.
+//!
+//! Looking a board up in a large table waits for memory. With a batch, all the lookups can be
+//! started before the first is needed, and the waits overlap.
+
+use super::automaton::AutomatonState;
+
+#[derive(Default)]
+pub(crate) struct Batch<const N: usize> {
+    pub(crate) boards: Vec<[u8; N]>,
+    /// The automaton's state after the moves that made each board.
+    pub(crate) states: Vec<AutomatonState>,
+    /// How much of the buffers is in use.
+    pub(crate) len: usize,
+}
+
+impl<const N: usize> Batch<N> {
+    /// Enough boards for their waits to overlap, and few enough to stay in the first-level cache.
+    pub(crate) const USUAL_LEN: usize = if N <= 64 { 256 } else { (16 << 10) / N };
+
+    pub(crate) fn make_room(&mut self, len: usize) {
+        if self.boards.len() < len {
+            self.boards.resize(len, [0; N]);
+            self.states.resize(len, AutomatonState::START);
+        }
+    }
+
+    /// The memory that the buffers hold.
+    pub(crate) fn bytes(&self) -> usize {
+        self.boards.capacity() * (N + size_of::<AutomatonState>())
+    }
+}

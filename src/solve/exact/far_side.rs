@@ -1,0 +1,142 @@
+//! What is known around the target: a ball that is searched with inverse moves, and shells past it.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::shell::Shell;
+use super::tuning::{Tuning, sequences};
+use super::walk::{Jobs, Seeds, Walker};
+use crate::budget::Resources;
+use crate::error::{Stop, if_affordable};
+use crate::search::{Ball, MoveSet, after};
+
+pub(super) struct FarSide<const N: usize> {
+    pub(super) ball: Ball<N>,
+    /// The levels past the ball, nearest first. Some are skipped, but never the last.
+    shells: VecDeque<Option<Shell>>,
+}
+
+impl<const N: usize> FarSide<N> {
+    pub(super) fn new(ball: Ball<N>) -> Self {
+        Self {
+            ball,
+            shells: VecDeque::new(),
+        }
+    }
+
+    /// The greatest distance from the target that it knows about.
+    pub(super) fn reach(&self) -> usize {
+        self.ball.radius() + self.shells.len()
+    }
+
+    /// How far to reach next. Where levels grow slowly, only one in two or three is worth a shell.
+    pub(super) fn next_reach(&self) -> usize {
+        let grows_fivefold = |&levels: &usize| self.ball.branching().powi(levels as i32) >= 5.0;
+        self.reach() + (1..3).find(grows_fivefold).unwrap_or(3)
+    }
+
+    /// About how many sequences a walk from the target has at a distance, from the reach on.
+    pub(super) fn sequences_at(&self, distance: usize) -> f64 {
+        match self.shells.back() {
+            Some(Some(shell)) => {
+                let further = (distance - self.reach()) as i32;
+                shell.boards * self.ball.branching().powi(further)
+            }
+            _ => sequences(&self.ball, distance),
+        }
+    }
+
+    /// Reaches out to `wanted`, or as far as the memory allows. `length` is for reports of progress.
+    pub(super) fn extend(
+        &mut self,
+        wanted: usize,
+        length: usize,
+        tuning: &Tuning,
+        resources: &Resources,
+    ) -> Result<(), Stop> {
+        while tuning.is_worth_growing(&self.ball, wanted, &resources.ledger)
+            && if_affordable(self.ball.grow(&resources.clock))?.is_some()
+        {
+            self.shells.pop_front();
+        }
+        if self.ball.is_complete() {
+            return Ok(());
+        }
+        for distance in (self.reach() + 1..=wanted).rev() {
+            let shell = self.new_shell(distance, length, tuning, resources);
+            if let Some(shell) = if_affordable(shell)? {
+                let skipped = distance - self.reach() - 1;
+                self.shells.extend((0..skipped).map(|_| None));
+                self.shells.push_back(Some(shell));
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn new_shell(
+        &self,
+        distance: usize,
+        length: usize,
+        tuning: &Tuning,
+        resources: &Resources,
+    ) -> Result<Shell, Stop> {
+        let expected = self.sequences_at(distance);
+        let mut shell = Shell::new(expected, &resources.ledger)?;
+        let fill = shell.filler(self.ball.moves.backend);
+        let filled = AtomicUsize::new(0);
+        let jobs = Jobs {
+            seeds: Seeds::new(self.ball.level(self.ball.radius())),
+            count: expected / tuning.job,
+            length,
+        };
+        let past_ball = distance - self.ball.radius();
+        jobs.first_success(resources, |walker, seeds| {
+            walker.walk(&self.ball.moves, seeds, past_ball, 0, |batch, _| {
+                fill(&batch.boards[..batch.len]);
+                filled.fetch_add(batch.len, Relaxed);
+                ControlFlow::Continue(())
+            })
+        })?;
+        drop(fill);
+        shell.boards = filled.into_inner() as f64;
+        Ok(shell)
+    }
+
+    /// Whether some seed reaches the target in `length` of `moves`, given that none does in fewer.
+    pub(super) fn is_reached(
+        &self,
+        walker: &mut Walker<N>,
+        moves: &MoveSet<N>,
+        seeds: Seeds<N>,
+        length: usize,
+    ) -> Result<bool, Stop> {
+        let inside = length.min(self.ball.radius());
+        // Each move of an answer asks this of one board, so that case has a short cut.
+        if let [board] = seeds.boards
+            && length == inside
+        {
+            return Ok(self
+                .ball
+                .holds_any(&[after(&seeds.renaming, board)], inside));
+        }
+        let shells = &self.shells;
+        walker.walk(
+            moves,
+            seeds,
+            length - inside,
+            shells.len(),
+            |batch, outside| {
+                if outside == 0 {
+                    if self.ball.holds_any(&batch.boards[..batch.len], inside) {
+                        return ControlFlow::Break(());
+                    }
+                } else if let Some(shell) = &shells[outside - 1] {
+                    shell.filter(moves.backend, batch);
+                }
+                ControlFlow::Continue(())
+            },
+        )
+    }
+}
