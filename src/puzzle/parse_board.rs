@@ -25,8 +25,8 @@ impl Puzzle {
         self.order == Order::Clockwise && !has_row_breaks(&words(text))
     }
 
-    /// Reads a board from each line that is not blank, as the lines arrive. After a bad line it
-    /// goes on; after a failed read, or a line above 1 MiB, it ends.
+    /// Reads a board from each line that is not blank, as the lines arrive. After a bad line, such
+    /// as one above 4,096 words, it goes on. After a failed read, or a line above 1 MiB, it ends.
     pub fn read_boards(&self, input: impl Read) -> impl Iterator<Item = Result<Board>> {
         let mut tokens = Tokens::new(decoded(input));
         let mut has_failed = false;

@@ -156,3 +156,17 @@ fn filled_template(puzzle: &Puzzle, data: &str) -> String {
     }
     html
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn the_table_of_answers_keeps_to_the_budget() {
+        let resources = Resources::new(&Budget::default().timeout(Duration::ZERO));
+        let answers = answers::<16>(&Puzzle::magic_board(), &resources);
+        assert_eq!(answers.err(), Some(Stop::Timeout));
+    }
+}

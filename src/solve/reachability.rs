@@ -284,3 +284,27 @@ fn identical_pairs(board: &[Tile], orbit: &[usize]) -> usize {
     };
     orbit.iter().enumerate().map(later_twins).sum()
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::budget::Budget;
+    use crate::testing::{Naive, any_moves, any_perm, puzzle_of, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn listing_equals_a_naive_search(moves in any_moves(7), shuffle in any_perm(7)) {
+            let from = [0, 0, 1, 1, 2, 3, 4];
+            let to = shuffle.apply(&from);
+            let expected = Naive::search(&from, &moves, usize::MAX).find(&to).is_some();
+            let mut reachability = Reachability::new(&puzzle_of(&from, &moves));
+            let resources = Resources::new(&Budget::default());
+            let listed = reachability.list_boards(&Question::new(&from, &to), &resources);
+            prop_assert_eq!(listed, Ok(expected));
+        }
+    }
+}

@@ -48,7 +48,7 @@ pub struct Solver {
     choice: Choice,
     /// `None` until a board needs it, and after its memory was needed for something else.
     pub(super) method: Option<Box<dyn Method>>,
-    reachability: Reachability,
+    pub(super) reachability: Reachability,
 }
 
 impl Solver {

@@ -227,6 +227,19 @@ fn a_sequence_may_be_thousands_of_moves_long() {
     );
 }
 
+#[test]
+fn a_near_board_is_answered_before_the_stabiliser_chain_is_built() {
+    let puzzle = Puzzle::load("tests/puzzles/slow-group-one-move.toml", None).unwrap();
+    let one_move = puzzle.parse_moves("K").unwrap();
+    let board = puzzle.apply(puzzle.start(), &one_move).unwrap();
+    let mut solver = Solver::new(&puzzle, &Budget::default()).unwrap();
+    assert_eq!(
+        solver.solve(puzzle.start(), &board).unwrap(),
+        Outcome::Solved(one_move)
+    );
+    assert_eq!(solver.reachability.board_count(), None);
+}
+
 fn a_far_board() -> (Puzzle, Board) {
     let puzzle = Puzzle::named("magic:2x6").unwrap();
     let target = puzzle.parse_board("2 1 3 4 5 6 7 8 9 10 11 12").unwrap();

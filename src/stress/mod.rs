@@ -15,6 +15,7 @@
 //! ```
 
 mod evidence;
+mod finding;
 mod mistake;
 mod pace;
 mod process;
@@ -27,6 +28,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
+pub use finding::{Failure, Fault, Finding, Pass};
 pub use mistake::Mistake;
 use pace::Pace;
 use process::Program;
@@ -36,7 +38,6 @@ use crate::budget::Budget;
 use crate::budget::Resources;
 use crate::error::{Result, refuse};
 use crate::judge::{Answers, Case, Judge, Targets};
-use crate::puzzle::Board;
 
 const USUAL_DURATION: Duration = Duration::from_secs(10);
 /// Looking an answer up takes less than this in any language, and a search takes more.
@@ -51,70 +52,6 @@ pub struct Stress {
     seed: u64,
     run_limit: Duration,
     uses_files: bool,
-}
-
-/// How a test came out.
-#[derive(Clone, Debug)]
-pub enum Finding {
-    /// Every answer was right.
-    Pass(Pass),
-    /// Something was not.
-    Failure(Box<Failure>),
-}
-
-/// What a program was right on, and what that cost it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Pass {
-    /// The boards covered.
-    pub boards: usize,
-    /// The boards that there are to cover.
-    pub all_boards: usize,
-    /// The cases answered. With move limits, a board is up to three.
-    pub cases: usize,
-    /// The time of all runs, start-up included, for each case.
-    pub time_per_case: Duration,
-    /// The most memory in one run, in bytes. Linux counts from the size of the testing process.
-    pub peak_memory: u64,
-    /// Whether each further case in an input costs about as much as a search.
-    pub searches_afresh: bool,
-}
-
-/// A smallest input found on which a program fails.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Failure {
-    /// The kind of failure.
-    pub fault: Fault,
-    /// One line on what went wrong, safe to print.
-    pub reason: String,
-    /// The known mistake that fits the program's answers, if one does.
-    pub mistake: Option<Mistake>,
-    /// The input.
-    pub input: String,
-    /// A right output for it.
-    pub expected: String,
-    /// What the program printed.
-    pub output: Vec<u8>,
-    /// The beginning of what it wrote to stderr.
-    pub stderr: Vec<u8>,
-    /// Where the failing case's moves begin.
-    pub from: Board,
-    /// Where they should end.
-    pub to: Board,
-    /// Where the program's moves do end, if it printed any.
-    pub made: Option<Board>,
-}
-
-/// A kind of failure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
-    /// A wrong, unreadable or endless output.
-    Wrong,
-    /// The program ran past its limit.
-    Timeout,
-    /// The program died, or gave an exit status other than 0.
-    Crash,
 }
 
 impl Stress {
@@ -262,7 +199,7 @@ impl Harness<'_> {
             judge.format.answers != Answers::Length && reply.length.is_none_or(|length| length >= 0)
         });
         let made = moves.map(|reply| judge.made(&case, &reply.moves));
-        let (fault, reason) = failure.fault.unwrap_or((Fault::Wrong, String::new()));
+        let (fault, reason) = failure.fault.expect("this trial failed");
         Failure {
             fault,
             reason,

@@ -117,9 +117,9 @@ impl Harness<'_> {
             return *case;
         };
         let usual: Tiles = judge.relisted(&judge.puzzle.start().cells);
-        let board = case
-            .board
-            .map(|tile| usual[start.iter().position(|&other| other == tile).unwrap_or(0)]);
+        let place_in_start = |tile| start.iter().position(|&other| other == tile);
+        let renamed = |tile| usual[place_in_start(tile).expect("both boards have every tile")];
+        let board = case.board.map(renamed);
         Case {
             start: Some(usual),
             board,

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::Fault;
+use super::finding::Fault;
 use super::pace::Pace;
 use super::process::{Ending, MAX_OUTPUT_BYTES, Program, Run};
 use crate::budget::Resources;

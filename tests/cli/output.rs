@@ -1,6 +1,7 @@
 //! Output files and pipes.
 
 use std::fs;
+use std::process::Stdio;
 
 use crate::{Folder, SAMPLE, command, finish, start};
 
@@ -14,6 +15,15 @@ fn an_input_error_keeps_the_answers_so_far() {
         .run("judge sicily1151 in -o out")
         .complains(2, "in: line 5: expected a tile");
     assert_eq!(folder.read("out"), "2  AB\n");
+}
+
+#[test]
+fn an_input_error_before_any_answer_leaves_the_old_file() {
+    let folder = Folder::with(&[("in", "x"), ("out", "old")]);
+    folder
+        .run("judge sicily1151 in -o out")
+        .complains(2, "line 1");
+    assert_eq!(folder.read("out"), "old");
 }
 
 #[test]
@@ -57,12 +67,21 @@ fn an_output_that_is_an_input_is_refused() {
 }
 
 #[test]
-fn a_closed_pipe_ends_the_program_quietly() {
-    for line in ["page", "info --puzzle pancake:256"] {
-        let mut child = start(&mut command(line));
-        drop(child.stdout.take());
-        let ran = finish(child);
-        assert_eq!((ran.status, &*ran.stderr), (0, ""));
+fn a_closed_pipe_ends_the_program_quietly_and_keeps_its_status() {
+    for (line, status) in [
+        ("page", 0),
+        ("info --puzzle pancake:256", 0),
+        ("solve 5876/4123 --max-moves 1", 1),
+        ("solve 2134 --puzzle magic:2x2 --order clockwise --json", 1),
+        #[cfg(unix)]
+        ("stress sicily1151 -- false", 1),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = command(line);
+        let child = command.stdout(writer).stderr(Stdio::piped()).spawn();
+        let ran = finish(child.unwrap());
+        assert_eq!((ran.status, &*ran.stderr), (status, ""), "{line}");
     }
 }
 
@@ -98,4 +117,14 @@ fn devices_links_and_permissions_are_respected() {
         folder.path("out").metadata().unwrap().permissions().mode() & 0o777,
         0o640
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_dangling_link_is_followed() {
+    let folder = Folder::with(&[("in", SAMPLE)]);
+    std::os::unix::fs::symlink("out", folder.path("link")).unwrap();
+    folder.run("judge sicily1151 in -o link").exits(0);
+    assert!(folder.path("link").is_symlink());
+    assert_eq!(folder.read("out"), "2  AB\n1  A\n");
 }

@@ -8,16 +8,15 @@ use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
 use crate::{Folder, command, finish, start};
 
+const FAR_BOARD: &str = "24 3 17 9 1 12 20 6 15 22 4 10 19 7 13 2 23 8 16 11 21 5 18 14";
+
 fn interrupt(child: &Child) {
     kill_process(Pid::from_child(child), Signal::INT).unwrap();
 }
 
 #[test]
 fn ctrl_c_keeps_finished_answers_and_gives_a_bound() {
-    let (solved, far) = (
-        "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24",
-        "24 3 17 9 1 12 20 6 15 22 4 10 19 7 13 2 23 8 16 11 21 5 18 14",
-    );
+    let solved = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24";
     let mut child = start(&mut command(
         "solve --puzzle magic:2x12 --memory 64M --input -",
     ));
@@ -25,7 +24,7 @@ fn ctrl_c_keeps_finished_answers_and_gives_a_bound() {
         .stdin
         .as_ref()
         .unwrap()
-        .write_all(format!("{solved}\n{far}\n{far}\n").as_bytes())
+        .write_all(format!("{solved}\n{FAR_BOARD}\n{FAR_BOARD}\n").as_bytes())
         .unwrap();
     let (mut stdout, mut text) = (BufReader::new(child.stdout.take().unwrap()), String::new());
     stdout.read_line(&mut text).unwrap();
@@ -73,4 +72,48 @@ fn no_process_outlives_a_stress_test() {
             );
         }
     }
+}
+
+#[test]
+fn ctrl_c_ends_a_wait_for_a_full_pipe() {
+    let boards = "2684/1375\n".repeat(100_000);
+    let folder = Folder::with(&[("boards", &boards)]);
+    let mut child = start(&mut folder.command("solve --input boards"));
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    std::thread::sleep(Duration::from_millis(500));
+    interrupt(&child);
+    // Nothing reads the pipe, so this returns only if the signal ended the program.
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn on_a_terminal_ctrl_c_prints_the_bound_and_kills_so_that_a_shell_loop_ends() {
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::Stdio;
+
+    // The controlling side of a new pseudo-terminal is a terminal too.
+    let terminal = std::fs::File::open("/dev/ptmx").unwrap();
+    let mut solve = command(&format!(
+        "solve --puzzle magic:2x12 --memory 64M {FAR_BOARD}"
+    ));
+    let solve = solve
+        .stdin(terminal)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
+    let child = solve.spawn().unwrap();
+    std::thread::sleep(Duration::from_secs(1));
+    interrupt(&child);
+    let output = child.wait_with_output().unwrap();
+    assert!(output.stdout.starts_with(b"stopped: at least "));
+    assert_eq!(output.status.signal(), Some(Signal::INT.as_raw()));
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    // The program under test sends the hang-up, and then fails.
+    let script = "trap '' HUP; exec \"$0\" stress sicily1151 -- sh -c \"kill -HUP $$; exit 1\"";
+    let mut shell = std::process::Command::new("sh");
+    let ran = finish(start(shell.args(["-c", script, crate::PROGRAM])));
+    assert!(ran.exits(1).starts_with("crash"));
 }
