@@ -194,7 +194,7 @@ impl Layout for GeneralLayout {
         destinations.inverse().apply(&self.start)
     }
 
-    fn mobile_tiles(&self) -> Vec<Vec<Tile>> {
+    fn interchangeable_tiles(&self) -> Vec<Vec<Tile>> {
         let lower = self.digits[self.first_lower..].iter();
         let generators: Vec<Perm> = lower.flat_map(|digit| digit.elements.clone()).collect();
         let mut sets = Vec::new();

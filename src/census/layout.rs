@@ -37,7 +37,8 @@ pub(super) struct Plan {
     pub(super) block_bytes: usize,
     /// How many cosets are worked on together.
     pub(super) cosets_per_wave: f64,
-    /// The most new blocks that wait at once for their old ones to be done with.
+    /// The most new blocks held at once. Each is kept in a *spare* until no later wave reads the
+    /// old block that it replaces.
     pub(super) spare_blocks: f64,
     /// The layout's own tables.
     pub(super) table_bytes: usize,
@@ -82,6 +83,8 @@ pub(super) struct Address {
     pub(super) bit: usize,
 }
 
+/// `symmetric/mod.rs` has the layout for magic boards from 2×5 up, and for other puzzles that reach
+/// all or half of the permutations. `general.rs` has the one for any other group.
 pub(super) trait Layout: Sync + Sized {
     fn plan(puzzle: &Puzzle, chain: &Chain) -> Plan;
 
@@ -92,7 +95,7 @@ pub(super) trait Layout: Sync + Sized {
     fn board_at(&self, address: Address) -> Box<[Tile]>;
 
     /// The sets of tiles that trade places among the boards of one coset, each sorted.
-    fn mobile_tiles(&self) -> Vec<Vec<Tile>>;
+    fn interchangeable_tiles(&self) -> Vec<Vec<Tile>>;
 
     /// The puzzle's moves, in the form that [`edges`](Self::edges) takes.
     fn moves(&self) -> &[Perm];

@@ -58,7 +58,8 @@ impl<'a, const N: usize> Listing<'a, N> {
     }
 
     pub(super) fn finish(self) -> Tally {
-        // With distinct tiles, a census whose limit is the greatest distance says that it is whole.
+        // If `max_moves` is exactly the greatest distance, no empty level was seen. With distinct
+        // tiles, a look one move further tells whether the count is complete.
         let may_be_closed = self.is_done() && self.puzzle.has_distinct_tiles();
         let ends_empty = self.ball.is_complete();
         let complete = ends_empty || (may_be_closed && self.ball.is_closed());

@@ -71,7 +71,7 @@ struct Sweep<'a, L> {
     setting: &'a Setting<'a>,
     layout: L,
     inverse_moves: Vec<Perm>,
-    mobile_tiles: Vec<Vec<Tile>>,
+    interchangeable_tiles: Vec<Vec<Tile>>,
     move_count: usize,
     cosets_per_wave: usize,
     boards_per_coset: usize,
@@ -119,7 +119,7 @@ impl<'a, L: Layout> Sweep<'a, L> {
         let mut sweep = Self {
             setting,
             inverse_moves: layout.moves().iter().map(Perm::inverse).collect(),
-            mobile_tiles: layout.mobile_tiles(),
+            interchangeable_tiles: layout.interchangeable_tiles(),
             layout,
             move_count,
             cosets_per_wave,
@@ -317,10 +317,11 @@ impl<'a, L: Layout> Sweep<'a, L> {
         }
     }
 
-    /// A list of tiles that no board of the coset is below: one with the mobile tiles sorted.
+    /// A lower bound, in dictionary order, on the coset's boards: any one of them with each set of
+    /// interchangeable tiles sorted. It lets the list of farthest boards skip a whole coset.
     fn floor_of(&self, coset: usize) -> Box<[Tile]> {
         let mut floor = self.layout.board_at(Address { coset, bit: 0 });
-        for sorted in &self.mobile_tiles {
+        for sorted in &self.interchangeable_tiles {
             let cells = floor.iter_mut().filter(|tile| sorted.contains(tile));
             for (cell, &tile) in cells.zip(sorted) {
                 *cell = tile;

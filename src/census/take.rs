@@ -104,8 +104,8 @@ impl Job<'_> {
             false => GeneralLayout::plan(self.puzzle, chain),
         };
         // The lowest boards of one level are kept while those of the next are found.
-        let listed = chain.order_as_float().min(self.options.farthest as f64);
-        let for_lists = 2.0 * listed * Lowest::bytes_per_board(self.puzzle) as f64;
+        let farthest_kept = chain.order_as_float().min(self.options.farthest as f64);
+        let for_lists = 2.0 * farthest_kept * Lowest::bytes_per_board(self.puzzle) as f64;
         let needed = plan.bytes(self.puzzle.move_names().len()) + for_lists;
         if needed > ledger.table_limit() as f64 || plan.cosets >= f64::from(u32::MAX) {
             return Err(too_large(needed));
@@ -137,6 +137,8 @@ impl Job<'_> {
         if is_done {
             return listed.census;
         }
+        // The sweep starts again from distance 0. If the budget stops it before it has caught up,
+        // the listing's counts are kept.
         match self.sweep(sweep) {
             Ok(swept) if swept.census.counts.len() >= listed.census.counts.len() => swept.census,
             Ok(swept) => Census {

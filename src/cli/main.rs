@@ -1,4 +1,6 @@
 //! The command line: the only code that prints. Each command has a file in `commands/`.
+//!
+//! `docs/architecture.md` lists the files that `judge` and `census` go through.
 
 mod allocator;
 mod commands;
@@ -43,6 +45,7 @@ fn main() -> ExitCode {
     interrupt::listen();
     let outcome = match Cli::try_parse() {
         Ok(cli) => cli.command.run(Cli::command),
+        // A checker reports bad usage as FAIL, so that a judge does not blame the contestant.
         Err(usage) if usage.use_stderr() && check::is_invoked() => Ok(check::fail(usage.render())),
         Err(usage) => usage.exit(),
     };

@@ -4,8 +4,8 @@ use std::io::{self, ErrorKind, Read, Write};
 
 use super::case::{Case, Tiles};
 use super::case_reader::CaseReader;
+use super::fast_path::{FastPath, Solution};
 use super::format::Cases;
-use super::plain::{Plain, Solution};
 use super::problem::{Judge, repeated_tile_error};
 use crate::error::{Error, Result};
 use crate::text::decoded;
@@ -115,20 +115,20 @@ impl Judge {
 
     /// The fast path, if it reads this format and its tables fit in memory. Without it the answers
     /// are the same, and only come more slowly.
-    fn new_fast_path(&self) -> Option<Plain> {
+    fn new_fast_path(&self) -> Option<FastPath> {
         let has_limits = match self.format.cases {
             Cases::Limited { .. } => true,
             Cases::Counted => false,
             Cases::One | Cases::Pairs => return None,
         };
-        Plain::new(has_limits).ok()
+        FastPath::new(has_limits).ok()
     }
 
     /// Lets the fast path answer as many as it can of the cases that are already in the buffer.
     fn answer_buffered<R: Read, W: Write>(
         &mut self,
         reader: &mut CaseReader<Exchange<R, W>>,
-        fast_path: &mut Plain,
+        fast_path: &mut FastPath,
     ) {
         let room = reader.room();
         reader.skim(|input, exchange| {

@@ -9,10 +9,11 @@ pub(super) const CELLS: usize = 2 * ROW_CELLS;
 /// The limit of a case in a format with no limits.
 pub(super) const NO_LIMIT: u64 = u64::MAX;
 
-/// Tiles as the judge lists them, counted from 0.
+/// Eight tiles, counted from 0.
 // With `CELLS` as the length, Rust 1.95 crashes on `Case { limit, ..case }` in a closure.
 pub(crate) type Tiles = [Tile; 8];
 
+/// Its boards are in the order in which the judge lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Case {
     /// The most moves allowed, or [`NO_LIMIT`].

@@ -12,7 +12,8 @@ use crate::text::quoted;
 pub(crate) enum Cases {
     /// One board.
     One,
-    /// A move limit and a board, again and again until a limit of -1.
+    /// A move limit and a board, again and again until a limit of -1. `highest` is the largest
+    /// legal limit: tests keep to it, but a larger one is still answered.
     Limited { highest: u64 },
     /// A start and a target of eight digits each, until the end of the file.
     Pairs,
@@ -51,10 +52,11 @@ pub struct Format {
     pub(crate) puzzle: &'static str,
     pub(crate) cases: Cases,
     pub(crate) order: Order,
-    /// Whether the way leads from the board to the start.
+    /// Whether the moves must turn the given board back into the start, and not the other way.
     pub(crate) restores: bool,
     pub(crate) answers: Answers,
-    /// Whether any sequence that arrives in time is accepted, and not only the first shortest.
+    /// Whether any sequence that reaches the board within the move limit is accepted, and not only
+    /// the first shortest.
     pub(crate) accepts_any: bool,
     /// The names of the input and output files, where the judge uses files.
     pub(crate) files: Option<[&'static str; 2]>,

@@ -1,9 +1,10 @@
 //! Which bit of a row stands for which order of the five column tiles.
 //!
 //! A move may ask for any of 120 permutations of the 120 bits, and a CPU shuffles bytes, not bits.
-//! So the sweep's idea is used again in small. The symmetries of a square are a subgroup of eight,
-//! with 15 cosets, and each coset gets one byte. A move then takes each byte whole to another byte,
-//! and permutes its bits by a symmetry of the square, which is at most three fixed swaps.
+//! So the sweep's idea is used again in small. Put four of the five positions at the corners of a
+//! square, in the order 0, 2, 1, 3. Its eight symmetries split the 120 orders into 15 sets of eight,
+//! and each set gets one byte. A move then takes each byte whole to another byte, and permutes its
+//! bits by a symmetry of the square, which is at most three fixed swaps.
 
 use crate::perm::Perm;
 use crate::perm::rank::unrank;

@@ -1,10 +1,14 @@
 //! The sweep's fast layout, for moves that make all permutations of the cells that they touch, or
 //! half of them. It moves 120 bits in one vector shuffle, where the general layout moves one.
 //!
-//! The five highest tiles are *column tiles*, the five below them *row tiles*, and the rest *fixed
-//! tiles*. A coset says where each fixed tile is, and which cells the other two kinds hold, but not
+//! The five highest tiles are *column tiles*, the five below them *row tiles*, and the rest *coset
+//! tiles*. A coset says where each coset tile is, and which cells the other two kinds hold, but not
 //! in what order. Its block is a matrix: a row for each order of the row tiles, and in each row a
-//! bit for each order of the column tiles.
+//! bit for each order of the column tiles. These rows and columns are not those of the board.
+//!
+//! On `magic:2x6`, tiles 8–12 are column tiles and 3–7 are row tiles. There are 792 sets of cells
+//! for the column tiles, and then 42 ways to place tiles 1 and 2. That makes 33,264 cosets of
+//! 120 × 120 boards, which is 12! in all.
 //!
 //! A move changes the order of the row tiles in the same way on every board of a coset, and
 //! likewise that of the column tiles. So it permutes the rows, and shuffles the bits of each alike.
@@ -180,7 +184,7 @@ impl Layout for SymmetricLayout {
         board
     }
 
-    fn mobile_tiles(&self) -> Vec<Vec<Tile>> {
+    fn interchangeable_tiles(&self) -> Vec<Vec<Tile>> {
         let shape = self.numbering.shape;
         let pair = if shape.has_unordered_pair { 0..2 } else { 0..0 };
         let sets = [pair, shape.row_tiles(), shape.column_tiles()];
@@ -195,7 +199,8 @@ impl Layout for SymmetricLayout {
         let shape = self.numbering.shape;
         let positions = self.numbering.first_board(coset);
         for (edge, gather) in edges.iter_mut().zip(moves) {
-            // A gather says where each tile came from, so this is the board before the move.
+            // `positions` is by tile, not by cell. A tile that is now in cell p was in `gather[p]`
+            // before the move.
             let mut before = positions;
             for position in &mut before[..shape.cells] {
                 *position = gather[usize::from(*position)];

@@ -1,9 +1,9 @@
 //! Which coset and row a board is in.
 //!
 //! A coset's number has two digits. The high one is the *set* of cells that the column tiles hold.
-//! The low one is the *arrangement* of the fixed tiles in the other cells.
+//! The low one is the *arrangement* of the coset tiles in the other cells.
 //!
-//! List the positions of the fixed tiles and then of the row tiles, and take the Cantor rank. Its
+//! List the positions of the coset tiles and then of the row tiles, and take the Cantor rank. Its
 //! last digits are the order of the row tiles, so dividing it by the number of rows gives the
 //! arrangement, and the remainder is the row.
 
@@ -21,21 +21,21 @@ const MOST_ROW_TILES: usize = 5;
 /// A board, turned inside out: for each tile that moves, its position among the cells that move.
 pub(super) type Positions = [u8; MOST_CELLS];
 
-/// How the tiles that move are shared out: fixed tiles, then row tiles, then column tiles.
+/// How the tiles that move are shared out: coset tiles, then row tiles, then column tiles.
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
     pub(super) cells: usize,
-    /// Where only half of the permutations can be made, the order of the first two fixed tiles
+    /// Where only half of the permutations can be made, the order of the first two coset tiles
     /// follows from the rest. Leaving it out of a coset's number halves the memory.
     pub(super) has_unordered_pair: bool,
 }
 
 impl Shape {
     pub(super) fn new(cells: usize, chain: &Chain) -> Self {
-        let has_two_fixed_tiles = cells >= 2 + MOST_ROW_TILES + COLUMN_TILES;
+        let has_two_coset_tiles = cells >= 2 + MOST_ROW_TILES + COLUMN_TILES;
         Self {
             cells,
-            has_unordered_pair: has_two_fixed_tiles && chain.order() != factorial(cells),
+            has_unordered_pair: has_two_coset_tiles && chain.order() != factorial(cells),
         }
     }
 
@@ -85,7 +85,7 @@ pub(super) struct Numbering {
     /// By number, and the other way round.
     sets: Vec<usize>,
     set_numbers: Vec<u16>,
-    /// By number: the order of the fixed and row tiles in the coset's first board.
+    /// By number: the order of the coset and row tiles in the coset's first board.
     arrangements: Vec<Vec<u8>>,
     /// By rank, divided by the number of rows.
     arrangement_numbers: Vec<u32>,

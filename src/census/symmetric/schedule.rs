@@ -1,6 +1,9 @@
 //! An order of work in which old blocks are soon done with, so that few new ones wait at once.
 //!
-//! Each node reads its sources. Once a node is placed in the order, it *waits* until its last
+//! A *node* is one set of cells for the column tiles, with all its cosets. It reads its *sources*,
+//! which are the nodes that undoing a move leads to.
+//!
+//! Once a node is placed in the order, it *waits* until its last
 //! reader is placed too. The best order is hard to find, so this is greedy: a waiting node shares
 //! one point of *appeal* among the readers that it waits for, and the node with the most goes next.
 

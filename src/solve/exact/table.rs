@@ -96,7 +96,7 @@ impl Table {
             ranker: EightRanker::new(),
             moves: moves.iter().map(PackedMove::new).collect(),
             arrivals: bytemuck::zeroed_vec(EIGHT_FACTORIAL),
-            // An old board is written past the tail too, so the queue has one place to spare.
+            // Every child is written at `queue[tail]`, even one already seen, which needs one more place.
             queue: vec![0; EIGHT_FACTORIAL + 1],
             head: 0,
             tail: 1,
@@ -151,7 +151,8 @@ impl Table {
     }
 }
 
-/// The target, once each tile is renamed after its cell in `from`. That makes `from` the identity.
+/// Renames each tile to the number of its cell in `from`, which makes `from` the identity, and
+/// gives `to` under those names.
 fn renamed_target(from: &[Tile], to: &[Tile]) -> PackedBoard {
     let mut new_names = [0; 8];
     for (cell, &tile) in from.iter().enumerate() {

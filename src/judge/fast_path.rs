@@ -1,6 +1,6 @@
-//! The fast path for long inputs: cases in plain ASCII, answered with text that is written once.
+//! The fast path for long inputs: cases in ordinary ASCII, answered with text that is written once.
 //!
-//! The plain method, which `answer.rs` follows, is this:
+//! Without it, `answer.rs` does this:
 //!
 //! ```text
 //! for each case:
@@ -58,7 +58,7 @@ const SIZE_BYTE: usize = SLOT_BYTES - 1;
 /// The index of the slot that holds `-1`, after those of the boards.
 const MINUS_ONE_SLOT: u32 = EIGHT_FACTORIAL as u32;
 
-pub(super) struct Plain {
+pub(super) struct FastPath {
     /// Whether each case begins with a move limit.
     has_limits: bool,
     ranker: EightRanker,
@@ -102,7 +102,7 @@ impl Solution {
     }
 }
 
-impl Plain {
+impl FastPath {
     pub(super) fn new(has_limits: bool) -> Result<Self, Stop> {
         // Rounded up, the slots fill one huge page.
         let mut slots = Pages::zeroed(EIGHT_FACTORIAL.next_power_of_two(), &Ledger::unlimited())?;
