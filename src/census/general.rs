@@ -216,7 +216,7 @@ impl Layout for GeneralLayout {
         let upper = &self.digits[..self.first_lower];
         let at_bit_0 = element_numbered(upper, coset, self.start.len());
         for (edge, gather) in edges.iter_mut().zip(moves) {
-            // A gather says where each tile came from, so this product is the board before the move.
+            // A gather says where each tile came from, so this is the board before the move.
             let before = number_of_product(&self.digits, gather, &at_bit_0);
             *edge = Edge {
                 source_coset: (before / self.subgroup_order) as u32,

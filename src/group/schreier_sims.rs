@@ -117,7 +117,7 @@ impl ChainBuilder {
         }
     }
 
-    /// Does one part of the work. What was done before survives a timeout, but not a lack of memory.
+    /// Does one part of the work. Earlier parts survive a timeout, but not a lack of memory.
     fn advance(&mut self, resources: &Resources) -> Result<(), Stop> {
         resources.clock.check()?;
         self.stage = match std::mem::replace(&mut self.stage, Stage::NotBegun) {

@@ -30,7 +30,7 @@ pub(crate) fn rank<T>(items: &[u8]) -> T
 where
     T: Default + Mul<usize, Output = T> + Add<usize, Output = T>,
 {
-    // Horner's rule: the first digit ends up multiplied by (n − 1)!, the next by (n − 2)!, and so on.
+    // Horner's rule: the first digit is multiplied by (n − 1)!, the next by (n − 2)!, and so on.
     let mut rank = T::default();
     for (place, digit) in lehmer_code(items).enumerate() {
         rank = rank * (items.len() - place) + digit;

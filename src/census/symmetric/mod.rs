@@ -130,7 +130,7 @@ impl Layout for SymmetricLayout {
         moving_tiles.sort_unstable();
         let shape = Shape::new(moving_cells.len(), setting.chain);
 
-        // The first 24 orders of five are those of the last four, so this serves four row tiles too.
+        // The first 24 orders of five are those of the last four, so this serves four tiles too.
         let orders = orders_of_five();
         let sources_under = |change: &Perm| {
             std::array::from_fn(|row| rank::<usize>(&change.then(&orders[row])) as u8)
@@ -221,19 +221,21 @@ impl Layout for SymmetricLayout {
     fn pull(&self, target: &mut [u8], source: Source) {
         let row_rank = (source.bit_permutation / ROW_ORDER_UNIT) as usize;
         let column_rank = (source.bit_permutation % ROW_ORDER_UNIT) as usize;
-        let shuffle = self.bit_shuffles[column_rank].clone();
+        let shuffle = &self.bit_shuffles[column_rank];
         let rows: &[Lane] = source.bits.as_chunks().0;
         // Four rows are one cache line.
         let target_lines: &mut [[Lane; 4]] = bytemuck::cast_slice_mut(target);
         let source_lines = rows.as_chunks::<4>().0;
         let row_sources = self.row_sources[row_rank].as_chunks::<4>().0;
         vectorized!(self.backend, |vector| {
+            // With its own copy, the loop can keep the shuffle in registers.
+            let shuffle = shuffle.clone();
             let lines = target_lines.iter_mut().zip(source_lines).zip(row_sources);
             for (line, ((targets, same_rows), row_sources)) in lines.enumerate() {
                 if let Some(byte) = source.upcoming.get(64 * line) {
                     prefetch(byte);
                 }
-                // Most moves leave the row tiles in order, or the column tiles, and many leave both.
+                // Most moves keep the order of the row tiles or the column tiles, or of both.
                 if source.bit_permutation == 0 {
                     let bytes = targets.as_flattened_mut().iter_mut();
                     for (byte, more) in bytes.zip(same_rows.as_flattened()) {
