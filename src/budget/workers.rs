@@ -17,6 +17,8 @@ const STACK_BYTES: usize = 2 << 20;
 /// A thread is started only for each so many bytes of the budget. Its stack and the allocator's
 /// share then fit the budget's margin.
 const BUDGET_PER_THREAD: u64 = 4 << 20;
+/// More address space than a thread takes as it starts: glibc's allocator asks for 128 MiB.
+const AMPLE_BYTES_PER_THREAD: u64 = 256 << 20;
 
 pub(crate) struct Workers {
     asked_for: Option<usize>,
@@ -140,16 +142,19 @@ impl Workers {
 }
 
 fn start_pool(threads: usize) -> Option<ThreadPool> {
+    let builder = ThreadPoolBuilder::new().num_threads(threads);
+    if system_has_room(threads as u64 * AMPLE_BYTES_PER_THREAD) {
+        return builder.stack_size(STACK_BYTES).build().ok();
+    }
     // Stacks that took the last of the address space would leave none for the work.
     if !system_has_room(4 * (threads * STACK_BYTES) as u64) {
         return None;
     }
-    let builder = ThreadPoolBuilder::new().num_threads(threads);
     builder.spawn_handler(start_thread).build().ok()
 }
 
-/// A thread that finds no memory while it starts up aborts the whole process. So threads start one
-/// at a time, each once the system has shown that it has room.
+/// A thread that finds no memory while it starts up aborts the whole process. So where room is short
+/// threads start one at a time, each once the system has shown that it has enough.
 fn start_thread(worker: ThreadBuilder) -> io::Result<()> {
     if !system_has_room(2 * STACK_BYTES as u64) {
         return Err(io::ErrorKind::OutOfMemory.into());
