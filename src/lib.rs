@@ -15,13 +15,17 @@
 //! ```
 
 mod budget;
+mod catalogue;
 mod census;
 mod error;
+#[cfg(feature = "classroom")]
+pub mod grade;
 mod group;
 mod judge;
 mod perm;
 mod puzzle;
 pub mod render;
+mod runner;
 mod search;
 mod solve;
 pub mod stress;
@@ -30,10 +34,11 @@ mod testing;
 mod text;
 
 pub use budget::{Budget, Progress};
+pub use catalogue::Locale;
 pub use census::{Census, CensusOptions, count_boards};
 pub use error::{Error, Result, Stop};
 pub use judge::{Checker, Format, Judge, Test, Verdict};
 pub use num_bigint::BigUint;
 pub use puzzle::{Board, Metric, Order, PieceSet, Puzzle, PuzzleBuilder, Sequence, Step};
 pub use solve::{Outcome, Solver};
-pub use text::visible;
+pub use text::{bytes_text, grouped, visible};

@@ -3,9 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use magicboard::{Error, Stop, visible};
-
-use crate::units::bytes_text;
+use magicboard::{Error, Stop, bytes_text, visible};
 
 pub(crate) type Status = u8;
 pub(crate) const DONE: Status = 0;

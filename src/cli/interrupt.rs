@@ -8,7 +8,7 @@ use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
 
-use signal_hook::consts::SIGINT;
+use signal_hook::consts::{SIGINT, TERM_SIGNALS};
 use signal_hook::{flag, low_level};
 
 use crate::failure::{INTERRUPTED, Status};
@@ -21,8 +21,24 @@ pub(crate) fn listen() {
     listen_for(SIGINT);
 }
 
+/// Prepares for running other people's programs.
+pub(crate) fn listen_for_children() {
+    // Each is in a process group of its own, so these signals would not reach it.
+    for &signal in TERM_SIGNALS {
+        listen_for(signal);
+    }
+    #[cfg(unix)]
+    {
+        listen_for(signal_hook::consts::SIGHUP);
+        // While this is ignored, the system throws every child's exit status away.
+        if is_ignored(signal_hook::consts::SIGCHLD) {
+            flag::register(signal_hook::consts::SIGCHLD, Arc::default()).ok();
+        }
+    }
+}
+
 /// Treats a signal as Ctrl-C. If that cannot be arranged, the signal keeps its usual effect.
-pub(crate) fn listen_for(signal: i32) {
+fn listen_for(signal: i32) {
     // Whoever started the program chose that, as `nohup` does.
     if is_ignored(signal) {
         return;

@@ -9,7 +9,6 @@ mod failure;
 mod interrupt;
 mod json;
 mod options;
-mod orphans;
 mod progress;
 mod streams;
 mod units;
@@ -31,7 +30,8 @@ const AFTER_HELP: &str = "\
 Examples:
   magicboard judge sicily1151 input.txt
   magicboard solve 2 6 8 4 5 7 3 1 --steps
-  magicboard stress acwing1107 -- python3 board.py
+  magicboard stress acwing1107 mine.cpp
+  magicboard grade sicily1151 homework --csv marks.csv
   magicboard census --puzzle magic:2x6
 
 Exit status (`check` and `validate` follow their protocol):

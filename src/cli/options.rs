@@ -1,5 +1,6 @@
 //! The flags that several commands share.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -8,7 +9,7 @@ use clap::builder::{
     PathBufValueParser, PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser,
 };
 use clap::{Args, ValueEnum};
-use magicboard::{Board, Budget, Format, Judge, Metric, Order, Puzzle};
+use magicboard::{Board, Budget, Format, Judge, Locale, Metric, Order, Puzzle};
 
 use crate::failure::{Failure, Result, tell};
 use crate::interrupt;
@@ -132,8 +133,8 @@ impl BudgetArgs {
     }
 }
 
-/// A file for a picture, which cannot share stdout with the result.
-pub(crate) fn picture_file() -> impl TypedValueParser<Value = PathBuf> {
+/// A file for a picture or a spreadsheet, which cannot share stdout with the result.
+pub(crate) fn second_output() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| {
         if path == Path::new(STANDARD) {
             Err("stdout has the result: name a file")
@@ -151,6 +152,62 @@ pub(crate) fn from_one() -> impl TypedValueParser<Value = usize> {
             Ok(number)
         }
     })
+}
+
+pub(crate) fn case_count() -> impl TypedValueParser<Value = NonZeroUsize> {
+    from_one().try_map(NonZeroUsize::try_from)
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum LocaleName {
+    /// English
+    En,
+    /// 中文
+    Zh,
+}
+
+/// The language that was asked for. Otherwise scripts get English, and people their system's.
+pub(crate) fn locale(asked_for: Option<LocaleName>, is_for_a_script: bool) -> Locale {
+    let is_system_chinese = || sys_locale::get_locale().is_some_and(|tag| tag.starts_with("zh"));
+    match asked_for {
+        Some(LocaleName::Zh) => Locale::Chinese,
+        None if !is_for_a_script && is_system_chinese() => Locale::Chinese,
+        Some(LocaleName::En) | None => Locale::English,
+    }
+}
+
+/// How to run someone's program, and report on it.
+#[derive(Args)]
+pub(crate) struct RunArgs {
+    /// The time allowed for one run of a program
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_seconds)]
+    pub(crate) run_limit: Duration,
+    /// Use the judge's files (usaco and ioi96), in a scratch folder, in place of stdin and stdout
+    #[arg(long)]
+    pub(crate) files: bool,
+    /// How many programs to run at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = from_one())]
+    threads: Option<usize>,
+    /// The language of the report [default: the system's, or en with --json]
+    #[arg(long, ignore_case = true)]
+    lang: Option<LocaleName>,
+    /// Print a JSON object for each program
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+impl RunArgs {
+    pub(crate) fn locale(&self) -> Locale {
+        locale(self.lang, self.json)
+    }
+
+    pub(crate) fn budget(&self) -> Budget {
+        let only_threads = BudgetArgs {
+            threads: self.threads,
+            ..BudgetArgs::default()
+        };
+        only_threads.budget()
+    }
 }
 
 #[derive(Args)]

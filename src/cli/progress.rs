@@ -25,7 +25,11 @@ pub(crate) struct Bar(Arc<Mutex<State>>);
 
 impl Bar {
     /// Makes the budget report here. `describe` words how far the work has reached.
-    pub(crate) fn watch(&self, budget: Budget, describe: fn(usize) -> String) -> Budget {
+    pub(crate) fn watch(
+        &self,
+        budget: Budget,
+        describe: impl Fn(usize) -> String + Send + Sync + 'static,
+    ) -> Budget {
         if !io::stderr().is_terminal() {
             return budget;
         }

@@ -58,11 +58,7 @@ impl Judge {
     /// Reads an input, as tolerantly as [`answer`](Self::answer) does, in order to judge outputs
     /// for it.
     pub fn checker(&mut self, input: impl Read) -> Result<Checker<'_>> {
-        let cases = self
-            .read_cases(input)?
-            .into_iter()
-            .map(|(case, _line)| case)
-            .collect();
+        let cases = self.cases_in(input)?;
         Ok(Checker { judge: self, cases })
     }
 
@@ -77,7 +73,7 @@ impl Judge {
             }
         }
         if let Some(surplus) = reader.surplus() {
-            let cause = format!("printed {} after the last answer", quoted(surplus));
+            let cause = self.locale.surplus_output(quoted(surplus));
             return (Verdict::WrongFormat(cause), None);
         }
         (self.acceptance(cases.len(), most_moves), None)
@@ -92,6 +88,14 @@ impl Judge {
         })
     }
 
+    /// The replies of an output that is exactly so many replies, and nothing else.
+    pub(crate) fn whole_replies(&self, output: &[u8], count: usize) -> Option<Vec<Reply>> {
+        let mut reader = ReplyReader::new(self, output);
+        let replies = (0..count).map(|_| Some(reader.next().ok()?.0));
+        let replies = replies.collect::<Option<_>>()?;
+        reader.surplus().is_none().then_some(replies)
+    }
+
     /// Reads the reply to one case. Returns it if it is right, or else the verdict against it.
     fn grade_case(
         &mut self,
@@ -99,14 +103,19 @@ impl Judge {
         case: &Case,
         reader: &mut ReplyReader,
     ) -> Result<Reply, Verdict> {
-        let (reply, text) = reader.next().map_err(|cause| {
-            let title = self.title(index, case);
-            Verdict::WrongFormat(format!("{title}: {cause}"))
-        })?;
+        let locale = self.locale;
+        let unreadable =
+            |cause| Verdict::WrongFormat(locale.unreadable_case(self.title(index, case), cause));
+        let (reply, text) = reader.next().map_err(unreadable)?;
+        if let Some(length @ 1..) = reply.length
+            && reply.moves.is_empty()
+            && self.format.answers != Answers::Length
+        {
+            return Err(unreadable(locale.length_without_moves(length)));
+        }
         if let Some(flaw) = self.flaw(case, &reply) {
-            let title = self.title(index, case);
-            let printed = quoted_reply(text);
-            let reason = format!("{title}: printed {printed}, but {flaw}");
+            let printed = quoted_reply(text).unwrap_or_else(|| locale.an_empty_line());
+            let reason = locale.wrong_case(self.title(index, case), printed, flaw);
             return Err(Verdict::WrongAnswer(reason));
         }
         Ok(reply)
@@ -128,21 +137,17 @@ impl Judge {
         let mut details = if from == *self.puzzle.start() {
             to.to_string()
         } else {
-            format!("from {from} to {to}")
+            self.locale.between(from, to)
         };
         if case.limit != NO_LIMIT {
-            details += &format!(", limit {}", case.limit);
+            details += &self.locale.and_limit(case.limit);
         }
-        format!("case {} ({details})", index + 1)
+        self.locale.case_title(index + 1, details)
     }
 }
 
-/// The text of a reply, on one line, for a verdict.
-fn quoted_reply(text: &[u8]) -> String {
+/// The text of a reply, on one line, unless it is empty.
+fn quoted_reply(text: &[u8]) -> Option<String> {
     let words: Vec<&[u8]> = ascii_words(text).take(MAX_QUOTED_WORDS).collect();
-    if words.is_empty() {
-        "an empty line".into()
-    } else {
-        quoted(words.join(&b' '))
-    }
+    (!words.is_empty()).then(|| quoted(words.join(&b' ')))
 }

@@ -5,7 +5,7 @@ use super::format::Answers;
 use super::problem::Judge;
 use super::reply::Reply;
 use crate::perm::MoveIndex;
-use crate::text::{counted, quoted};
+use crate::text::quoted;
 
 impl Judge {
     /// Why a reply is wrong, if it is.
@@ -17,8 +17,8 @@ impl Judge {
             return self.flaw_in_number(case, length);
         }
         if length != reply.moves.len() as i64 {
-            let printed = counted(reply.moves.len(), "move");
-            return Some(format!("that is {printed}, not {length}"));
+            let printed = self.locale.moves(reply.moves.len());
+            return Some(self.locale.length_differs(printed, length));
         }
         if let Some(flaw) = self.why_not_a_solution(case, &reply.moves) {
             return Some(flaw);
@@ -32,16 +32,16 @@ impl Judge {
     /// A number with no moves must be the shortest length, or -1 where there is no solution.
     fn flaw_in_number(&mut self, case: &Case, number: i64) -> Option<String> {
         let Some(best) = self.solution(case) else {
-            return (number != -1).then(|| "the answer is -1".into());
+            return (number != -1).then(|| self.locale.answer_is_minus_one());
         };
         if number == best.len() as i64 {
             None
         } else if best.is_empty() {
-            Some("no moves are needed".into())
+            Some(self.locale.no_moves_needed())
         } else {
-            let length = counted(best.len(), "move");
+            let length = self.locale.moves(best.len());
             let shown = self.quoted_moves(best);
-            Some(format!("the shortest way takes {length}: {shown}"))
+            Some(self.locale.shortest_way_is(length, shown))
         }
     }
 
@@ -50,11 +50,11 @@ impl Judge {
         let [_, goal] = self.ends(case);
         let made = self.made(case, moves);
         if made != goal && moves.is_empty() {
-            Some(format!("with no moves the board stays {made}"))
+            Some(self.locale.board_stays(made))
         } else if made != goal {
-            Some(format!("those moves make {made}"))
+            Some(self.locale.moves_make(made))
         } else if moves.len() as u64 > case.limit {
-            Some(format!("that is more than the limit of {}", case.limit))
+            Some(self.locale.over_the_limit(case.limit))
         } else {
             None
         }
@@ -68,12 +68,11 @@ impl Judge {
         if best == moves {
             None
         } else if best.is_empty() {
-            Some("no moves are needed".into())
+            Some(self.locale.no_moves_needed())
         } else if best.len() < moves.len() {
-            Some(format!("{} is shorter", self.quoted_moves(best)))
+            Some(self.locale.is_shorter(self.quoted_moves(best)))
         } else {
-            let shown = self.quoted_moves(best);
-            Some(format!("{shown} is as short and comes first"))
+            Some(self.locale.comes_first(self.quoted_moves(best)))
         }
     }
 

@@ -17,8 +17,19 @@ pub(crate) enum Cases {
     Limited { highest: u64 },
     /// A start and a target of eight digits each, until the end of the file.
     Pairs,
-    /// A count, and that many boards.
+    /// A count of up to 1,000, and that many boards.
     Counted,
+}
+
+impl Cases {
+    /// The most cases that the judge's statement allows in one input.
+    pub(crate) fn most(self) -> usize {
+        match self {
+            Self::One => 1,
+            Self::Counted => 1000,
+            Self::Limited { .. } | Self::Pairs => usize::MAX,
+        }
+    }
 }
 
 /// How an answer is written.

@@ -14,6 +14,8 @@
 //!
 //! A seed must always give the same tests, so the order of the random draws matters.
 
+use std::num::NonZeroUsize;
+
 use fastrand::Rng;
 
 use super::case::{CELLS, Case, Tiles};
@@ -34,6 +36,10 @@ const FARTHEST_EDGES: usize = 5;
 const UNREACHABLE_EDGES: usize = 2;
 /// Where a test holds one board, this many are added at random.
 const RANDOM_TESTS: usize = 8;
+/// No sample has more cases than this.
+const SMALLEST_RISING_TEST: usize = 4;
+/// Tripling gives ten sizes up to every board, so a slow program fails some tests and not all.
+const GROWTH_OF_RISING_TESTS: usize = 3;
 
 /// One test of a set.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,7 +78,7 @@ impl Targets {
 
 impl Judge {
     /// A small test set, the same for the same seed: the sample, the edge cases and every
-    /// distance, and then every board where an input may hold many.
+    /// distance, and then every board, or as many as the judge allows in one input.
     pub fn generate(&mut self, seed: u64) -> Vec<Test> {
         let mut random = Rng::with_seed(seed);
         let targets = self.targets(&mut random);
@@ -86,6 +92,32 @@ impl Judge {
             inputs = self.inputs_of_many_boards(&targets, &mut random);
         }
         inputs.insert(0, sample);
+        inputs.retain(|cases| !cases.is_empty());
+        inputs.iter().map(|cases| self.test_of(cases)).collect()
+    }
+
+    /// A test set with at most `most_cases` cases in a test, in order of size. The edge cases and
+    /// every distance come first, and then boards at random until a test is as large as it may be.
+    pub fn generate_rising(&mut self, seed: u64, most_cases: NonZeroUsize) -> Vec<Test> {
+        if self.format.cases == Cases::One {
+            return self.generate(seed);
+        }
+        let mut random = Rng::with_seed(seed);
+        let targets = self.targets(&mut random);
+        let mut chosen = self.cases_for_each(&targets.edges, &mut random);
+        chosen.extend(self.cases_for_each(&targets.ladder, &mut random));
+        let every_board = self.every_board(&targets, &mut random);
+        let useful = every_board.len().max(chosen.len());
+        let largest = most_cases.get().min(self.format.cases.most()).min(useful);
+
+        let mut sample = self.sample_cases();
+        sample.truncate(largest);
+        let wanted = chosen.len() + RANDOM_TESTS;
+        let mut supply = chosen.into_iter().chain(every_board.into_iter().cycle());
+        let mut inputs = vec![sample];
+        for size in rising_sizes(wanted, largest) {
+            inputs.push(supply.by_ref().take(size).collect());
+        }
         inputs.retain(|cases| !cases.is_empty());
         inputs.iter().map(|cases| self.test_of(cases)).collect()
     }
@@ -119,13 +151,17 @@ impl Judge {
     fn inputs_of_many_boards(&self, targets: &Targets, random: &mut Rng) -> Vec<Vec<Case>> {
         let edge_cases = self.cases_for_each(&targets.edges, random);
         let every_distance = self.cases_for_each(&targets.ladder, random);
-        // One case for each board keeps the largest input small.
-        let mut every_board: Vec<Case> = targets
-            .all()
-            .map(|target| self.cases_for(target, random)[0])
-            .collect();
-        random.shuffle(&mut every_board);
+        let mut every_board = self.every_board(targets, random);
+        every_board.truncate(self.format.cases.most());
         vec![edge_cases, every_distance, every_board]
+    }
+
+    /// One case for each board, shuffled.
+    fn every_board(&self, targets: &Targets, random: &mut Rng) -> Vec<Case> {
+        let first_case = |target| self.cases_for(target, random)[0];
+        let mut cases: Vec<Case> = targets.all().map(first_case).collect();
+        random.shuffle(&mut cases);
+        cases
     }
 
     fn test_of(&mut self, cases: &[Case]) -> Test {
@@ -186,7 +222,7 @@ impl Judge {
         edges
     }
 
-    fn cases_for_each(&self, targets: &[Target], random: &mut Rng) -> Vec<Case> {
+    pub(crate) fn cases_for_each(&self, targets: &[Target], random: &mut Rng) -> Vec<Case> {
         targets
             .iter()
             .flat_map(|target| self.cases_for(target, random))
@@ -220,6 +256,17 @@ impl Judge {
             ..Case::of(board)
         }
     }
+}
+
+/// Sizes that grow until they have reached `largest`, and add up to at least `wanted`.
+fn rising_sizes(wanted: usize, largest: usize) -> Vec<usize> {
+    let mut size = SMALLEST_RISING_TEST.min(largest);
+    let mut sizes = vec![size];
+    while size < largest || sizes.iter().sum::<usize>() < wanted {
+        size = (size * GROWTH_OF_RISING_TESTS).min(largest);
+        sizes.push(size);
+    }
+    sizes
 }
 
 /// Takes the first `count` targets at this distance out of the pool, or as many as there are.

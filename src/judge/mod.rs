@@ -20,7 +20,7 @@ pub(crate) use case::{Case, Tiles};
 pub use check::{Checker, Verdict};
 pub use format::Format;
 pub(crate) use format::{Answers, Cases};
-pub(crate) use generate::Targets;
+pub(crate) use generate::Target;
 pub use generate::Test;
 pub use problem::Judge;
 pub(crate) use reply::Reply;

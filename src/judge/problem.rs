@@ -6,6 +6,7 @@ use std::io::Read;
 use super::case::{CELLS, Case, ROW_CELLS, Tiles};
 use super::case_reader::CaseReader;
 use super::format::{Answers, Format};
+use crate::catalogue::Locale;
 use crate::error::{Error, Result, refuse};
 use crate::perm::{MoveIndex, Tile};
 use crate::puzzle::{Board, Puzzle};
@@ -34,6 +35,8 @@ pub struct Judge {
     pub(crate) puzzle: Puzzle,
     pub(crate) table: Table,
     pub(super) is_interactive: bool,
+    /// The language of its verdicts.
+    pub(crate) locale: Locale,
 }
 
 impl Judge {
@@ -71,6 +74,7 @@ impl Judge {
             table: Table::new(&puzzle.perms()),
             puzzle,
             is_interactive: false,
+            locale: Locale::English,
         }
     }
 
@@ -160,6 +164,12 @@ impl Judge {
         }
         let format = self.format;
         refuse!("these moves cannot reach the board, and {format} has no answer for that")
+    }
+
+    /// A whole input's cases.
+    pub(crate) fn cases_in(&mut self, input: impl Read) -> Result<Vec<Case>> {
+        let cases = self.read_cases(input)?.into_iter();
+        Ok(cases.map(|(case, _line)| case).collect())
     }
 
     /// A whole input's cases, each with its line.

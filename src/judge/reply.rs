@@ -2,6 +2,7 @@
 
 use super::format::Answers;
 use super::problem::Judge;
+use crate::catalogue::Locale;
 use crate::perm::MoveIndex;
 use crate::text::{natural, quoted};
 
@@ -18,6 +19,7 @@ pub(crate) struct Reply {
 pub(super) struct ReplyReader<'a> {
     rest: &'a [u8],
     answers: Answers,
+    locale: Locale,
     move_names: Vec<String>,
     /// Whether a reply's moves run together in one word, as in `ABC`. If not, each is a word.
     moves_run_together: bool,
@@ -30,6 +32,7 @@ impl<'a> ReplyReader<'a> {
         Self {
             rest: output,
             answers,
+            locale: judge.locale,
             move_names: judge.puzzle.move_names().map(String::from).collect(),
             moves_run_together: names_are_single_characters && answers != Answers::MovePerLine,
         }
@@ -56,7 +59,7 @@ impl<'a> ReplyReader<'a> {
     /// With no length printed, lines matter: an empty one is a reply of no moves.
     fn read_line_of_moves(&mut self) -> Result<Reply, String> {
         let Some(line) = self.rest.split_inclusive(|&byte| byte == b'\n').next() else {
-            return Err("the output ends before this case's line".into());
+            return Err(self.locale.ends_before_line());
         };
         self.rest = &self.rest[line.len()..];
         let moves = if self.moves_run_together {
@@ -88,10 +91,10 @@ impl<'a> ReplyReader<'a> {
 
     fn read_length(&mut self) -> Result<i64, String> {
         let Some(word) = self.peek_word() else {
-            return Err("the output ends before this case's answer".into());
+            return Err(self.locale.ends_before_answer());
         };
         let Some(length) = integer(word) else {
-            return Err(format!("printed {} where a number belongs", quoted(word)));
+            return Err(self.locale.not_a_number(quoted(word)));
         };
         self.pass_word(word);
         Ok(length)
@@ -118,10 +121,6 @@ impl<'a> ReplyReader<'a> {
             if self.moves_run_together {
                 break;
             }
-        }
-        if length > 0 && moves.is_empty() {
-            let cause = format!("printed the length {length}, but no moves after it");
-            return Err(cause);
         }
         Ok(moves)
     }
@@ -162,14 +161,11 @@ impl<'a> ReplyReader<'a> {
 
     /// The error for a word that stands where moves belong.
     fn not_moves(&self, word: &[u8]) -> String {
-        let printed = quoted(word);
-        let wanted = if self.answers == Answers::MovePerLine {
-            "a single move belongs"
-        } else {
-            "moves belong"
-        };
         let names = quoted(self.move_names.join(" "));
-        format!("printed {printed} where {wanted}; the moves are {names}")
+        match self.answers {
+            Answers::MovePerLine => self.locale.not_one_move(quoted(word), names),
+            _ => self.locale.not_moves(quoted(word), names),
+        }
     }
 }
 

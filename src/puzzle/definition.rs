@@ -108,6 +108,20 @@ impl Puzzle {
         }
     }
 
+    /// The same puzzle, with each move doing something else under its old name.
+    pub(crate) fn with_gathers(&self, gathers: &[Perm]) -> Self {
+        let mut moves = self.moves.to_vec();
+        for (known, gather) in moves.iter_mut().zip(gathers) {
+            known.perm = gather.clone();
+        }
+        let moves: Arc<[Move]> = moves.into();
+        Self {
+            listed: moves.clone(),
+            moves,
+            ..self.clone()
+        }
+    }
+
     /// A sequence of this puzzle's moves. The caller vouches for the indices.
     pub(crate) fn sequence(&self, indices: Vec<MoveIndex>) -> Sequence {
         Sequence {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::mistake::Mistake;
+use crate::catalogue::Locale;
 use crate::puzzle::Board;
 
 /// How a test came out.
@@ -30,9 +31,19 @@ pub struct Pass {
     pub peak_memory: u64,
     /// Whether each further case in an input costs about as much as a search.
     pub searches_afresh: bool,
+    /// How many of the boards covered were drawn at random.
+    pub random_boards: usize,
+    /// Whether it calls `system("pause")`, which prints nothing here but does on Windows.
+    pub pauses: bool,
+    /// The compiler and its flags, if it was built from source.
+    pub built_with: Option<String>,
+    /// For C and C++ from source: the cases on which a build with sanitizers found nothing. It is 0
+    /// if no such build would run.
+    pub sanitized_cases: Option<usize>,
+    pub(super) locale: Locale,
 }
 
-/// A smallest input found on which a program fails.
+/// A smallest input found on which a program fails. It prints as a report.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Failure {
@@ -56,6 +67,23 @@ pub struct Failure {
     pub to: Board,
     /// Where the program's moves do end, if it printed any.
     pub made: Option<Board>,
+    /// With [`Mistake::WrongMove`], each move that the program has wrong.
+    pub wrong_moves: Vec<WrongMove>,
+    /// The line of the source at which a sanitizer stopped the program, from 1.
+    pub line: Option<usize>,
+    pub(super) locale: Locale,
+}
+
+/// A move as it should be and as a program takes it to be, each as what it makes of the start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WrongMove {
+    /// The move's name.
+    pub name: String,
+    /// What it should make.
+    pub right: Board,
+    /// What the program's answers show that it makes.
+    pub taken: Board,
 }
 
 /// A kind of failure.
@@ -67,4 +95,15 @@ pub enum Fault {
     Timeout,
     /// The program died, or gave an exit status other than 0.
     Crash,
+}
+
+impl Fault {
+    /// The verdict, which is the same in every language: `wrong`, `timeout` or `crash`.
+    pub fn verdict(self) -> &'static str {
+        match self {
+            Self::Wrong => "wrong",
+            Self::Timeout => "timeout",
+            Self::Crash => "crash",
+        }
+    }
 }

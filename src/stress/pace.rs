@@ -1,10 +1,15 @@
-//! What the runs that passed say about a program's speed.
+//! What the runs that passed say about a program's speed, and so how many cases to give the next.
+//!
+//! A run's time is taken to be a start-up, which is the least time seen, plus so much for each case.
 
 use std::time::Duration;
 
-use super::process::Run;
+use crate::runner::Run;
 
 const LARGEST_BATCH: usize = 8192;
+const GROWTH: usize = 6;
+/// However generous the limit, longer runs than this would only delay the verdict.
+const LONGEST_AIM: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
@@ -12,11 +17,13 @@ pub(super) struct Pace {
     pub(super) batch: usize,
     /// The most cases in a run, and the least time that so many took.
     pub(super) largest: Option<(usize, Duration)>,
+    fastest: Duration,
     slowest: Duration,
     pub(super) most_output: u64,
     pub(super) peak_memory: u64,
     pub(super) cases: usize,
     pub(super) time: Duration,
+    pub(super) pauses: bool,
 }
 
 impl Pace {
@@ -24,37 +31,47 @@ impl Pace {
         Self {
             batch: 1,
             largest: None,
+            fastest: Duration::MAX,
             slowest: Duration::ZERO,
             most_output: 0,
             peak_memory: 0,
             cases: 0,
             time: Duration::ZERO,
+            pauses: false,
         }
     }
 
     pub(super) fn record(&mut self, cases: usize, run: &Run, run_limit: Duration) {
-        // Aiming at a share of the limit lets batches grow under a slow start-up, and stop under slow cases.
-        let aim = run_limit.min(Duration::from_secs(2)).mul_f64(0.6);
-        let fitting = (cases as f64 * aim.div_duration_f64(run.time).min(4.0)) as usize;
-        self.batch = if run.time < aim {
+        self.fastest = self.fastest.min(run.time);
+        self.slowest = self.slowest.max(run.time);
+        self.batch = self
+            .next_batch(cases, run.time, run_limit)
+            .clamp(1, LARGEST_BATCH);
+        let is_record = |(most, time)| cases > most || (cases == most && run.time < time);
+        if self.largest.is_none_or(is_record) {
+            self.largest = Some((cases, run.time));
+        }
+        let output_bytes = run.output.as_ref().map_or(0, Vec::len);
+        self.most_output = self.most_output.max(output_bytes as u64);
+        self.peak_memory = self.peak_memory.max(run.peak_memory);
+        self.cases += cases;
+        self.time += run.time;
+        self.pauses |= run.has_tried_to_pause();
+    }
+
+    /// The cases may take half of the time that the start-up leaves.
+    fn next_batch(&self, cases: usize, time: Duration, run_limit: Duration) -> usize {
+        let left = run_limit.min(LONGEST_AIM).saturating_sub(self.fastest);
+        // The start-up itself varies, and a slow one must not be mistaken for slow cases.
+        let allowed = left.max(self.fastest) / 2;
+        let spent = time - self.fastest;
+        let growth = allowed.div_duration_f64(spent).min(GROWTH as f64);
+        let fitting = (cases as f64 * growth) as usize;
+        if spent < allowed {
             self.batch.max(fitting)
         } else {
             fitting
         }
-        .clamp(1, LARGEST_BATCH);
-        if self
-            .largest
-            .is_none_or(|(most, time)| cases > most || cases == most && run.time < time)
-        {
-            self.largest = Some((cases, run.time));
-        }
-        self.slowest = self.slowest.max(run.time);
-        self.most_output = self
-            .most_output
-            .max(run.output.as_ref().map_or(0, Vec::len) as u64);
-        self.peak_memory = self.peak_memory.max(run.peak_memory);
-        self.cases += cases;
-        self.time += run.time;
     }
 
     /// Gives the next run no more than this many cases.
@@ -62,13 +79,10 @@ impl Pace {
         self.batch = self.batch.min(cases);
     }
 
-    /// How long a batch may run before it is worth splitting, which finds a hang sooner than the limit would.
+    /// How long a batch may run before it is split, which finds a hang sooner than the limit would.
     pub(super) fn patience(&self, cases: usize) -> Option<Duration> {
         let (largest, _) = self.largest?;
-        Some(
-            self.slowest
-                .mul_f64(4.0 * (cases as f64 / largest as f64).max(1.0))
-                + Duration::from_millis(200),
-        )
+        let scale = (cases as f64 / largest as f64).max(1.0);
+        Some(self.slowest.mul_f64(4.0 * scale) + Duration::from_millis(200))
     }
 }

@@ -1,5 +1,7 @@
 //! Text for messages: safe to print in a terminal, and short.
 
+use unicode_width::UnicodeWidthStr;
+
 /// The most characters of someone's text that a message quotes.
 const MAX_QUOTED_CHARS: usize = 60;
 
@@ -56,6 +58,11 @@ pub(crate) fn shortened(bytes: impl AsRef<[u8]>, max_chars: usize) -> String {
         Some((cut, _)) => format!("{}…", &text[..cut]),
         None => text,
     }
+}
+
+/// Text with spaces after it, so that it takes at least so many columns of a terminal.
+pub(crate) fn padded(text: &str, columns: usize) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
 }
 
 /// A count with its noun: `1 move`, `2 moves`.

@@ -1,5 +1,6 @@
 //! Text as people have it, turned into words, and shown back safely.
 
+mod amounts;
 mod display;
 #[cfg(test)]
 mod dribble;
@@ -7,8 +8,9 @@ mod encoding;
 mod number;
 mod tokens;
 
+pub use amounts::{bytes_text, grouped};
 pub use display::visible;
-pub(crate) use display::{counted, quoted, shortened};
+pub(crate) use display::{counted, padded, quoted, shortened};
 #[cfg(test)]
 pub(crate) use dribble::{Dribble, chunk_sizes};
 pub(crate) use encoding::decoded;

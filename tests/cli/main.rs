@@ -2,7 +2,12 @@
 
 mod check;
 mod commands;
+mod contestant;
 mod docs;
+mod generate;
+mod grade;
+mod languages;
+mod mistakes;
 mod output;
 #[cfg(unix)]
 mod signals;
@@ -64,6 +69,8 @@ fn words(line: &str) -> Vec<&str> {
 fn command(line: &str) -> Command {
     let mut command = Command::new(PROGRAM);
     command.args(words(line));
+    // Reports follow the locale.
+    command.env_remove("LANGUAGE").env("LC_ALL", "C");
     command
 }
 

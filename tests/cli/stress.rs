@@ -1,179 +1,7 @@
-//! `stress` and `gen`, on programs that are wrong on purpose and programs that are right.
+//! `stress`: what a pass means, how programs are run, and what is printed.
 
-use std::io::{Read, Write};
-use std::path::PathBuf;
-use std::process::Command;
-use std::sync::{LazyLock, mpsc};
-use std::time::Duration;
-
-use magicboard::{Judge, Verdict};
-use serde_json::json;
-
-use crate::{Folder, PROGRAM, Ran, command, feed, run, start};
-
-static CONTESTANT: LazyLock<PathBuf> = LazyLock::new(|| {
-    // Test runners that use a process for each test must not build over each other.
-    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))
-        .unwrap()
-        .keep();
-    let built = Command::new("rustc")
-        .args([
-            "--edition=2024",
-            "-O",
-            "-Cstrip=symbols",
-            "tests/programs/contestant.rs",
-            "--out-dir",
-        ])
-        .arg(&folder)
-        .status();
-    assert!(built.unwrap().success());
-    folder.join(format!("contestant{}", std::env::consts::EXE_SUFFIX))
-});
-
-/// A format, a flaw, the verdict, the smallest input where only one is smallest, and words of the mistake.
-const FLAWS: [(&str, &str, &str, &str, &str); 18] = [
-    (
-        "acwing1107",
-        "solved",
-        "wrong",
-        "1 2 3 4 5 6 7 8\n",
-        "equal to the start",
-    ),
-    (
-        "acwing1107",
-        "order",
-        "wrong",
-        "1 2 3 4 5 6 7 8\n",
-        "clockwise order are confused",
-    ),
-    (
-        "sicily1151",
-        "limit",
-        "wrong",
-        "0\n1 7 2 4\n8 6 3 5\n-1\n",
-        "off by one",
-    ),
-    ("acwing1107", "ties", "wrong", "5 8 7 6 3 2 1 4\n", "Ties"),
-    (
-        "sicily1151",
-        "direction",
-        "wrong",
-        "1\n1 7 2 4\n8 6 3 5\n-1\n",
-        "wrong direction",
-    ),
-    ("hdu1430", "reversed", "wrong", "12345678\n", "in reverse"),
-    (
-        "sicily1151",
-        "other-judge",
-        "wrong",
-        "0\n1 2 3 4\n8 7 6 5\n-1\n",
-        "another judge's",
-    ),
-    ("sicily1151", "hash", "wrong", "", "hash collisions"),
-    ("sicily1151", "buffer", "wrong", "21\n", "too small"),
-    ("acwing1107", "nul", "wrong", "1 2 3 4 5 6 7 8\n", "NUL"),
-    ("sicily1151", "state", "wrong", "", "left over"),
-    ("hdu1430", "relabel", "wrong", "", "relabelled"),
-    (
-        "sicily1151",
-        "order",
-        "wrong",
-        "0\n1 2 3 4\n8 7 6 5\n-1\n",
-        "clockwise order are confused",
-    ),
-    ("sicily1151", "one-case", "wrong", "", ""),
-    ("sicily1151", "odd", "wrong", "5\n", ""),
-    ("sicily1151", "hang", "timeout", "13\n", ""),
-    ("sicily1151", "crash", "crash", "9\n", ""),
-    ("sicily1151", "flood", "wrong", "5\n", ""),
-];
-
-fn stress(format: &str, flaw: &str, flags: &str) -> Ran {
-    feed(
-        command(&format!("stress {format} {flags} --"))
-            .arg(&*CONTESTANT)
-            .args([format, flaw]),
-        "",
-    )
-}
-
-#[test]
-fn each_flaw_is_caught_shrunk_and_named_where_it_shows() {
-    for (format, flaw, verdict, smallest, mistake) in FLAWS {
-        let report = stress(format, flaw, "--json --exhaustive").json(1);
-        let input = report["input"].as_str().unwrap();
-        let cases = Judge::new(format.parse().unwrap())
-            .validate(input.as_bytes())
-            .unwrap();
-        let is_named = report["mistake"]
-            .as_str()
-            .map_or(mistake.is_empty(), |named| {
-                !mistake.is_empty() && named.contains(mistake)
-            });
-        assert!(
-            report["verdict"] == verdict && input.starts_with(smallest) && is_named,
-            "{flaw}: {report}"
-        );
-        assert_eq!(
-            cases,
-            if ["state", "one-case"].contains(&flaw) {
-                2
-            } else {
-                1
-            },
-            "{flaw}"
-        );
-    }
-}
-
-/// What a judge would get from the program: nothing if it crashes, or has not finished in a while.
-fn output_of(format: &str, flaw: &str, input: String) -> Option<Vec<u8>> {
-    let mut child = start(Command::new(&*CONTESTANT).args([format, flaw]));
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
-    let (stdout, (sender, receiver)) = (child.stdout.take().unwrap(), mpsc::channel());
-    std::thread::spawn(move || {
-        let mut output = Vec::new();
-        stdout.take(4 << 20).read_to_end(&mut output).unwrap();
-        sender.send(output).ok();
-    });
-    let output = receiver
-        .recv_timeout(Duration::from_secs(if flaw == "hang" { 2 } else { 60 }))
-        .ok();
-    if output.is_none() {
-        child.kill().unwrap();
-    }
-    let has_succeeded = child.wait().unwrap().success();
-    output.filter(|_| has_succeeded)
-}
-
-#[test]
-fn the_generated_set_fails_each_flaw_and_passes_right_programs() {
-    let right = [
-        ("sicily1151", "none"),
-        ("sicily1151", "longer"),
-        ("hdu1430", "none"),
-        ("acwing1107", "none"),
-    ];
-    for (format, flaw) in FLAWS
-        .map(|(format, flaw, ..)| (format, flaw))
-        .into_iter()
-        .chain(right)
-    {
-        let mut judge = Judge::new(format.parse().unwrap());
-        let passes = judge.generate(0).into_iter().all(|test| {
-            let mut checker = judge.checker(test.input.as_bytes()).unwrap();
-            output_of(format, flaw, test.input).is_some_and(|output| {
-                matches!(checker.check(&output[..]), Ok(Verdict::Accepted(_)))
-            })
-        });
-        assert_eq!(passes, right.contains(&(format, flaw)), "{format} {flaw}");
-    }
-}
+use crate::contestant::{CONTESTANT, stress};
+use crate::{Folder, PROGRAM, feed, run};
 
 #[test]
 fn right_programs_pass_on_every_board() {
@@ -181,31 +9,53 @@ fn right_programs_pass_on_every_board() {
         ("sicily1151", "none"),
         ("sicily1151", "longer"),
         ("hdu1430", "none"),
+        ("thu-toy", "none"),
     ] {
-        assert_eq!(
-            stress(format, flaw, "--exhaustive --json").json(0),
-            json!({"verdict": "pass", "boards": 40320, "complete": true})
-        );
+        let report = stress(format, flaw, "--exhaustive --json").json(0);
+        assert_eq!(report["verdict"], "pass");
+        assert_eq!(report["boards"], 40320);
+        assert_eq!(report["complete"], true);
+        assert_eq!(report["searches_afresh"], false);
+        assert!(report["seconds_per_case"].as_f64() > Some(0.0));
+        assert!(report["peak_bytes"].as_u64() > Some(1 << 20));
     }
 }
 
 #[test]
+fn a_pass_needs_its_random_boards_however_short_the_time() {
+    let ran = stress("acwing1107", "none", "--time 0 --boards 30");
+    assert!(
+        ran.exits(0).contains("and 30 boards drawn at random"),
+        "{ran:?}"
+    );
+    assert!(ran.stdout.contains("on 14.24% of the boards"), "{ran:?}");
+    stress("acwing1107", "one-in-ten", "--time 0").exits(1);
+}
+
+#[cfg(unix)]
+#[test]
+fn batches_grow_after_a_slow_start() {
+    let script = "echo >> runs; sleep 1.3; exec \"$RIGHT\" judge sicily1151";
+    let (folder, ran) = stress_script("sicily1151", script, "--threads 2");
+    ran.exits(0);
+    // There are over 400 cases.
+    assert!(folder.read("runs").lines().count() < 30);
+}
+
+#[test]
 fn a_slow_program_passes_with_a_warning() {
-    for flaw in ["slow", "slow-when-far"] {
-        let ran = stress("sicily1151", flaw, "");
-        assert!(
-            ran.exits(0).contains(" of 40,320 boards")
-                && ran.stdout.contains("per case; peak memory")
-        );
-        ran.complains(0, "Time Limit Exceeded");
-    }
+    let ran = stress("sicily1151", "slow", "--time 1");
+    assert!(ran.exits(0).contains(" of 40,320 boards"));
+    assert!(ran.stdout.contains("per case; peak memory"));
+    ran.complains(0, "Time Limit Exceeded");
 }
 
 #[test]
 fn every_format_takes_a_teachers_puzzle() {
     let folder = Folder::with(&[(
         "p.toml",
-        "start = '1 2 3 4 / 5 6 7 8'\nmove = [{ name = 'top', cycles = '(1 2 3 4)' }, { name = 'X', cycles = '(1 2)' }]",
+        "start = '1 2 3 4 / 5 6 7 8'\n\
+         move = [{ name = 'top', cycles = '(1 2 3 4)' }, { name = 'X', cycles = '(1 2)' }]",
     )]);
     for format in magicboard::Format::all() {
         let line = format!(
@@ -226,7 +76,7 @@ fn a_failure_is_shown_in_full_and_saved_even_with_files_and_a_relative_path() {
         "crash: ",
         "Input:",
         "Right answer:\n    9\n",
-        "index out of bounds",
+        "\n        index out of bounds: 数组越界\n",
         "target",
         "none of the known mistakes",
     ] {
@@ -237,7 +87,103 @@ fn a_failure_is_shown_in_full_and_saved_even_with_files_and_a_relative_path() {
 }
 
 #[test]
-fn usage_errors_are_not_verdicts() {
-    run("stress usaco -- no-such-program").complains(2, "cannot run `no-such-program`");
-    run("stress sicily1151 --files -- true").complains(2, "has no file names");
+fn the_language_follows_the_flag_and_then_the_locale_but_not_in_json() {
+    let ran = stress("sicily1151", "c-anticlockwise", "--lang zh");
+    let report = ran.exits(1).strip_prefix("wrong: 第 1 组数据").unwrap();
+    assert!(
+        report.contains("正确的 C  1  7  2  4      你的 C    1  3  6  4"),
+        "{report}"
+    );
+    assert!(
+        !report.contains(|letter: char| letter.is_ascii_lowercase()),
+        "{report}"
+    );
+
+    for (flags, heading) in [
+        ("", "可能的原因"),
+        ("--lang en", "Likely"),
+        ("--json", "The answers"),
+    ] {
+        let mut command = crate::command(&format!("stress hdu1430 {flags} --"));
+        command.arg(&*CONTESTANT).args(["hdu1430", "exit"]);
+        let ran = feed(command.env("LC_ALL", "zh_CN.UTF-8"), "");
+        assert!(ran.exits(1).contains(heading), "{ran:?}");
+    }
+}
+
+#[test]
+fn usage_errors_name_the_cause_and_the_cure() {
+    let folder = Folder::with(&[("mine.cpp", ""), ("mine.exe", ""), ("mine.txt", "")]);
+    for (arguments, words) in [
+        ("usaco -- no-such-program", "cannot run `no-such-program`"),
+        ("sicily1151 --files -- true", "has no file names"),
+        ("usaco -- mine.cpp", "magicboard stress FORMAT mine.cpp"),
+        ("usaco -- ./mine.cpp", "magicboard stress FORMAT ./mine.cpp"),
+        ("usaco -- mine", "mine.exe?"),
+        ("usaco mine.txt", "a source file ends in .c .cpp"),
+        ("usaco missing.rs", "cannot read `missing.rs`"),
+        ("usaco mine.txt --lang zh", "扩展名"),
+    ] {
+        folder
+            .run(&format!("stress {arguments}"))
+            .complains(2, words);
+    }
+    let mut no_compilers = folder.command("stress usaco mine.cpp");
+    feed(no_compilers.env("PATH", ""), "").complains(2, "needs g++, which is not on the PATH");
+    run("stress usaco").complains(2, "<SOURCE>");
+}
+
+/// Tests a shell script, which may answer through `$RIGHT`.
+#[cfg(unix)]
+fn stress_script(format: &str, script: &str, flags: &str) -> (Folder, crate::Ran) {
+    let folder = Folder::with(&[("program.sh", script)]);
+    let mut command = folder.command(&format!(
+        "stress {format} --time 0 {flags} -- sh program.sh"
+    ));
+    let ran = feed(command.env("RIGHT", PROGRAM), "");
+    (folder, ran)
+}
+
+#[cfg(unix)]
+#[test]
+fn a_timeout_counts_only_if_it_happens_again() {
+    let slow_once = "mkdir once 2>/dev/null && sleep 600; exec \"$RIGHT\" judge bzoj1331";
+    let (_, ran) = stress_script("bzoj1331", slow_once, "--boards 0 --run-limit 1");
+    ran.exits(0);
+
+    let (folder, ran) = stress_script(
+        "bzoj1331",
+        "echo >> runs; sleep 600",
+        "--run-limit 0.5 --threads 1",
+    );
+    assert!(ran.exits(1).starts_with("timeout: ") && ran.stdout.contains("--run-limit"));
+    assert_eq!(folder.read("runs").lines().count(), 3);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn children_that_are_left_behind_do_not_pile_up() {
+    // Each run leaves two, and counts the processes whose parent is the tester.
+    let script = r#"
+        sleep 600 &
+        setsid sleep 600 &
+        cat /proc/[0-9]*/stat 2>/dev/null | grep -c ") . $PPID " >> counts
+        sleep 0.02
+        exec "$RIGHT" judge bzoj1331"#;
+    let (folder, ran) = stress_script("bzoj1331", script, "--threads 2");
+    ran.exits(0);
+    let counts = folder.read("counts");
+    let counts: Vec<usize> = counts.lines().map(|line| line.parse().unwrap()).collect();
+    assert!(
+        counts.len() > 100 && counts.iter().all(|count| (1..30).contains(count)),
+        "{counts:?}"
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_right_program_passes_when_sigchld_is_ignored() {
+    let mut command = std::process::Command::new("env");
+    command.args(["--ignore-signal=CHLD", PROGRAM, "stress", "thu-toy", "--"]);
+    feed(command.args([PROGRAM, "judge", "thu-toy"]), "").exits(0);
 }

@@ -1,13 +1,17 @@
-//! A solution as a student might write it, with one flaw to order: `contestant FORMAT FLAW`.
+//! A solution as a student might write it, with flaws to order: `contestant FORMAT FLAW...`.
 //!
-//! It knows `sicily1151`, `hdu1430`, `usaco` (with its files) and `acwing1107`.
+//! It knows `sicily1151`, `hdu1430`, `thu-toy`, `bzoj1331`, `acwing1107` and `usaco` with its files.
 
 use std::collections::{HashMap, VecDeque};
+use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
-use std::time::Duration;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 /// By rows.
 type Board = [u8; 8];
+/// Each board's moves, by its key.
+type Ways = HashMap<u64, String>;
 
 const START: Board = *b"12348765";
 const MOVES: [[usize; 8]; 3] = [
@@ -16,37 +20,49 @@ const MOVES: [[usize; 8]; 3] = [
     [0, 5, 1, 3, 4, 6, 2, 7],
 ];
 
+static ARGUMENTS: LazyLock<Vec<String>> = LazyLock::new(|| std::env::args().skip(1).collect());
+
+fn has(flaw: &str) -> bool {
+    ARGUMENTS[1..].iter().any(|given| given == flaw)
+}
+
 fn flipped(mut board: Board) -> Board {
     board[4..].reverse();
     board
 }
 
-fn key(board: Board, flaw: &str) -> u64 {
-    let number = u64::from_be_bytes(board);
-    if flaw == "hash" {
-        number % 400_009
-    } else {
-        number
-    }
+fn key(board: Board, modulus: u64) -> u64 {
+    u64::from_be_bytes(board) % modulus
 }
 
-fn search(flaw: &str) -> HashMap<u64, String> {
-    let start = if flaw == "other-judge" {
+fn modulus() -> u64 {
+    if has("hash") { 400_009 } else { u64::MAX }
+}
+
+fn search() -> Ways {
+    let start = if has("other-judge") {
         *b"12345678"
     } else {
         START
     };
-    let (mut ways, mut queue) = (
-        HashMap::from([(key(start, flaw), String::new())]),
-        VecDeque::from([start]),
-    );
+    let order = if has("ties") { [1, 0, 2] } else { [0, 1, 2] };
+    let mut moves = MOVES;
+    if has("b-left") {
+        moves[1] = [1, 2, 3, 0, 5, 6, 7, 4];
+    }
+    if has("c-anticlockwise") {
+        moves[2] = [0, 2, 6, 3, 4, 1, 5, 7];
+    }
+    let modulus = modulus();
+    let mut ways = HashMap::from([(key(start, modulus), String::new())]);
+    let mut queue = VecDeque::from([start]);
     while let Some(board) = queue.pop_front() {
-        for step in if flaw == "ties" { [1, 0, 2] } else { [0, 1, 2] } {
-            let next = MOVES[step].map(|cell| board[cell]);
-            let way = format!("{}{}", ways[&key(board, flaw)], ["A", "B", "C"][step]);
-            ways.entry(key(next, flaw)).or_insert_with(|| {
+        let way = ways[&key(board, modulus)].clone();
+        for index in order {
+            let next = moves[index].map(|cell| board[cell]);
+            ways.entry(key(next, modulus)).or_insert_with(|| {
                 queue.push_back(next);
-                way
+                [&way, ["A", "B", "C"][index]].concat()
             });
         }
     }
@@ -58,33 +74,40 @@ fn relative(from: Board, to: Board) -> Board {
     to.map(|tile| START[from.iter().position(|&other| other == tile).unwrap()])
 }
 
-fn solve(ways: &HashMap<u64, String>, from: Board, to: Board, flaw: &str) -> String {
-    let target = match flaw {
-        "order" => flipped(to),
-        "direction" => relative(to, from),
-        "relabel" => flipped(
-            flipped(relative(from, START)).map(|place| flipped(to)[usize::from(place - b'1')]),
-        ),
-        _ => relative(from, to),
+fn solve(ways: &Ways, from: Board, to: Board) -> String {
+    let target = if has("order") {
+        flipped(to)
+    } else if has("direction") {
+        relative(to, from)
+    } else if has("relabel") {
+        let places = flipped(relative(from, START));
+        flipped(places.map(|place| flipped(to)[usize::from(place - b'1')]))
+    } else {
+        relative(from, to)
     };
-    let way = ways.get(&key(target, flaw)).cloned().unwrap_or_default();
-    match (flaw, way.len()) {
-        ("solved", 0) => "AA".into(),
-        ("reversed", _) => way.chars().rev().collect(),
-        ("buffer", 21..) => way[..20].into(),
-        ("odd", 5 | 11) => way.replace('C', "A"),
-        ("hang", 13..) => loop {
+    let way = ways.get(&key(target, modulus())).cloned();
+    spoilt(way.unwrap_or_default(), target)
+}
+
+fn spoilt(way: String, target: Board) -> String {
+    let is_one_in_ten = key(target, 1009).is_multiple_of(10);
+    let is_notorious = [*b"26841375", *b"63815472", *b"87654321"].contains(&target);
+    let is_edge_case = is_notorious || !(3..22).contains(&way.len());
+    match way.len() {
+        0 if has("solved") => "AA".into(),
+        _ if has("reversed") => way.chars().rev().collect(),
+        21.. if has("buffer") => way[..20].into(),
+        5 | 11 if has("odd") => way.replace('C', "A"),
+        _ if has("one-in-ten") && is_one_in_ten && !is_edge_case => way + "A",
+        _ if has("random") && RandomState::new().hash_one(0).is_multiple_of(8) => way + "A",
+        13.. if has("hang") => loop {
             std::thread::park();
         },
-        ("crash", 9) => panic!("index out of bounds"),
-        ("flood", 5..) => loop {
+        9 if has("crash") => panic!("\tindex out of bounds: 数组越界"),
+        5.. if has("flood") => loop {
             std::io::stdout().write_all(&[b'A'; 4096]).unwrap();
         },
-        ("slow-when-far", 3..) => {
-            std::thread::sleep(Duration::from_millis(300));
-            way
-        }
-        ("slow", _) => {
+        3.. if has("slow") => {
             std::thread::sleep(Duration::from_millis(10));
             way
         }
@@ -92,57 +115,94 @@ fn solve(ways: &HashMap<u64, String>, from: Board, to: Board, flaw: &str) -> Str
     }
 }
 
+fn length_and_moves(way: &str, gap: &str) -> String {
+    let lead = if has("nul") { "\0" } else { "" };
+    let length = way.len() + usize::from(has("length"));
+    format!("{length}{gap}{lead}{way}\n")
+}
+
+fn board(words: &[&str]) -> Board {
+    words.concat().as_bytes().try_into().unwrap()
+}
+
+fn sicily(ways: &Ways, words: &[&str]) -> String {
+    let mut output = String::new();
+    let mut left_over = String::new();
+    let most_cases = if has("one-case") { 1 } else { usize::MAX };
+    for case in words.chunks_exact(9).take(most_cases) {
+        let mut way = solve(ways, START, board(&case[1..]));
+        // A search that tests for the goal before the limit lets the first board past it through.
+        let slips_through = has("limit") || (has("goal-first") && ["A", "AB"].contains(&&*way));
+        let limit = case[0].parse::<usize>().unwrap() + usize::from(slips_through);
+        if has("alone") && output.is_empty() && way.len() == 13 {
+            way.pop();
+        }
+        if has("state") {
+            way.insert_str(0, &left_over);
+            left_over = way.chars().take(1).collect();
+        }
+        if has("longer") && way.len() + 2 <= limit {
+            way += "AA";
+        }
+        output += &match way.len() > limit {
+            true => "-1\n".into(),
+            false => length_and_moves(&way, " "),
+        };
+    }
+    output
+}
+
+fn answers(format: &str, words: &[&str]) -> String {
+    let ways = search();
+    let clockwise = |words: &[&str]| flipped(board(words));
+    match format {
+        "sicily1151" => sicily(&ways, words),
+        "hdu1430" => {
+            let answer = |pair: &[&str]| solve(&ways, clockwise(&pair[..1]), clockwise(&pair[1..]));
+            words.chunks(2).map(|pair| answer(pair) + "\n").collect()
+        }
+        "thu-toy" => {
+            assert!(
+                words.len() <= 1 + 8 * 1000,
+                "the statement allows 1,000 boards"
+            );
+            let answer = |words| solve(&ways, clockwise(words), START).len().to_string() + "\n";
+            words[1..].chunks(8).map(answer).collect()
+        }
+        "bzoj1331" => format!("{}\n", solve(&ways, START, clockwise(words)).len()),
+        _ => length_and_moves(&solve(&ways, START, clockwise(words)), "\n"),
+    }
+}
+
 fn main() {
-    let [_, format, flaw] = &std::env::args().collect::<Vec<_>>()[..] else {
-        panic!("usage: contestant FORMAT FLAW")
+    let started = Instant::now();
+    let format = ARGUMENTS[0].as_str();
+    let stem = if has("other-files") {
+        "magic"
+    } else {
+        "msquare"
     };
-    let input = if format == "usaco" {
-        std::fs::read_to_string("msquare.in")
-    } else {
-        std::io::read_to_string(std::io::stdin())
+    let input = match format == "usaco" || has("reads-a-file") {
+        true => std::fs::read_to_string(format!("{stem}.in")),
+        false => std::io::read_to_string(std::io::stdin()),
+    };
+    let mut output = answers(
+        format,
+        &input.unwrap().split_whitespace().collect::<Vec<_>>(),
+    );
+    if has("prompt") {
+        output.insert_str(0, "请输入8个数:");
     }
-    .unwrap();
-    let words: Vec<&str> = input.split_whitespace().collect();
-    let board = |words: &[&str]| -> Board { words.concat().as_bytes().try_into().unwrap() };
-    let (ways, mut output) = (search(flaw), String::new());
-    let lead = if flaw == "nul" { "\0" } else { "" };
-    if format == "sicily1151" {
-        let mut left_over = String::new();
-        for case in words
-            .chunks_exact(9)
-            .take(if flaw == "one-case" { 1 } else { usize::MAX })
-        {
-            let limit = case[0].parse::<usize>().unwrap() + usize::from(flaw == "limit");
-            let mut way = solve(&ways, START, board(&case[1..]), flaw);
-            if flaw == "state" {
-                way.insert_str(0, &left_over);
-                left_over = way.chars().take(1).collect();
-            } else if flaw == "longer" && way.len() + 2 <= limit {
-                way += "AA";
-            }
-            output += &if way.len() > limit {
-                "-1\n".into()
-            } else {
-                format!("{} {lead}{way}\n", way.len())
-            };
-        }
-    } else if format == "hdu1430" {
-        for pair in words.chunks(2) {
-            output += &(solve(
-                &ways,
-                flipped(board(&pair[..1])),
-                flipped(board(&pair[1..])),
-                flaw,
-            ) + "\n");
-        }
-    } else {
-        let way = solve(&ways, START, flipped(board(&words)), flaw);
-        output = format!("{}\n{lead}{way}\n", way.len());
+    if has("pause") {
+        output += "Press any key to continue . . . ";
     }
-    if format == "usaco" {
-        std::fs::write("msquare.out", output)
-    } else {
-        std::io::stdout().write_all(output.as_bytes())
+    if has("slow-start") {
+        std::thread::sleep(Duration::from_millis(1300).saturating_sub(started.elapsed()));
     }
-    .unwrap();
+    match format {
+        "usaco" => std::fs::write(format!("{stem}.out"), output).unwrap(),
+        _ => print!("{output}"),
+    }
+    std::io::stdout().flush().unwrap();
+    std::process::exit(has("exit").into());
 }

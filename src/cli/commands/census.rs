@@ -3,16 +3,15 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use magicboard::{Census, CensusOptions, Stop, render};
+use magicboard::{Census, CensusOptions, Stop, grouped, render};
 use serde::Serialize;
 
 use crate::draw::{self, ACCENT};
 use crate::failure::{DONE, Result, STOPPED, advice, after_printing, tell};
 use crate::json::{self, AsText, Streamed};
-use crate::options::{BudgetArgs, PuzzleArgs, picture_file};
+use crate::options::{BudgetArgs, PuzzleArgs, second_output};
 use crate::progress::Bar;
 use crate::streams::Output;
-use crate::units::grouped;
 
 /// The longest bar of the table, in characters.
 const BAR_WIDTH: u64 = 40;
@@ -33,7 +32,7 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
     /// Draw the histogram in this SVG file
-    #[arg(long, value_name = "FILE", value_parser = picture_file())]
+    #[arg(long, value_name = "FILE", value_parser = second_output())]
     svg: Option<PathBuf>,
     #[command(flatten)]
     puzzle: PuzzleArgs,

@@ -1,12 +1,13 @@
 //! `gen`: a set of tests in a folder.
 
 use std::fs;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use magicboard::Error;
 
 use crate::failure::{BAD_INPUT, DONE, Failure, Result, tell};
-use crate::options::JudgeArgs;
+use crate::options::{JudgeArgs, case_count};
 use crate::streams::Output;
 
 #[derive(clap::Args)]
@@ -18,6 +19,9 @@ pub(crate) struct Args {
     /// The same seed gives the same tests
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// At most this many cases to a file, in files of rising size
+    #[arg(long, value_name = "K", value_parser = case_count())]
+    cases: Option<NonZeroUsize>,
     /// Overwrite files that are already there
     #[arg(long)]
     force: bool,
@@ -25,7 +29,11 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result {
-        let tests = self.judge.load()?.generate(self.seed);
+        let mut judge = self.judge.load()?;
+        let tests = match self.cases {
+            Some(most) => judge.generate_rising(self.seed, most),
+            None => judge.generate(self.seed),
+        };
         let digits = tests.len().to_string().len().max(2);
         let path_of =
             |number: usize, kind: &str| self.dir.join(format!("{number:0digits$}.{kind}"));

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use magicboard::{BigUint, Order, Puzzle, count_boards};
+use magicboard::{BigUint, Order, Puzzle, count_boards, grouped};
 use serde_json::json;
 
 use crate::failure::{DONE, Failure, Result, after_printing};
 use crate::options::{BudgetArgs, PuzzleArgs};
-use crate::units::{grouped, parse_seconds};
+use crate::units::parse_seconds;
 use crate::{draw, interrupt};
 
 #[derive(clap::Args)]

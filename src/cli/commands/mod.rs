@@ -4,6 +4,7 @@ mod apply;
 mod census;
 pub(crate) mod check;
 mod generate;
+mod grade;
 mod info;
 mod judge;
 mod manual;
@@ -36,8 +37,10 @@ pub(crate) enum Command {
     Check(check::CheckArgs),
     /// Check strictly that stdin is a legal test input
     Validate(check::ValidateArgs),
-    /// Test a program, and explain its smallest failure
+    /// Test a program or a source file, and explain its smallest failure
     Stress(stress::Args),
+    /// Build and mark every submission in a folder
+    Grade(grade::Args),
     /// Write a set of tests, as NN.in and NN.out
     Gen(generate::Args),
     /// Write a web page on which to play the puzzle
@@ -62,6 +65,7 @@ impl Command {
             Self::Check(args) => Ok(args.run()),
             Self::Validate(args) => Ok(args.run()),
             Self::Stress(args) => args.run(),
+            Self::Grade(args) => args.run(),
             Self::Gen(args) => args.run(),
             Self::Page(args) => args.run(),
             Self::Completions(args) => args.run(describe()),

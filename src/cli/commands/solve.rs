@@ -10,7 +10,7 @@ use super::solve_output::{Ends, Printer};
 use crate::failure::{
     BAD_INPUT, DONE, Failure, NO_SOLUTION, Result, STOPPED, Status, advice, after_printing, tell,
 };
-use crate::options::{BudgetArgs, PuzzleArgs, from_one, picture_file};
+use crate::options::{BudgetArgs, PuzzleArgs, from_one, second_output};
 use crate::progress::Bar;
 use crate::streams::{Input, Output, STANDARD};
 use crate::{draw, interrupt};
@@ -54,7 +54,7 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with = "json")]
     steps: bool,
     /// Draw the boards along the answer in this SVG file
-    #[arg(long, value_name = "FILE", value_parser = picture_file())]
+    #[arg(long, value_name = "FILE", value_parser = second_output())]
     svg: Option<PathBuf>,
     /// Print a JSON object for each result
     #[arg(long)]

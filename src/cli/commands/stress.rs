@@ -1,197 +1,166 @@
 //! `stress`: test a program, and explain its smallest failure.
 
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use magicboard::stress::{Failure, Fault, Finding, Pass, Stress};
-use magicboard::visible;
-use serde_json::json;
-use signal_hook::consts::TERM_SIGNALS;
+use magicboard::stress::{
+    CompileError, Failure, Finding, Pass, Program, Source, Stress, leaving_no_process,
+};
+use magicboard::{Budget, Judge, grouped};
+use serde_json::{Value, json};
 
 use crate::failure::{DONE, NO_SOLUTION, Result, after_printing, tell};
-use crate::options::{BudgetArgs, JudgeArgs, from_one};
+use crate::interrupt;
+use crate::options::{JudgeArgs, RunArgs};
 use crate::progress::Bar;
 use crate::streams::Output;
-use crate::units::{bytes_text, grouped, parse_seconds};
-use crate::{draw, interrupt, orphans};
+use crate::units::parse_seconds;
 
-const SHOWN_LINES: usize = 24;
-const SHOWN_BYTES_PER_LINE: usize = 200;
+const USAGE: &str = "magicboard stress [OPTIONS] <FORMAT> <SOURCE>
+       magicboard stress [OPTIONS] <FORMAT> -- <COMMAND>...";
 
 #[derive(clap::Args)]
 #[command(after_help = "This is not a sandbox: the program runs with your rights.")]
+#[command(override_usage = USAGE)]
 pub(crate) struct Args {
     #[command(flatten)]
     judge: JudgeArgs,
-    /// Cover every board, and do not stop after about ten seconds
+    /// A .c, .cpp, .cc, .py, .java, .pas, .rs or .go file, to build and test
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    source: Option<PathBuf>,
+    /// A pass needs this many random boards, after the edge cases and every distance
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    boards: usize,
+    /// A pass also needs this much time, unless it covers every board
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    time: Duration,
+    /// A pass needs every board
     #[arg(long)]
     exhaustive: bool,
     /// Chooses the order of the boards
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// The time allowed for one run of the program
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = parse_seconds)]
-    run_limit: Duration,
-    /// Use the judge's files (usaco and ioi96), in a scratch folder, in place of stdin and stdout
-    #[arg(long)]
-    files: bool,
     /// Keep the failing input in this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// How many copies of the program to run at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = from_one())]
-    threads: Option<usize>,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-    /// The program and its arguments, after --. No shell comes between
-    #[arg(last = true, required = true)]
+    #[command(flatten)]
+    run: RunArgs,
+    /// A program that is already built and its arguments, after --. No shell comes between
+    #[arg(last = true)]
     command: Vec<OsString>,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result {
-        let (mut judge, bar) = (self.judge.load()?, Bar::default());
-        let inputs: Vec<PathBuf> = self
-            .command
-            .iter()
-            .map(PathBuf::from)
-            .chain(self.judge.puzzle.clone())
-            .collect();
+        let mut judge = self.judge.load()?;
+        let mut inputs: Vec<PathBuf> = self.command.iter().map(PathBuf::from).collect();
+        inputs.extend(self.source.clone());
+        inputs.extend(self.judge.puzzle.clone());
         let save = self
             .save
             .as_ref()
             .map(|path| Output::create(path, &inputs))
             .transpose()?;
-        let stress = Stress::new(&self.command)
-            .exhaustive(self.exhaustive)
-            .seed(self.seed)
-            .run_limit(self.run_limit)
-            .files(self.files);
-        let budget = BudgetArgs {
-            threads: self.threads,
-            ..BudgetArgs::default()
-        }
-        .budget();
-        let budget = bar.watch(budget, |boards| format!("{} boards tried", grouped(boards)));
-        // The program is in a process group of its own, so these signals would not reach it.
-        TERM_SIGNALS.iter().copied().for_each(interrupt::listen_for);
-        #[cfg(unix)]
-        interrupt::listen_for(signal_hook::consts::SIGHUP);
 
-        match bar.during(|| orphans::cleared_after(|| stress.run(&mut judge, &budget)))? {
-            Finding::Pass(pass) => after_printing(self.print_pass(&pass), DONE),
-            Finding::Failure(failure) => {
-                let printed = self.print_failure(&failure);
-                save.map(|save| save.finish_with(&failure.input))
-                    .transpose()?;
+        let locale = self.run.locale();
+        let bar = Bar::default();
+        let budget = bar.watch(self.run.budget(), move |boards| {
+            locale.boards_tried(grouped(boards))
+        });
+        interrupt::listen_for_children();
+        match bar.during(|| leaving_no_process(|| self.build_and_test(&mut judge, &budget)))? {
+            Err(error) => {
+                after_printing(self.print(&error, compile_error_json(&error)), NO_SOLUTION)
+            }
+            Ok(Finding::Pass(pass)) => after_printing(self.print_pass(&pass), DONE),
+            Ok(Finding::Failure(failure)) => {
+                let printed = self.print(&failure, self.failure_json(&failure));
+                if let Some(save) = save {
+                    save.finish_with(&failure.input)?;
+                }
                 after_printing(printed, NO_SOLUTION)
             }
         }
     }
 
+    fn build_and_test(
+        &self,
+        judge: &mut Judge,
+        budget: &Budget,
+    ) -> magicboard::Result<std::result::Result<Finding, CompileError>> {
+        let built = match &self.source {
+            Some(path) => Source::new(path, self.run.locale())?.build(budget)?,
+            None => Ok(Program::command(&self.command)),
+        };
+        let program = match built {
+            Ok(program) => program,
+            Err(error) => return Ok(Err(error)),
+        };
+        let stress = Stress::of(program)
+            .boards(self.boards)
+            .time(self.time)
+            .exhaustive(self.exhaustive)
+            .seed(self.seed)
+            .run_limit(self.run.run_limit)
+            .files(self.run.files)
+            .locale(self.run.locale());
+        stress.run(judge, budget).map(Ok)
+    }
+
+    fn print(&self, report: &impl Display, object: Value) -> io::Result<()> {
+        match self.run.json {
+            true => writeln!(io::stdout(), "{object}"),
+            false => write!(io::stdout(), "{report}"),
+        }
+    }
+
     fn print_pass(&self, pass: &Pass) -> io::Result<()> {
-        let (mut out, is_complete) = (io::stdout(), pass.boards == pass.all_boards);
-        let (boards, all_boards, cases) = (
-            grouped(pass.boards),
-            grouped(pass.all_boards),
-            grouped(pass.cases),
-        );
-        if self.json {
-            writeln!(
-                out,
-                "{}",
-                json!({ "verdict": "pass", "boards": pass.boards, "complete": is_complete })
-            )?;
-        } else if is_complete {
-            writeln!(out, "pass: right on all {boards} boards, in {cases} cases")?;
-        } else {
-            writeln!(
-                out,
-                "pass: right on {boards} of {all_boards} boards, in {cases} cases; --exhaustive covers the rest"
-            )?;
+        let object = json!({
+            "verdict": "pass",
+            "boards": pass.boards,
+            "complete": pass.is_complete(),
+            "seconds_per_case": pass.time_per_case.as_secs_f64(),
+            "peak_bytes": pass.peak_memory,
+            "searches_afresh": pass.searches_afresh,
+        });
+        self.print(pass, object)?;
+        if self.run.json {
+            tell(pass.cost());
         }
-        let cost = format!(
-            "{:.1?} per case; peak memory at most {}",
-            pass.time_per_case,
-            bytes_text(pass.peak_memory as f64)
-        );
-        if self.json {
-            tell(cost)
-        } else {
-            writeln!(out, "{cost}")?
-        }
-        if pass.searches_afresh {
-            tell(
-                "warning: the program seems to search afresh for each case, the usual cause of Time Limit Exceeded. \
-                 Search once from the start, keep every board's answer, and look each case up.",
-            );
+        for warning in pass.warnings() {
+            tell(warning);
         }
         Ok(())
     }
 
-    fn print_failure(&self, failure: &Failure) -> io::Result<()> {
-        let mut out = draw::stdout();
-        let verdict = match failure.fault {
-            Fault::Wrong => "wrong",
-            Fault::Timeout => "timeout",
-            Fault::Crash => "crash",
-        };
-        if self.json {
-            let mistake = failure.mistake.map(|mistake| mistake.to_string());
-            return writeln!(
-                out,
-                "{}",
-                json!({ "verdict": verdict, "input": failure.input, "mistake": mistake, "reason": failure.reason })
-            );
+    fn failure_json(&self, failure: &Failure) -> Value {
+        let mut object = json!({
+            "verdict": failure.fault.verdict(),
+            "input": failure.input,
+            "mistake": failure.mistake.map(|mistake| mistake.advice(self.run.locale())),
+            "reason": failure.reason,
+            "mistake_id": failure.mistake.map(|mistake| mistake.id()),
+        });
+        if let Some(line) = failure.line {
+            object["line"] = line.into();
         }
-        writeln!(out, "{verdict}: {}\n", failure.reason)?;
-        print_text(&mut out, "Input", failure.input.as_bytes())?;
-        print_text(&mut out, "Right answer", failure.expected.as_bytes())?;
-        print_text(&mut out, "The program's answer", &failure.output)?;
-        if !failure.stderr.is_empty() {
-            print_text(&mut out, "Its stderr", &failure.stderr)?;
+        for wrong in &failure.wrong_moves {
+            let boards =
+                json!({ "right": wrong.right.to_string(), "taken": wrong.taken.to_string() });
+            object["wrong_moves"][&wrong.name] = boards;
         }
-        draw::board(&mut out, "from", &failure.from)?;
-        draw::board(&mut out, "target", &failure.to)?;
-        if let Some(made) = failure.made.as_ref().filter(|made| **made != failure.to) {
-            draw::board(&mut out, "it made", made)?;
-        }
-        match failure.mistake {
-            Some(mistake) => writeln!(out, "Likely mistake: {mistake}"),
-            None => writeln!(out, "This fits none of the known mistakes."),
-        }
+        object
     }
 }
 
-/// The beginning of some text, indented, with invisible bytes shown.
-fn print_text(out: &mut impl Write, heading: &str, text: &[u8]) -> io::Result<()> {
-    writeln!(
-        out,
-        "{heading}:{}",
-        if text.is_empty() { " nothing" } else { "" }
-    )?;
-    let mut lines = text
-        .split_inclusive(|&byte| byte == b'\n')
-        .map(<[u8]>::trim_ascii_end);
-    for line in lines.by_ref().take(SHOWN_LINES) {
-        let (shown, cut) = line.split_at(line.len().min(SHOWN_BYTES_PER_LINE));
-        let shown = if line.is_empty() {
-            "(an empty line)".into()
-        } else {
-            visible(shown)
-        };
-        writeln!(out, "    {shown}{}", if cut.is_empty() { "" } else { "…" })?;
-    }
-    writeln!(
-        out,
-        "{}",
-        if lines.next().is_some() {
-            "    …\n"
-        } else {
-            ""
-        }
-    )
+fn compile_error_json(error: &CompileError) -> Value {
+    json!({
+        "verdict": "compile-error",
+        "mistake": null,
+        "reason": format!("{}\n{}", error.reason, String::from_utf8_lossy(&error.words)),
+        "mistake_id": null,
+    })
 }

@@ -1,0 +1,100 @@
+//! Building and starting a program, and finding the files of a class.
+
+use super::locale::messages;
+
+messages! {
+    // A source file.
+    pub(crate) fn unknown_extension(name, known) {
+        "cannot tell the language of {name}: a source file ends in {known}. To test a program \
+         that is already built, put -- before it",
+        "看不出 {name} 是什么语言：源文件的扩展名应为 {known}。要测试已经编译好的程序，\
+         请在它前面加上 --",
+    }
+    pub(crate) fn unreadable(name, cause) {
+        "cannot read {name}: {cause}",
+        "无法读取 {name}：{cause}",
+    }
+    pub(crate) fn source_too_large(name, mebibytes) {
+        "{name} is larger than the limit of {mebibytes} MiB for a source file",
+        "{name} 超过了源文件 {mebibytes} MiB 的大小限制",
+    }
+    pub(crate) fn missing_compiler(name, compiler, source) {
+        "{name} needs {compiler}, which is not on the PATH: install {source}, and add its folder \
+         to the PATH",
+        "{name} 需要 {compiler}，但 PATH 里找不到它：请安装 {source}，并把它所在的文件夹加入 PATH",
+    }
+    pub(crate) fn did_not_build(name) {
+        "{name} did not build",
+        "{name} 没有通过编译",
+    }
+    pub(crate) fn build_cut_off(name) {
+        "the build of {name} took too much time, memory or output, and was stopped",
+        "{name} 的编译耗时、内存或输出过多，已被终止",
+    }
+    pub(crate) fn compilers_words() {
+        "The compiler's words",
+        "编译器的提示",
+    }
+
+    // A command.
+    pub(crate) fn no_program() {
+        "there is no program to test",
+        "没有指定要测试的程序",
+    }
+    pub(crate) fn format_has_no_files(format) {
+        "{format} has no file names: its programs use stdin and stdout",
+        "{format} 不读写文件：请使用标准输入输出，不要加 --files",
+    }
+    pub(crate) fn cannot_run(name, cause, hint) {
+        "cannot run {name}: {cause}{hint}",
+        "无法运行 {name}：{cause}{hint}",
+    }
+    pub(crate) fn hint_source(name) {
+        "; to build and test a source file, leave out the --: magicboard stress FORMAT {name}",
+        "；要编译并测试源文件，请去掉 --：magicboard stress 格式 {name}",
+    }
+    pub(crate) fn hint_this_folder(name) {
+        "; a program in this folder needs ./ before its name: {name}",
+        "；当前文件夹里的程序要在名字前加 ./：{name}",
+    }
+    pub(crate) fn hint_exe(name) {
+        "; did you mean {name}?",
+        "；是不是想运行 {name}？",
+    }
+    pub(crate) fn hint_script() {
+        "; a script needs its interpreter before it, as in `python3 mine.py`",
+        "；脚本前面要写上解释器，例如 `python3 mine.py`",
+    }
+    pub(crate) fn hint_quotes() {
+        "; no shell splits the command, so leave out the quotes",
+        "；命令不经过 shell，请去掉引号",
+    }
+
+    // A folder of submissions.
+    pub(crate) fn no_submissions(folder, known) {
+        "{folder} holds no source file: put each student's file, ending in {known}, in it or in \
+         a folder inside it",
+        "{folder} 里没有源文件：\
+         请把每位学生的源文件（扩展名为 {known}）放在这个文件夹或它的子文件夹里",
+    }
+    pub(crate) fn skipped(name, cause) {
+        "skipped {name}: {cause}",
+        "已跳过 {name}：{cause}",
+    }
+    pub(crate) fn not_source() {
+        "it is not a source file",
+        "不是源文件",
+    }
+    pub(crate) fn is_hidden() {
+        "it is hidden",
+        "是隐藏的文件或文件夹",
+    }
+    pub(crate) fn is_archive() {
+        "it is an archive, so unpack it first",
+        "是压缩包，请先解压",
+    }
+    pub(crate) fn is_linked_folder() {
+        "it is a link to a folder",
+        "是指向文件夹的链接",
+    }
+}

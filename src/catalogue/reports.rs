@@ -1,0 +1,166 @@
+//! The reports of a stress test and of a class.
+
+use super::locale::messages;
+
+messages! {
+    // Progress.
+    /// How far a stress test has come.
+    pub fn boards_tried(boards) {
+        "{boards} boards tried",
+        "已测试 {boards} 个状态",
+    }
+    /// How far the grading of a class has come.
+    pub fn submissions_graded(count) {
+        "{count} submissions graded",
+        "已评测 {count} 份提交",
+    }
+
+    // A pass.
+    pub(crate) fn right_on_all(boards, cases) {
+        "right on all {boards} boards, in {cases} cases",
+        "全部 {boards} 个状态都正确，共 {cases} 组数据",
+    }
+    pub(crate) fn right_on_some(boards, all, cases) {
+        "right on {boards} of {all} boards, in {cases} cases; --exhaustive covers the rest",
+        "在 {all} 个状态中测试了 {boards} 个，都正确，共 {cases} 组数据；\
+         --exhaustive 可以测完其余的",
+    }
+    pub(crate) fn cost(time, memory) {
+        "{time} per case; peak memory at most {memory}",
+        "平均每组数据 {time}；内存峰值不超过 {memory}",
+    }
+    pub(crate) fn covered(boards) {
+        "That is the edge cases, a board at every distance, and {boards} boards drawn at random.",
+        "已测的包括边界情况、每种步数各一个状态，以及随机抽取的 {boards} 个状态。",
+    }
+    pub(crate) fn rules_out(percent) {
+        "A mistake that shows on {percent}% of the boards would be caught 99 times in 100. A \
+         rarer one is not ruled out.",
+        "如果程序在 {percent}% 的状态上出错，这样的测试有 99% 的把握发现它；\
+         更罕见的错误还不能排除。",
+    }
+    pub(crate) fn rules_out_little() {
+        "So few boards do not rule out even a common mistake.",
+        "随机状态太少，连常见的错误也不能排除。",
+    }
+    pub(crate) fn cannot_rule_out() {
+        "The judge's own limits on time and memory, and its own order of cases, may still find a \
+         fault.",
+        "评测机的时间限制、内存限制和数据顺序与这里不同，仍然可能发现别的问题。",
+    }
+    pub(crate) fn built_with(command) {
+        "Built with `{command}`.",
+        "编译命令：`{command}`。",
+    }
+    pub(crate) fn sanitizers_found_nothing(cases) {
+        "A build with sanitizers found nothing in {cases} cases.",
+        "开启运行时检查（sanitizer）后又测了 {cases} 组数据，没有发现越界等问题。",
+    }
+    pub(crate) fn sanitizers_unavailable() {
+        "No build with sanitizers would run here, so a hidden overflow is not ruled out.",
+        "这里无法开启运行时检查（sanitizer），所以不能排除隐蔽的数组越界。",
+    }
+    pub(crate) fn warning(text) {
+        "warning: {text}",
+        "警告：{text}",
+    }
+    pub(crate) fn pauses() {
+        "the program calls system(\"pause\"). That did nothing here, but a judge may reject it, \
+         so take it out.",
+        "程序调用了 system(\"pause\")。它在这里没有影响，但评测机可能因此判错，提交前请删掉。",
+    }
+    pub(crate) fn seems_to_search_afresh() {
+        "the program seems to search afresh for each case, the usual cause of Time Limit \
+         Exceeded. Search once from the start, keep every board's answer, and look each case up.",
+        "程序似乎对每组数据都重新搜索，这是超时（TLE）最常见的原因。应当从初始状态只搜索一次，\
+         记下每个状态的答案，之后直接查表。",
+    }
+
+    // A failure.
+    pub(crate) fn heading(title) {
+        "{title}:",
+        "{title}：",
+    }
+    pub(crate) fn empty_heading(title) {
+        "{title}: nothing",
+        "{title}：（空）",
+    }
+    pub(crate) fn input() {
+        "Input",
+        "输入",
+    }
+    pub(crate) fn right_answer() {
+        "Right answer",
+        "正确答案",
+    }
+    pub(crate) fn programs_answer() {
+        "The program's answer",
+        "程序的输出",
+    }
+    pub(crate) fn its_stderr() {
+        "Its stderr",
+        "程序的错误输出",
+    }
+    pub(crate) fn empty_line() {
+        "(an empty line)",
+        "（空行）",
+    }
+    pub(crate) fn caption_from() {
+        "from",
+        "初始状态",
+    }
+    pub(crate) fn caption_target() {
+        "target",
+        "目标状态",
+    }
+    pub(crate) fn caption_made() {
+        "it made",
+        "实际得到",
+    }
+    pub(crate) fn caption_right_move(name) {
+        "right {name}",
+        "正确的 {name}",
+    }
+    pub(crate) fn caption_taken_move(name) {
+        "your {name}",
+        "你的 {name}",
+    }
+    pub(crate) fn likely_mistake(advice) {
+        "Likely mistake: {advice}",
+        "可能的原因：{advice}",
+    }
+    pub(crate) fn no_known_mistake() {
+        "This fits none of the known mistakes.",
+        "这不符合任何一种已知的常见错误，请用上面的输入调试。",
+    }
+
+    // A class.
+    pub(crate) fn column_submission() {
+        "submission",
+        "提交",
+    }
+    pub(crate) fn column_verdict() {
+        "verdict",
+        "结果",
+    }
+    pub(crate) fn column_passed() {
+        "passed",
+        "通过",
+    }
+    pub(crate) fn column_seconds() {
+        "seconds",
+        "秒",
+    }
+    pub(crate) fn column_mistake() {
+        "mistake",
+        "原因",
+    }
+    pub(crate) fn class_summary(passed, all) {
+        "{passed} of {all} submissions pass.",
+        "共 {all} 份提交，{passed} 份通过。",
+    }
+    pub(crate) fn commonest_mistakes() {
+        "The commonest mistakes",
+        "最常见的错误",
+    }
+}

@@ -1,0 +1,99 @@
+//! The cases of a stress test, in the order in which they are tried.
+
+use fastrand::Rng;
+
+use crate::judge::{Case, Cases, Judge, Target};
+
+pub(crate) struct Plan {
+    /// Every board's cases: the chosen boards first, and then the others in a random order.
+    pub(super) cases: Vec<Case>,
+    /// By board: where its cases end.
+    board_ends: Vec<usize>,
+    /// How many boards were chosen, and not drawn.
+    chosen_boards: usize,
+    /// The cases of the edge cases and of a board at each distance, nearest first.
+    pub(super) essentials: Vec<Case>,
+    /// The same, shuffled, so that the first few already have a spread of distances.
+    pub(super) probes: Vec<Case>,
+    /// Every board's cases, nearest first.
+    pub(super) by_distance: Vec<Case>,
+}
+
+impl Plan {
+    /// `wanted` is how many random boards a pass needs.
+    pub(crate) fn new(judge: &mut Judge, seed: u64, wanted: usize) -> Self {
+        let mut random = Rng::with_seed(seed);
+        let mut targets = judge.targets(&mut random);
+        let essential_boards = targets.edges.len() + targets.ladder.len();
+        let within_limit = take_within_low_limit(&mut targets.others, judge.format.cases, wanted);
+        targets.ladder.extend(within_limit);
+
+        let with_cases = |target: &Target| (*target, judge.cases_for(target, &mut random));
+        let mut boards: Vec<(Target, Vec<Case>)> = targets.all().map(with_cases).collect();
+        let mut cases = Vec::new();
+        let mut board_ends = Vec::new();
+        for (_, more) in &boards {
+            cases.extend(more);
+            board_ends.push(cases.len());
+        }
+        let essentials = nearest_first(&mut boards[..essential_boards]);
+        let mut probes = essentials.clone();
+        random.shuffle(&mut probes);
+        Self {
+            cases,
+            board_ends,
+            chosen_boards: targets.edges.len() + targets.ladder.len(),
+            essentials,
+            probes,
+            by_distance: nearest_first(&mut boards),
+        }
+    }
+
+    pub(super) fn all_boards(&self) -> usize {
+        self.board_ends.len()
+    }
+
+    /// How many boards the first so many cases cover.
+    pub(super) fn boards_in(&self, cases: usize) -> usize {
+        self.board_ends.partition_point(|&end| end <= cases)
+    }
+
+    pub(super) fn random_boards_in(&self, cases: usize) -> usize {
+        self.boards_in(cases).saturating_sub(self.chosen_boards)
+    }
+
+    /// How many cases cover the chosen boards and so many random ones.
+    pub(super) fn cases_with(&self, random_boards: usize) -> usize {
+        let boards = self.chosen_boards.saturating_add(random_boards);
+        self.board_ends[boards.min(self.all_boards()) - 1]
+    }
+
+    /// The cases that are not among the essentials.
+    pub(super) fn other_cases(&self) -> &[Case] {
+        &self.cases[self.essentials.len()..]
+    }
+}
+
+/// Under a low limit nearly every random board is answered by -1, which says little about the
+/// search. So as many boards again are taken from those within the limit.
+fn take_within_low_limit(pool: &mut Vec<Target>, syntax: Cases, count: usize) -> Vec<Target> {
+    let Cases::Limited { highest } = syntax else {
+        return Vec::new();
+    };
+    let is_within = |target: &Target| target.distance.is_some_and(|it| u64::from(it) <= highest);
+    if pool.iter().filter(|target| is_within(target)).count() > pool.len() / 2 {
+        return Vec::new();
+    }
+    pool.extract_if(.., |target| is_within(target))
+        .take(count)
+        .collect()
+}
+
+fn nearest_first(boards: &mut [(Target, Vec<Case>)]) -> Vec<Case> {
+    boards.sort_by_key(|(target, _)| target.distance.unwrap_or(u32::MAX));
+    boards
+        .iter()
+        .flat_map(|(_, cases)| cases)
+        .copied()
+        .collect()
+}

@@ -1,0 +1,97 @@
+//! The tests that `gen` writes: they fail wrong programs, and keep to the judge's limits.
+
+use std::io::{Read, Write};
+use std::num::NonZeroUsize;
+use std::process::Command;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use magicboard::{Format, Judge, Test, Verdict};
+
+use crate::contestant::{CONTESTANT, planted};
+use crate::{Folder, start};
+
+/// What a judge would get from the program: nothing if it crashes, or has not finished in a while.
+fn output_of(format: &str, flaws: &str, input: String) -> Option<Vec<u8>> {
+    let mut child = start(
+        Command::new(&*CONTESTANT)
+            .arg(format)
+            .args(flaws.split(' ')),
+    );
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(input.as_bytes())
+        .unwrap();
+    let (stdout, (sender, receiver)) = (child.stdout.take().unwrap(), mpsc::channel());
+    std::thread::spawn(move || {
+        let mut output = Vec::new();
+        stdout.take(4 << 20).read_to_end(&mut output).unwrap();
+        sender.send(output).ok();
+    });
+    let output = receiver
+        .recv_timeout(Duration::from_secs(if flaws == "hang" { 2 } else { 60 }))
+        .ok();
+    if output.is_none() {
+        child.kill().unwrap();
+    }
+    let has_succeeded = child.wait().unwrap().success();
+    output.filter(|_| has_succeeded)
+}
+
+fn passes(judge: &mut Judge, format: &str, flaws: &str, test: &Test) -> bool {
+    let mut checker = judge.checker(test.input.as_bytes()).unwrap();
+    let output = output_of(format, flaws, test.input.clone());
+    output.is_some_and(|output| matches!(checker.check(&output[..]), Ok(Verdict::Accepted(_))))
+}
+
+#[test]
+fn both_kinds_of_set_fail_each_flaw_and_pass_right_programs() {
+    let wrong = planted()
+        .filter(|it| it.format != "usaco")
+        .map(|it| (it.format, it.flaws, false));
+    let right =
+        ["sicily1151", "hdu1430", "acwing1107", "thu-toy"].map(|format| (format, "longer", true));
+    for (format, flaws, is_right) in wrong.chain(right) {
+        let mut judge = Judge::new(format.parse().unwrap());
+        for tests in [
+            judge.generate(0),
+            judge.generate_rising(0, NonZeroUsize::MAX),
+        ] {
+            let passes_all = tests
+                .iter()
+                .all(|test| passes(&mut judge, format, flaws, test));
+            assert_eq!(passes_all, is_right, "{format} {flaws}");
+        }
+    }
+}
+
+#[test]
+fn sizes_rise_to_the_bound_or_to_the_judges_own_limit() {
+    for format in Format::all() {
+        let mut judge = Judge::new(format);
+        let judges_limit = match format.name() {
+            "thu-toy" => 1000,
+            "sicily1150" | "sicily1151" | "sicily1515" | "hdu1430" => 40_320,
+            _ => 1,
+        };
+        for bound in [1, 2, 50, 5000, usize::MAX] {
+            let tests = judge.generate_rising(7, bound.try_into().unwrap());
+            let size = |test: &Test| judge.validate(test.input.as_bytes()).unwrap();
+            let sizes: Vec<usize> = tests.iter().map(size).collect();
+            assert!(sizes.is_sorted(), "{format}: {sizes:?}");
+            assert_eq!(sizes.last(), Some(&bound.min(judges_limit)), "{format}");
+        }
+    }
+}
+
+#[test]
+fn the_flag_bounds_the_files() {
+    let folder = Folder::with(&[]);
+    folder.run("gen thu-toy data --cases 12").exits(0);
+    assert!(folder.read("data/04.in").starts_with("12\n"));
+    folder
+        .run("gen thu-toy none --cases 0")
+        .complains(2, "at least 1");
+}
