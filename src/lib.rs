@@ -22,6 +22,8 @@ mod error;
 pub mod grade;
 mod group;
 mod judge;
+#[cfg(feature = "classroom")]
+pub mod package;
 mod perm;
 mod puzzle;
 pub mod render;

@@ -1,4 +1,4 @@
-//! Building and starting a program, and finding the files of a class.
+//! Building and starting a program.
 
 use super::locale::messages;
 
@@ -68,33 +68,5 @@ messages! {
     pub(crate) fn hint_quotes() {
         "; no shell splits the command, so leave out the quotes",
         "；命令不经过 shell，请去掉引号",
-    }
-
-    // A folder of submissions.
-    pub(crate) fn no_submissions(folder, known) {
-        "{folder} holds no source file: put each student's file, ending in {known}, in it or in \
-         a folder inside it",
-        "{folder} 里没有源文件：\
-         请把每位学生的源文件（扩展名为 {known}）放在这个文件夹或它的子文件夹里",
-    }
-    pub(crate) fn skipped(name, cause) {
-        "skipped {name}: {cause}",
-        "已跳过 {name}：{cause}",
-    }
-    pub(crate) fn not_source() {
-        "it is not a source file",
-        "不是源文件",
-    }
-    pub(crate) fn is_hidden() {
-        "it is hidden",
-        "是隐藏的文件或文件夹",
-    }
-    pub(crate) fn is_archive() {
-        "it is an archive, so unpack it first",
-        "是压缩包，请先解压",
-    }
-    pub(crate) fn is_linked_folder() {
-        "it is a link to a folder",
-        "是指向文件夹的链接",
     }
 }

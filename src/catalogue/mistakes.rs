@@ -103,10 +103,12 @@ messages! {
         "多测没清空",
     }
     pub(crate) fn leftover_state_advice() {
-        "State is left over from the previous case: each of these cases is right alone. Reset \
-         the queue, the visited marks and the answer before every case.",
-        "多组数据之间没有清空：这几组数据单独运行都是对的。每组数据开始前，\
-         要重置队列、访问标记和答案。",
+        "State is left over from the previous case: each of these cases is right alone. Reset the \
+         queue, the visited marks and the answer before every case. If the search goes on from \
+         case to case on purpose, check that it loses no board when it pauses.",
+        "上一组数据影响了下一组：这几组数据单独运行都是对的。\
+         每组数据开始前，要清空队列、访问标记和答案。\
+         如果是有意接着上一组继续搜索，请检查中途停下时有没有漏掉状态。",
     }
     pub(crate) fn relabelling_title() {
         "relabelling",
@@ -122,10 +124,10 @@ messages! {
         "操作写错",
     }
     pub(crate) fn wrong_move_advice() {
-        "A move is not the statement's. Every answer would be right if the move did what is \
-         drawn as yours, so check where it puts each tile.",
-        "有操作写错了。如果操作的效果是图中“你的”那样，程序的答案就全都说得通：\
-         请逐格检查每个数被移到了哪里。",
+        "A move is not the statement's. Every answer would be right if the move did what is drawn \
+         as yours, so check where it puts each tile.",
+        "某个操作写错了。从程序的答案可以反推出它实际的效果，\
+         请和题面上正确的效果对照，逐格检查每个数被移到了哪里。",
     }
     pub(crate) fn extra_text_title() {
         "extra text",
@@ -143,10 +145,12 @@ messages! {
         "忘删 freopen",
     }
     pub(crate) fn leftover_files_advice() {
-        "The program uses files in place of stdin and stdout, as it does after a leftover \
-         freopen. Take that out, or put it inside #ifndef ONLINE_JUDGE.",
-        "程序在读写文件，而不是标准输入输出，多半是忘了删掉 freopen。请删掉它，\
-         或者把它放进 #ifndef ONLINE_JUDGE 里。",
+        "The program uses files in place of stdin and stdout, as after a leftover freopen or \
+         fopen. Take that out, or put it inside #ifndef ONLINE_JUDGE. If your judge does use \
+         files, as USACO does, test with --files.",
+        "程序在读写文件，而不是标准输入输出，多半是忘了删掉 freopen 或 fopen。\
+         请改用标准输入输出，或者把 freopen 放进 #ifndef ONLINE_JUDGE 里。\
+         如果题目本来就要求读写文件（如 USACO），请加上 --files。",
     }
     pub(crate) fn file_names_title() {
         "file names",

@@ -4,9 +4,13 @@
 //! folder hold the messages, a topic in each.
 
 mod building;
+#[cfg(feature = "classroom")]
+mod classes;
 mod locale;
 mod mistakes;
 mod reports;
+#[cfg(feature = "classroom")]
+mod statements;
 mod verdicts;
 
 pub use locale::Locale;
@@ -20,8 +24,12 @@ mod tests {
         let is_chinese = |character| matches!(character, '一'..='鿿' | '（'..='：');
         let topics = [
             building::TEXTS,
+            #[cfg(feature = "classroom")]
+            classes::TEXTS,
             mistakes::TEXTS,
             reports::TEXTS,
+            #[cfg(feature = "classroom")]
+            statements::TEXTS,
             verdicts::TEXTS,
         ];
         for [english, chinese] in topics.concat() {

@@ -1,4 +1,4 @@
-//! The reports of a stress test and of a class.
+//! The report of a stress test.
 
 use super::locale::messages;
 
@@ -8,11 +8,6 @@ messages! {
     pub fn boards_tried(boards) {
         "{boards} boards tried",
         "已测试 {boards} 个状态",
-    }
-    /// How far the grading of a class has come.
-    pub fn submissions_graded(count) {
-        "{count} submissions graded",
-        "已评测 {count} 份提交",
     }
 
     // A pass.
@@ -89,6 +84,15 @@ messages! {
         "Input",
         "输入",
     }
+    pub(crate) fn clockwise_input() {
+        "Input",
+        "输入（状态按顺时针给出）",
+    }
+    pub(crate) fn stopped_by_sanitizer() {
+        "The sanitizers stopped the program there. Without them it may print the right answer by \
+         luck, and still fail on the judge.",
+        "运行时检查在这里终止了程序。不开检查时它也许碰巧能输出正确答案，但在评测机上仍可能出错。",
+    }
     pub(crate) fn right_answer() {
         "Right answer",
         "正确答案",
@@ -132,35 +136,5 @@ messages! {
     pub(crate) fn no_known_mistake() {
         "This fits none of the known mistakes.",
         "这不符合任何一种已知的常见错误，请用上面的输入调试。",
-    }
-
-    // A class.
-    pub(crate) fn column_submission() {
-        "submission",
-        "提交",
-    }
-    pub(crate) fn column_verdict() {
-        "verdict",
-        "结果",
-    }
-    pub(crate) fn column_passed() {
-        "passed",
-        "通过",
-    }
-    pub(crate) fn column_seconds() {
-        "seconds",
-        "秒",
-    }
-    pub(crate) fn column_mistake() {
-        "mistake",
-        "原因",
-    }
-    pub(crate) fn class_summary(passed, all) {
-        "{passed} of {all} submissions pass.",
-        "共 {all} 份提交，{passed} 份通过。",
-    }
-    pub(crate) fn commonest_mistakes() {
-        "The commonest mistakes",
-        "最常见的错误",
     }
 }

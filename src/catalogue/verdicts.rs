@@ -48,7 +48,7 @@ messages! {
     }
     pub(crate) fn no_moves_needed() {
         "no moves are needed",
-        "这组数据不需要任何操作",
+        "目标就是初始状态，不需要任何操作",
     }
     pub(crate) fn shortest_way_is(length, moves) {
         "the shortest way takes {length}: {moves}",

@@ -6,6 +6,7 @@ mod allocator;
 mod commands;
 mod draw;
 mod failure;
+mod file_set;
 mod interrupt;
 mod json;
 mod options;
@@ -32,6 +33,7 @@ Examples:
   magicboard solve 2 6 8 4 5 7 3 1 --steps
   magicboard stress acwing1107 mine.cpp
   magicboard grade sicily1151 homework --csv marks.csv
+  magicboard package sicily1151 --for hydro -o board.zip
   magicboard census --puzzle magic:2x6
 
 Exit status (`check` and `validate` follow their protocol):

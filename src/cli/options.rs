@@ -176,7 +176,7 @@ pub(crate) fn locale(asked_for: Option<LocaleName>, is_for_a_script: bool) -> Lo
     }
 }
 
-/// How to run someone's program, and report on it.
+// How to run someone's program. Clap would take a doc comment here for the command's own.
 #[derive(Args)]
 pub(crate) struct RunArgs {
     /// The time allowed for one run of a program

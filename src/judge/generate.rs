@@ -164,7 +164,29 @@ impl Judge {
         cases
     }
 
-    fn test_of(&mut self, cases: &[Case]) -> Test {
+    /// A small input to show in a statement. It is the format's sample, unless someone's own puzzle
+    /// leaves that with no short answer.
+    #[cfg(feature = "classroom")]
+    pub(crate) fn worked_sample(&mut self) -> Vec<Case> {
+        const LONGEST_WORKED: usize = 12;
+        const USUAL_WORKED: u32 = 3;
+        let sample = self.sample_cases();
+        let lengths = sample.iter().filter_map(|case| self.solution(case));
+        let longest = lengths.map(|moves| moves.len()).max();
+        if longest.is_some_and(|length| (1..=LONGEST_WORKED).contains(&length)) {
+            return sample;
+        }
+        let mut targets = self.answerable_targets();
+        targets.retain(|target| target.distance <= Some(USUAL_WORKED));
+        let target = targets.iter().max_by_key(|target| target.distance);
+        let target = target.expect("the start is a target");
+        let mut cases = self.cases_for(target, &mut Rng::with_seed(0));
+        // With limits, the second case shows a -1.
+        cases.truncate(2);
+        cases
+    }
+
+    pub(crate) fn test_of(&mut self, cases: &[Case]) -> Test {
         Test {
             input: self.format.cases.write(cases),
             output: cases.iter().map(|case| self.right_answer(case)).collect(),

@@ -10,7 +10,7 @@ use super::format::Cases;
 use super::problem::Judge;
 use super::size_limit::read_limited;
 use crate::error::{Result, refuse};
-use crate::text::quoted;
+use crate::text::{grouped, quoted};
 
 /// The bytes of a case in a format of pairs: two boards of digits, each with one byte after it.
 const PAIR_BYTES: usize = 2 * (CELLS + 1);
@@ -30,6 +30,11 @@ impl Judge {
         for (case, line) in self.read_cases(&input[..])? {
             self.validate_case(&case).map_err(|error| error.at(line))?;
             cases.push(case);
+        }
+
+        let most = self.format.cases.most();
+        if self.format.cases == Cases::Counted && !(1..=most).contains(&cases.len()) {
+            refuse!(1 => "the count must be from 1 to {}", grouped(most));
         }
 
         let mut expected = self.format.cases.write(&cases).into_bytes();

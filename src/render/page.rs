@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 
-use super::svg::escaped;
 use crate::budget::{Budget, Resources};
 use crate::error::{Result, Stop};
 use crate::group::{ChainBuilder, Size};
@@ -10,6 +9,7 @@ use crate::perm::Perm;
 use crate::perm::vector::Backend;
 use crate::puzzle::{Order, Puzzle, Sequence};
 use crate::search::{Ball, learn_quickly, pack, with_width};
+use crate::text::escaped;
 
 /// The page's table takes about two bytes for each permutation that the moves can make.
 const MOST_PERMUTATIONS: f64 = 50_000.0;

@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::budget::{Budget, Clock};
 use crate::error::{Error, Result};
+use crate::text::escaped;
 
 /// A picture of this size takes milliseconds, so it is drawn even after the time is up. That lets
 /// a census that was stopped still show its finished levels.
@@ -23,14 +24,6 @@ text{font-family:system-ui,'Segoe UI','Noto Sans',sans-serif;fill:#23201c}\
 .rule{stroke:#ddd6c8}\
 @media(prefers-color-scheme:dark){text{fill:#ece8e0}.paper{fill:#191b1d}.note{fill:#a6a299}\
 .tile{fill:#33373b}.moved,.bar{fill:#63c7ba}.on-moved{fill:#10201e}.rule{stroke:#33373b}}";
-
-/// Makes text safe between tags and in attributes, in SVG and HTML alike.
-pub(super) fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-}
 
 /// About how wide bold text is, in pixels.
 pub(super) fn width_of(text: &str, font_size: f64) -> f64 {

@@ -77,16 +77,13 @@ impl Harness<'_> {
                 .map(|case| judge.right_answer(case))
                 .collect(),
             output: trial.run.output.unwrap_or_default(),
-            // The reason has all that a beginner can use of a sanitizer's report.
-            stderr: if report.is_some() {
-                Vec::new()
-            } else {
-                trial.run.stderr
-            },
+            stderr: trial.run.stderr,
             from,
             to,
             made: reply.map(|reply| judge.made(&case, &reply.moves)),
             wrong_moves: diagnosis.map_or(Vec::new(), |diagnosis| diagnosis.wrong_moves),
+            is_from_sanitizer: report.is_some(),
+            order: self.format.order,
             line: report.and_then(|report| report.line),
             locale: self.rules.locale,
         })

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::mistake::Mistake;
 use crate::catalogue::Locale;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Order};
 
 /// How a test came out.
 #[derive(Clone, Debug)]
@@ -71,6 +71,9 @@ pub struct Failure {
     pub wrong_moves: Vec<WrongMove>,
     /// The line of the source at which a sanitizer stopped the program, from 1.
     pub line: Option<usize>,
+    pub(super) is_from_sanitizer: bool,
+    /// How the input lists a board.
+    pub(super) order: Order,
     pub(super) locale: Locale,
 }
 

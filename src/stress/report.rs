@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::finding::{Failure, Pass};
 use crate::catalogue::Locale;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Order};
 use crate::runner::CompileError;
 use crate::text::{bytes_text, grouped, padded, shortened};
 
@@ -87,12 +87,13 @@ impl Display for Failure {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let locale = self.locale;
         writeln!(f, "{}: {}\n", self.fault.verdict(), self.reason)?;
-        write_text(f, locale, locale.input(), self.input.as_bytes())?;
+        let input_title = match self.order {
+            Order::Clockwise => locale.clockwise_input(),
+            _ => locale.input(),
+        };
+        write_text(f, locale, input_title, self.input.as_bytes())?;
         write_text(f, locale, locale.right_answer(), self.expected.as_bytes())?;
-        write_text(f, locale, locale.programs_answer(), &self.output)?;
-        if !self.stderr.is_empty() {
-            write_text(f, locale, locale.its_stderr(), &self.stderr)?;
-        }
+        self.write_what_was_printed(f)?;
         write_boards(f, &[(locale.caption_from(), &self.from)])?;
         write_boards(f, &[(locale.caption_target(), &self.to)])?;
         if let Some(made) = self.made.as_ref().filter(|made| **made != self.to) {
@@ -109,6 +110,21 @@ impl Display for Failure {
             let right = (locale.caption_right_move(&wrong.name), &wrong.right);
             let taken = (locale.caption_taken_move(&wrong.name), &wrong.taken);
             write_boards(f, &[right, taken])?;
+        }
+        Ok(())
+    }
+}
+
+impl Failure {
+    fn write_what_was_printed(&self, f: &mut Formatter) -> fmt::Result {
+        let locale = self.locale;
+        // The reason has all that a beginner can use of a sanitizer's report.
+        if self.is_from_sanitizer {
+            return writeln!(f, "{}\n", locale.stopped_by_sanitizer());
+        }
+        write_text(f, locale, locale.programs_answer(), &self.output)?;
+        if !self.stderr.is_empty() {
+            write_text(f, locale, locale.its_stderr(), &self.stderr)?;
         }
         Ok(())
     }

@@ -113,7 +113,10 @@ impl Stress {
         });
         if may_be_overflow && self.program.may_have_sanitizers() {
             let cases = harness.judge().cases_in(found.input.as_bytes())?;
-            let try_it = |sanitized: &Harness| Ok(sanitized.attempt(&cases)?.if_failed());
+            // An overflow that leads to a hang comes early, so this run needs no extra time.
+            let limit = self.rules.limits.time;
+            let try_it =
+                |sanitized: &Harness| Ok(sanitized.attempt_within(&cases, limit)?.if_failed());
             if let Sanitized::Failed(sharper) = self.with_sanitizers(&harness, &plan, try_it)? {
                 return Ok(Finding::Failure(sharper));
             }

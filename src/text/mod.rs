@@ -10,7 +10,7 @@ mod tokens;
 
 pub use amounts::{bytes_text, grouped};
 pub use display::visible;
-pub(crate) use display::{counted, padded, quoted, shortened};
+pub(crate) use display::{counted, escaped, padded, quoted, shortened};
 #[cfg(test)]
 pub(crate) use dribble::{Dribble, chunk_sizes};
 pub(crate) use encoding::decoded;

@@ -61,9 +61,71 @@ fn validate_follows_its_protocol() {
         ("file", SAMPLE, 3),
         ("--protocol kattis", SAMPLE, 42),
         ("--protocol kattis", "4", 43),
+        ("--protocol kattis --max_n 5 strict", SAMPLE, 42),
     ] {
         feed(&mut command(&format!("validate sicily1151 {flags}")), input).exits(status);
     }
+}
+
+#[test]
+fn hustoj_passes_the_answer_before_the_output() {
+    for (files, status) in [
+        ("in right right", 0),
+        ("in right wrong", 1),
+        ("in right short", 1),
+        ("in wrong right", 3),
+        ("in right", 3),
+    ] {
+        folder()
+            .run(&format!("check --protocol hustoj sicily1151 {files}"))
+            .exits(status);
+    }
+}
+
+#[test]
+fn testlibs_further_arguments_are_taken() {
+    let folder = folder();
+    folder
+        .run("check sicily1151 --testset tests --group 1 in wrong right report")
+        .exits(1);
+    assert!(folder.read("report").starts_with("case 1"));
+    folder
+        .run("check sicily1151 in right right report -appes --group ''")
+        .exits(0);
+    assert!(
+        folder
+            .read("report")
+            .contains(r#"<result outcome = "accepted">"#)
+    );
+    folder
+        .run("check sicily1151 in right right report junk")
+        .exits(3);
+
+    let flags = "--testset tests --group 1 --testOverviewLogFileName log";
+    feed(
+        &mut folder.command(&format!("validate sicily1151 {flags}")),
+        SAMPLE,
+    )
+    .exits(0);
+    assert!(folder.path("log").exists());
+}
+
+#[test]
+fn validate_reads_a_file_and_keeps_the_judges_count() {
+    let boards = |count: usize| format!("{count}\n{}", "1 2 3 4 5 6 7 8\n".repeat(count));
+    let folder = Folder::with(&[
+        ("most", &boards(1000)),
+        ("more", &boards(1001)),
+        ("none", &boards(0)),
+    ]);
+    folder.run("validate thu-toy most").exits(0);
+    folder
+        .run("validate thu-toy most --protocol kattis")
+        .exits(42);
+    folder
+        .run("validate thu-toy more")
+        .complains(3, "more: line 1: the count must be from 1 to 1,000");
+    folder.run("validate thu-toy none").exits(3);
 }
 
 #[test]

@@ -9,6 +9,10 @@ mod grade;
 mod languages;
 mod mistakes;
 mod output;
+mod package;
+mod package_programs;
+#[path = "../library/seeded.rs"]
+mod seeded;
 #[cfg(unix)]
 mod signals;
 mod solve;

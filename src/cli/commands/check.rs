@@ -1,5 +1,6 @@
-//! `check` and `validate`: a judge's checker and validator, in the protocols that judges speak.
+//! `check`: a judge's checker, in the protocols that judges speak.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,11 +10,11 @@ use magicboard::{Error, Verdict};
 
 use crate::failure::{BAD_INPUT, Failure, Result, Status, tell};
 use crate::options::JudgeArgs;
-use crate::streams::{Input, STANDARD};
+use crate::streams::{Input, Output, STANDARD};
 
 const FAIL: Status = 3;
-const KATTIS_YES: Status = 42;
-const KATTIS_NO: Status = 43;
+pub(super) const KATTIS_YES: Status = 42;
+pub(super) const KATTIS_NO: Status = 43;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Protocol {
@@ -21,9 +22,11 @@ enum Protocol {
     Testlib,
     /// Exit 42, 43 or 3 (FAIL); for Kattis, DOMjudge and problemtools
     Kattis,
+    /// Take INPUT ANSWER OUTPUT, and exit 0, 1 (wrong) or 3 (FAIL); for HUSTOJ
+    Hustoj,
 }
 
-/// Whether the command line is one of these two, which must not blame a contestant for bad usage.
+/// Whether the command line is `check` or `validate`, which must not blame a contestant for bad usage.
 pub(crate) fn is_invoked() -> bool {
     std::env::args_os()
         .nth(1)
@@ -36,11 +39,13 @@ pub(crate) fn fail(message: impl Display) -> Status {
     FAIL
 }
 
+const USAGE: &str = "\
+magicboard check [OPTIONS] <FORMAT> <INPUT> <OUTPUT> [ANSWER [REPORT [-appes]]]
+       magicboard check --protocol kattis <FORMAT> <INPUT> <ANSWER> <FEEDBACK_DIR> < OUTPUT
+       magicboard check --protocol hustoj <FORMAT> <INPUT> <ANSWER> <OUTPUT>";
+
 #[derive(clap::Args)]
-#[command(
-    override_usage = "magicboard check [OPTIONS] <FORMAT> <INPUT> <OUTPUT> [ANSWER]
-       magicboard check --protocol kattis [OPTIONS] <FORMAT> <INPUT> <ANSWER> <FEEDBACK_DIR> < OUTPUT"
-)]
+#[command(override_usage = USAGE)]
 pub(crate) struct CheckArgs {
     #[command(flatten)]
     judge: JudgeArgs,
@@ -51,7 +56,11 @@ pub(crate) struct CheckArgs {
     /// The test's own answer, which is checked too
     answer: Option<PathBuf>,
     #[arg(hide = true, allow_hyphen_values = true)]
-    ignored: Vec<PathBuf>,
+    further: Vec<OsString>,
+    #[arg(long, hide = true)]
+    testset: Option<String>,
+    #[arg(long, hide = true)]
+    group: Option<String>,
     /// How to take the arguments and give the verdict
     #[arg(long, default_value = "testlib")]
     protocol: Protocol,
@@ -59,32 +68,63 @@ pub(crate) struct CheckArgs {
 
 impl CheckArgs {
     pub(crate) fn run(self) -> Status {
-        let status = if self.protocol == Protocol::Kattis {
-            self.kattis()
-        } else {
-            self.testlib()
+        let status = match self.protocol {
+            Protocol::Testlib => self.testlib(),
+            Protocol::Kattis => self.kattis(),
+            Protocol::Hustoj => self.hustoj(),
         };
         status.unwrap_or_else(|failure| fail(failure.message))
     }
 
     fn testlib(&self) -> Result {
-        if !self.ignored.is_empty() {
-            return Err(Failure::new(
-                BAD_INPUT,
-                "expected only INPUT OUTPUT [ANSWER] after the format",
-            ));
+        let (report, is_xml) = match self.further_but_for_flags()[..] {
+            [] => (None, false),
+            [report] => (Some(report), false),
+            [report, flag] if flag.as_os_str().eq_ignore_ascii_case("-appes") => {
+                (Some(report), true)
+            }
+            _ => return Err(expected("INPUT OUTPUT [ANSWER [REPORT [-appes]]]")),
+        };
+        let inputs = [&self.input, &self.output].into_iter().chain(&self.answer);
+        let report = report
+            .map(|path| Output::create(path, inputs))
+            .transpose()?;
+        let verdict = self.verdict(&self.output, self.answer.as_deref());
+        if let Some(report) = report {
+            report.finish_with(&report_text(&verdict, is_xml))?;
         }
-        let (status, message) = worded(self.verdict(&self.output, self.answer.as_deref())?);
+        let (status, message) = worded(verdict?);
         tell(message);
         Ok(status)
     }
 
+    /// Testlib's two flags may come anywhere, and mean nothing to this checker.
+    fn further_but_for_flags(&self) -> Vec<&Path> {
+        let mut kept = Vec::new();
+        let mut words = self.further.iter();
+        while let Some(word) = words.next() {
+            if word == "--testset" || word == "--group" {
+                words.next();
+            } else {
+                kept.push(Path::new(word));
+            }
+        }
+        kept
+    }
+
+    fn hustoj(&self) -> Result {
+        let (answer, Some(output), []) = (&self.output, &self.answer, &self.further[..]) else {
+            return Err(expected("INPUT ANSWER OUTPUT"));
+        };
+        let (status, message) = worded(self.verdict(output, Some(answer))?);
+        tell(message);
+        // HUSTOJ shows 2 as a presentation error, which would say that the answer itself is right.
+        Ok(status.min(1))
+    }
+
     fn kattis(&self) -> Result {
         let (answer, Some(feedback)) = (&self.output, &self.answer) else {
-            return Err(Failure::new(
-                BAD_INPUT,
-                "expected INPUT ANSWER FEEDBACK_DIR after the format",
-            ));
+            return Err(expected("INPUT ANSWER FEEDBACK_DIR"));
         };
         let verdict = self.verdict(STANDARD.as_ref(), Some(answer)).map(worded);
         let message = match &verdict {
@@ -129,47 +169,34 @@ impl CheckArgs {
     }
 }
 
+fn expected(arguments: &str) -> Failure {
+    Failure::new(BAD_INPUT, format!("expected {arguments} after the format"))
+}
+
+/// What testlib writes to a report file.
+fn report_text(verdict: &Result<Verdict>, is_xml: bool) -> String {
+    let (outcome, reason) = match verdict {
+        Ok(Verdict::Accepted(remark)) => ("accepted", remark),
+        Ok(Verdict::WrongAnswer(reason)) => ("wrong-answer", reason),
+        Ok(Verdict::WrongFormat(reason)) => ("presentation-error", reason),
+        Err(failure) => ("fail", &failure.message),
+    };
+    if !is_xml {
+        return reason.clone();
+    }
+    let reason = reason
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;");
+    let declaration = r#"<?xml version="1.0" encoding="utf-8"?>"#;
+    format!("{declaration}<result outcome = \"{outcome}\">{reason}</result>\n")
+}
+
 /// Testlib's status, and its message.
 fn worded(verdict: Verdict) -> (Status, String) {
     match verdict {
         Verdict::Accepted(remark) => (0, format!("ok {remark}")),
         Verdict::WrongAnswer(reason) => (1, format!("wrong answer {reason}")),
         Verdict::WrongFormat(reason) => (2, format!("wrong output format {reason}")),
-    }
-}
-
-#[derive(clap::Args)]
-pub(crate) struct ValidateArgs {
-    #[command(flatten)]
-    judge: JudgeArgs,
-    #[arg(hide = true)]
-    ignored: Vec<PathBuf>,
-    /// How to give the verdict: testlib exits 0 or 3, and kattis 42 or 43
-    #[arg(long, default_value = "testlib", hide_possible_values = true)]
-    protocol: Protocol,
-}
-
-impl ValidateArgs {
-    pub(crate) fn run(self) -> Status {
-        let is_kattis = self.protocol == Protocol::Kattis;
-        if !is_kattis && !self.ignored.is_empty() {
-            return fail("validate reads its input from stdin: use < before the file's name");
-        }
-        let mut judge = match self.judge.load() {
-            Ok(judge) => judge,
-            Err(failure) => return fail(failure.message),
-        };
-        match judge.validate(std::io::stdin().lock()) {
-            Ok(cases) => {
-                let noun = if cases == 1 { "case" } else { "cases" };
-                tell(format!("ok {cases} {noun}"));
-                if is_kattis { KATTIS_YES } else { 0 }
-            }
-            Err(error @ Error::Invalid { .. }) if is_kattis => {
-                tell(error);
-                KATTIS_NO
-            }
-            Err(error) => fail(Failure::about("stdin", error).message),
-        }
     }
 }

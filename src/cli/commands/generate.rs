@@ -2,11 +2,12 @@
 
 use std::fs;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use magicboard::Error;
 
-use crate::failure::{BAD_INPUT, DONE, Failure, Result, tell};
+use crate::failure::{DONE, Failure, Result, tell};
+use crate::file_set::{refuse_existing, shown};
 use crate::options::{JudgeArgs, case_count};
 use crate::streams::Output;
 
@@ -43,13 +44,8 @@ impl Args {
             files.push((path_of(number, "out"), &test.output));
         }
 
-        let existing = files
-            .iter()
-            .find(|(path, _)| path.symlink_metadata().is_ok());
-        if let Some((path, _)) = existing.filter(|_| !self.force) {
-            let path = shown(path);
-            let message = format!("{path} exists, so nothing was written; --force overwrites it");
-            return Err(Failure::new(BAD_INPUT, message));
+        if !self.force {
+            refuse_existing(files.iter().map(|(path, _)| path))?;
         }
         fs::create_dir_all(&self.dir)
             .map_err(|error| Failure::about(self.dir.display(), Error::Write(error)))?;
@@ -71,8 +67,4 @@ impl Args {
         }
         Ok(DONE)
     }
-}
-
-fn shown(path: &Path) -> String {
-    magicboard::visible(path.as_os_str().as_encoded_bytes())
 }

@@ -8,11 +8,13 @@ mod grade;
 mod info;
 mod judge;
 mod manual;
+mod package;
 mod page;
 mod rank;
 mod solve;
 mod solve_output;
 mod stress;
+mod validate;
 
 use crate::failure::Result;
 
@@ -35,14 +37,16 @@ pub(crate) enum Command {
     Census(census::Args),
     /// Judge one output by the judge's own rule
     Check(check::CheckArgs),
-    /// Check strictly that stdin is a legal test input
-    Validate(check::ValidateArgs),
+    /// Check strictly that a file is a legal test input
+    Validate(validate::ValidateArgs),
     /// Test a program or a source file, and explain its smallest failure
     Stress(stress::Args),
     /// Build and mark every submission in a folder
     Grade(grade::Args),
     /// Write a set of tests, as NN.in and NN.out
     Gen(generate::Args),
+    /// Write a whole problem, for a judge system to import
+    Package(package::Args),
     /// Write a web page on which to play the puzzle
     Page(page::Args),
     /// Print a shell's completion script
@@ -67,6 +71,7 @@ impl Command {
             Self::Stress(args) => args.run(),
             Self::Grade(args) => args.run(),
             Self::Gen(args) => args.run(),
+            Self::Package(args) => args.run(),
             Self::Page(args) => args.run(),
             Self::Completions(args) => args.run(describe()),
             Self::Man => manual::print_man_page(describe()),
