@@ -13,6 +13,9 @@ use crate::judge::{Answers, Case};
 
 /// Looking an answer up takes less than this in any language, and a search takes more.
 const SLOWEST_LOOKUP: Duration = Duration::from_micros(150);
+/// A busy machine adds this much to a run, whatever the program does.
+const NOISE: Duration = Duration::from_millis(100);
+const SLOW_RUNS: usize = 3;
 
 impl Harness<'_> {
     /// Shrinking needs the same input to give the same result, so that is checked on both sides.
@@ -41,17 +44,28 @@ impl Harness<'_> {
             Ok(self.attempt_within(cases, self.rules.limits.time)?.run.time)
         };
         let alone = time_of(&hardest[..1])?;
-        let is_slow = |(cases, time): (usize, Duration)| {
-            time > alone * 2 && (time - alone) / cases as u32 > SLOWEST_LOOKUP
+        let is_slow = |cases: usize, time: Duration| {
+            let extra = time.saturating_sub(alone);
+            extra > alone.max(NOISE) && extra / cases as u32 > SLOWEST_LOOKUP
         };
-        if self.pace().largest.is_some_and(is_slow) {
-            return Ok(true);
-        }
         // A very slow program has had large batches only of the nearest boards.
         hardest.truncate((Duration::from_secs(1).div_duration_f64(alone) as usize).max(4));
-        // One run can be slow by chance.
-        Ok(is_slow((hardest.len(), time_of(&hardest)?))
-            && is_slow((hardest.len(), time_of(&hardest)?)))
+        let largest = self.pace().largest;
+        let suspect = match largest {
+            Some((cases, time)) if is_slow(cases, time) => {
+                let others = plan.other_cases().iter().take(cases);
+                hardest.iter().chain(others).copied().collect()
+            }
+            _ => hardest,
+        };
+        let suspect = &suspect[..suspect.len().min(self.format.cases.most())];
+        // A run can be slow by chance, so each of several must be.
+        for _ in 0..SLOW_RUNS {
+            if !is_slow(suspect.len(), time_of(suspect)?) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     pub(super) fn describe(&self, trial: Trial, diagnosis: Option<Diagnosis>) -> Box<Failure> {
