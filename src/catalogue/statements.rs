@@ -184,6 +184,16 @@ messages! {
         "第 {number} 组数据无论怎样操作都不能完成。",
     }
 
+    // What is left to do after an import.
+    pub(crate) fn next_on_hustoj() {
+        "after the import, build spj.cc as HUSTOJ's message says, and rejudge the problem",
+        "导入之后，请按 HUSTOJ 的提示编译 spj.cc，然后重判这道题",
+    }
+    pub(crate) fn next_on_luogu() {
+        "give the problem the tag \"Special Judge\", or Luogu will not use the checker",
+        "请给题目加上“Special Judge”标签，否则洛谷不会使用 checker.cpp",
+    }
+
     // Why a package cannot be made.
     pub(crate) fn nothing_moves() {
         "no move of this puzzle changes the board, so it poses no problem",

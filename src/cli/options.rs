@@ -188,7 +188,7 @@ pub(crate) struct RunArgs {
     /// How many programs to run at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = from_one())]
     threads: Option<usize>,
-    /// The language of the report [default: the system's, or en with --json]
+    /// The language of the report [default: your locale's, or en with --json]
     #[arg(long, ignore_case = true)]
     lang: Option<LocaleName>,
     /// Print a JSON object for each program

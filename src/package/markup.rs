@@ -37,7 +37,7 @@ const LATEX: Markup = Markup {
     text: latex_text,
     code: |code| format!("\\texttt{{{}}}", latex_text(code)),
     paragraph: |text| format!("{text}\n\n"),
-    drawing: |lines| format!("\\begin{{verbatim}}\n{}\\end{{verbatim}}\n\n", ascii(lines)),
+    drawing: |lines| format!("\\begin{{verbatim}}\n{lines}\\end{{verbatim}}\n\n"),
 };
 
 impl Markup {
@@ -126,11 +126,10 @@ impl Statement {
 
     /// Kattis's tools add the sample themselves.
     pub(super) fn latex(&self) -> String {
-        format!(
-            "\\problemname{{{}}}\n\n{}",
-            latex_text(&self.title),
-            LATEX.body(self, "")
-        )
+        let plain_title = &self.title;
+        let title = latex_text(plain_title);
+        let body = LATEX.body(self, "");
+        format!("%% plainproblemname: {plain_title}\n\\problemname{{{title}}}\n\n{body}")
     }
 }
 
@@ -144,14 +143,5 @@ fn latex_text(text: &str) -> String {
         '>' => "\\textgreater{}".into(),
         _ => character.into(),
     };
-    ascii(text).chars().map(as_text).collect()
-}
-
-/// pdfLaTeX stops at a character for which it has no font, so each is written as its code point.
-fn ascii(text: &str) -> String {
-    let spelt = |character: char| match character.is_ascii() {
-        true => character.into(),
-        false => format!("U+{:04X}", u32::from(character)),
-    };
-    text.chars().map(spelt).collect()
+    text.chars().map(as_text).collect()
 }

@@ -43,6 +43,8 @@ pub struct Package {
     pub files: Vec<(PathBuf, Vec<u8>)>,
     /// How many tests it has, the sample among them.
     pub tests: usize,
+    /// What must be done by hand before the system judges rightly, if anything.
+    pub next_step: Option<String>,
 }
 
 impl Packaging {
@@ -83,7 +85,13 @@ impl Packaging {
             System::Luogu => luogu(&problem, path),
             System::Plain => plain(&problem, path),
         };
+        let next_step = match self.system {
+            System::Hustoj if problem.needs_checker() => Some(self.locale.next_on_hustoj()),
+            System::Luogu if problem.needs_checker() => Some(self.locale.next_on_luogu()),
+            _ => None,
+        };
         Ok(Package {
+            next_step,
             files,
             tests: problem.tests.len(),
         })

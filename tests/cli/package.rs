@@ -131,6 +131,7 @@ fn each_system_gets_its_own_layout_and_the_same_bytes_each_time() {
         .filter(|line| line.starts_with("<test_input"))
         .collect();
     assert_eq!(total_after("[", &input_tags), 90);
+    assert!(hustoj.contains(r#"<time_limit unit="s">3<"#));
     assert!(hustoj.contains("expected INPUT ANSWER OUTPUT"));
 
     let domjudge = unzipped(&folder, "domjudge");
@@ -168,7 +169,7 @@ fn a_puzzles_names_stay_text() {
     assert_eq!(domjudge["domjudge-problem.ini"].matches('\'').count(), 2);
     assert!(
         domjudge["problem_statement/problem.en.tex"]
-            .contains(r"\#\$\{c\} *d* `e` \textbackslash{}f U+9B54")
+            .contains(r"\#\$\{c\} *d* `e` \textbackslash{}f 魔板")
     );
 }
 

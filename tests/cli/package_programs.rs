@@ -51,6 +51,23 @@ const SCRAPS: [&[u8]; 24] = [
     b"\x1a",
 ];
 
+/// What the checker uses of testlib, and the global names there that it could run into.
+const TESTLIB_STAND_IN: &str = r"
+    #include <cstdlib>
+    #include <fstream>
+    enum TResult { _ok, _wa, _pe, _fail };
+    enum Names { OK, WRONG_ANSWER, PRESENTATION_ERROR, FAIL };
+    struct InStream {
+        std::ifstream file;
+        bool eof() { return file.peek() < 0; }
+        char readChar() { return char(file.get()); }
+    } inf, ouf, ans;
+    void registerTestlibCmd(int, char** words) {
+        inf.file.open(words[1]), ouf.file.open(words[2]), ans.file.open(words[3]);
+    }
+    [[noreturn]] void quitf(TResult result, const char*, ...) { std::exit(result); }
+";
+
 /// Takes out up to so many bytes at a place, and puts a scrap there.
 type Edit = (Index, usize, &'static [u8]);
 
@@ -244,6 +261,11 @@ fn each_checker_speaks_its_systems_protocol() {
         )
         .exits(0);
     }
+    folder
+        .run("package sicily1151 --for luogu -o luogu")
+        .complains(0, "Special Judge");
+    fs::write(folder.path("testlib.h"), TESTLIB_STAND_IN).unwrap();
+    let luogu = unzipped(&folder, "luogu");
     let domjudge = unzipped(&folder, "domjudge");
     let xml = folder.read("hustoj");
     let spj = xml
@@ -261,6 +283,7 @@ fn each_checker_speaks_its_systems_protocol() {
     for (program, source) in [
         ("testlib", &folder.read("plain/checker.cpp")),
         ("spj", &spj),
+        ("tagged", &luogu["checker.cpp"]),
         ("kattis", &domjudge["output_validators/checker/checker.cpp"]),
         (
             "strict",
@@ -277,6 +300,8 @@ fn each_checker_speaks_its_systems_protocol() {
             0,
         ),
         ("testlib in ans short", "in", 3),
+        ("tagged in other ans", "in", 0),
+        ("tagged in short ans", "in", 1),
         ("spj in ans other", "in", 0),
         ("spj in ans short", "in", 1),
         ("kattis in ans . case_sensitive", "other", 42),

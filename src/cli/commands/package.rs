@@ -41,7 +41,7 @@ pub(crate) struct Args {
     /// At most this many cases to a test [default: every board, or the judge's own limit]
     #[arg(long, value_name = "K", value_parser = case_count())]
     cases: Option<NonZeroUsize>,
-    /// The language of the title, and of the statement where only one fits [default: the system's]
+    /// The language of the title, and of the statement where only one fits [default: your locale's]
     #[arg(long, ignore_case = true)]
     lang: Option<LocaleName>,
     /// Overwrite files that are already there
@@ -90,6 +90,9 @@ impl Args {
             shown(&self.output),
             package.tests
         ));
+        if let Some(next_step) = &package.next_step {
+            tell(format!("note: {next_step}"));
+        }
         let next_test = self
             .output
             .join(format!("tests/{:02}.in", package.tests + 1));

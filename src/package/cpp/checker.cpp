@@ -19,7 +19,7 @@
 #include "search.h"
 
 // The values are testlib's exit statuses. FAILURE means that the test is at fault.
-enum Outcome { ACCEPTED, WRONG_ANSWER, WRONG_FORMAT, FAILURE };
+enum Outcome { ACCEPTED, WRONG_REPLY, WRONG_FORMAT, FAILURE };
 
 // It is thrown as soon as it is known. A reason never quotes the contestant, whose text a judge
 // might take for part of the verdict.
@@ -238,7 +238,7 @@ Reply read_reply(Words& output) {
 }
 
 void require(bool holds, const std::string& otherwise) {
-    if (!holds) throw Judgement{WRONG_ANSWER, otherwise};
+    if (!holds) throw Judgement{WRONG_REPLY, otherwise};
 }
 
 void check_reply(const Case& problem, const Reply& reply) {
@@ -372,7 +372,7 @@ int main(int argc, char* argv[]) {
     const Judgement result = judge(read_file(argv[1]), read_file(argv[3]), &answer);
     report(result);
     // HUSTOJ shows 2 as a presentation error, which would say that the answer itself is right.
-    return result.outcome == WRONG_FORMAT ? WRONG_ANSWER : result.outcome;
+    return result.outcome == WRONG_FORMAT ? WRONG_REPLY : result.outcome;
 #endif
 #ifdef PROTOCOL_KATTIS
     if (argc < 4) fail("expected INPUT ANSWER FEEDBACK_DIR, with the output on stdin");

@@ -1,6 +1,6 @@
 //! HUSTOJ: one file of FPS XML.
 
-use crate::package::limits::{MEBIBYTES, SECONDS};
+use crate::package::limits::MEBIBYTES;
 use crate::package::markup::HTML;
 use crate::package::problem::{Problem, scores};
 use crate::package::programs::Protocol;
@@ -8,13 +8,21 @@ use crate::text::escaped;
 
 /// HUSTOJ makes the sample a test of its own, and gives it so many of the 100 points.
 const SAMPLE_SCORE: usize = 10;
+/// By default HUSTOJ holds all the tests together to one limit. The model solution takes about a
+/// tenth of these: it searches once in each of nearly fifty tests, or in each of eleven.
+const SECONDS_FOR_SINGLE_BOARDS: u32 = 10;
+const SECONDS_FOR_MANY_CASES: u32 = 3;
 
 pub(in crate::package) fn hustoj(problem: &Problem) -> Vec<u8> {
     let statement = problem.statement();
+    let seconds = match problem.format.cases.most() {
+        1 => SECONDS_FOR_SINGLE_BOARDS,
+        _ => SECONDS_FOR_MANY_CASES,
+    };
     let mut item = [
         // HUSTOJ puts the title into its pages as it is, so it is HTML too.
         element("title", "", &escaped(&statement.title)),
-        element("time_limit", r#" unit="s""#, &SECONDS.to_string()),
+        element("time_limit", r#" unit="s""#, &seconds.to_string()),
         element("memory_limit", r#" unit="mb""#, &MEBIBYTES.to_string()),
         element("description", "", &HTML.blocks(&statement.description)),
         element("input", "", &HTML.blocks(&statement.input)),
