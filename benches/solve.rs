@@ -1,6 +1,6 @@
 //! `solve` beside `pathfinding::bfs_bidirectional` and twsearch, on the same random boards.
 //!
-//! The parts are `2x7`, `2x8` and `twsearch`, and on request `2x9` and `2x10`.
+//! The parts are `2x7`, `2x8` and `twsearch`. Larger boards are in `large.rs`.
 
 mod support;
 
@@ -9,18 +9,9 @@ use std::time::Instant;
 
 use magicboard::{Board, Puzzle};
 use support::{
-    Timing, first_cells, is_chosen, magicboard, move_sources, scratch, time_and_read, tws_block,
-    twsearch, write_tws,
+    Timing, first_cells, is_chosen, magicboard, move_sources, random_boards, scratch,
+    time_and_read, tws_block, twsearch, write_tws,
 };
-
-fn random_boards(puzzle: &Puzzle, count: usize) -> Vec<Board> {
-    let (mut random, mut tiles) = (fastrand::Rng::with_seed(1), puzzle.start().rows().concat());
-    let mut board = |_| {
-        random.shuffle(&mut tiles);
-        puzzle.parse_board(&tiles.join(" ")).unwrap()
-    };
-    (0..count).map(&mut board).collect()
-}
 
 /// The whole process, and each answer's length.
 fn solve(puzzle: &Puzzle, boards: &[Board], flags: &[&str], runs: usize) -> (Timing, Vec<usize>) {
@@ -159,25 +150,7 @@ fn beside_twsearch(count: usize) {
     );
 }
 
-fn alone(name: &str, count: usize) {
-    let puzzle = Puzzle::named(name).unwrap();
-    for board in random_boards(&puzzle, count) {
-        let (timing, lengths) = solve(&puzzle, &[board], &["--memory", "12G"], 1);
-        println!(
-            "1 of {name}, {} moves: {:.1} s, {:.0} MiB",
-            lengths[0], timing.seconds, timing.mebibytes
-        );
-    }
-}
-
 fn main() {
-    // A child's peak memory counts from its parent's, so these come before `pathfinding` runs here.
-    for (size, count) in [("2x9", 5), ("2x10", 1)]
-        .into_iter()
-        .filter(|(size, _)| is_chosen(size, false))
-    {
-        alone(&format!("magic:{size}"), count);
-    }
     for (size, count) in [("2x7", 1), ("2x7", 20), ("2x8", 1)]
         .into_iter()
         .filter(|(size, _)| is_chosen(size, true))

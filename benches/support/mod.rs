@@ -147,3 +147,14 @@ pub(crate) fn write_tws(moves: &[Vec<usize>]) -> PathBuf {
     fs::write(&path, text).unwrap();
     path
 }
+
+/// The same boards in every run. With a puzzle that cannot reach them all, some are unreachable.
+pub(crate) fn random_boards(puzzle: &Puzzle, count: usize) -> Vec<magicboard::Board> {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut tiles = puzzle.start().rows().concat();
+    let mut board = |_| {
+        random.shuffle(&mut tiles);
+        puzzle.parse_board(&tiles.join(" ")).unwrap()
+    };
+    (0..count).map(&mut board).collect()
+}

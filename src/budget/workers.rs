@@ -40,7 +40,7 @@ impl Workers {
     /// Takes over the threads of `old` if they are as many as these would be.
     pub(super) fn inherit(&mut self, old: Self) {
         let running = old.pool.get().and_then(Option::as_ref);
-        if running.is_some_and(|pool| pool.current_num_threads() == self.wanted()) {
+        if running.is_some_and(|pool| pool.current_num_threads() == self.count()) {
             self.pool = old.pool;
         }
     }
@@ -110,7 +110,9 @@ impl Workers {
                 if number >= first_success.load(Relaxed) {
                     return Ok(());
                 }
-                if job(&mut scratch, number)? {
+                // After a failure the other threads take no more jobs.
+                let result = job(&mut scratch, number).inspect_err(|_| next.store(jobs, Relaxed));
+                if result? {
                     first_success.fetch_min(number, Relaxed);
                 }
             }
@@ -124,8 +126,12 @@ impl Workers {
         Ok((first_success < jobs).then_some(first_success))
     }
 
-    fn wanted(&self) -> usize {
-        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+    /// How many threads there are, or will be unless the system refuses them.
+    pub(crate) fn count(&self) -> usize {
+        // Asking the system reads several files.
+        static CORES: OnceLock<usize> = OnceLock::new();
+        let cores =
+            || *CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZero::get));
         let affordable = (self.ledger.budget() / BUDGET_PER_THREAD).clamp(2, u32::MAX.into());
         self.asked_for
             .unwrap_or_else(cores)
@@ -134,7 +140,7 @@ impl Workers {
 
     fn pool(&self) -> Option<&ThreadPool> {
         let largest_pool = || {
-            let halvings = std::iter::successors(Some(self.wanted()), |count| Some(count / 2));
+            let halvings = std::iter::successors(Some(self.count()), |count| Some(count / 2));
             halvings.take_while(|&count| count > 1).find_map(start_pool)
         };
         self.pool.get_or_init(largest_pool).as_ref()

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
-use magicboard::Budget;
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use magicboard::{Budget, Progress};
 
 use crate::interrupt;
 
@@ -17,6 +17,8 @@ const BAR_LENGTH: u64 = 1000;
 #[derive(Default)]
 struct State {
     busy_since: Option<Instant>,
+    /// Counted from `busy_since`.
+    pass_began_at: Duration,
     bar: Option<ProgressBar>,
 }
 
@@ -30,6 +32,22 @@ impl Bar {
         budget: Budget,
         describe: impl Fn(usize) -> String + Send + Sync + 'static,
     ) -> Budget {
+        self.watch_with_time(budget, move |progress, _| describe(progress.reached))
+    }
+
+    /// The same for a solver, whose fractions are of the length in hand.
+    pub(crate) fn watch_lengths(&self, budget: Budget) -> Budget {
+        self.watch_with_time(budget, |progress, spent| {
+            describe_length(progress.reached, progress.fraction, spent)
+        })
+    }
+
+    /// `describe` is also told how long ago the work last had no fraction done.
+    fn watch_with_time(
+        &self,
+        budget: Budget,
+        describe: impl Fn(Progress, Duration) -> String + Send + Sync + 'static,
+    ) -> Budget {
         if !io::stderr().is_terminal() {
             return budget;
         }
@@ -39,10 +57,14 @@ impl Bar {
                 return;
             };
             let elapsed = state.busy_since.get_or_insert_with(Instant::now).elapsed();
+            if progress.fraction.is_none_or(|done| done == 0.0) {
+                state.pass_began_at = elapsed;
+            }
+            let spent = elapsed.saturating_sub(state.pass_began_at);
             if elapsed > DELAY {
                 let bar = state.bar.get_or_insert_with(|| new_bar(elapsed));
                 bar.set_position((progress.fraction.unwrap_or(0.0) * BAR_LENGTH as f64) as u64);
-                bar.set_message(describe(progress.reached));
+                bar.set_message(describe(progress, spent));
             }
         })
     }
@@ -57,6 +79,20 @@ impl Bar {
             bar.finish_and_clear();
         }
         result
+    }
+}
+
+fn describe_length(length: usize, fraction: Option<f64>, spent: Duration) -> String {
+    let done = fraction.filter(|&done| done > 0.0 && spent > DELAY);
+    let left = done.and_then(|done| {
+        Duration::try_from_secs_f64(spent.as_secs_f64() * (1.0 - done) / done).ok()
+    });
+    match left {
+        Some(left) => format!(
+            "trying length {length}: about {} left for it",
+            HumanDuration(left)
+        ),
+        None => format!("trying length {length}"),
     }
 }
 
@@ -77,4 +113,17 @@ fn new_bar(elapsed: Duration) -> ProgressBar {
     });
     drop(ticker);
     bar
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_follows_from_the_share_that_is_done() {
+        let spent = Duration::from_secs(10);
+        let text = describe_length(61, Some(0.25), spent);
+        assert_eq!(text, "trying length 61: about 30 seconds left for it");
+        assert_eq!(describe_length(61, None, spent), "trying length 61");
+    }
 }

@@ -9,7 +9,7 @@
 
 use crate::perm::MoveIndex;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub(crate) struct AutomatonState(pub(super) u16);
 
@@ -62,6 +62,17 @@ impl Automaton {
     pub(super) fn states(&self) -> impl ExactSizeIterator<Item = AutomatonState> + use<> {
         let count = self.transitions.len() >> self.row_bits;
         (0..count).map(|index| AutomatonState(index as u16))
+    }
+
+    /// The state after a move, unless the move is forbidden.
+    #[inline(always)]
+    pub(crate) fn after(
+        &self,
+        state: AutomatonState,
+        move_index: MoveIndex,
+    ) -> Option<AutomatonState> {
+        let next = self.transitions[(state.index() << self.row_bits) | move_index];
+        (next != AutomatonState::FORBIDDEN).then_some(next)
     }
 
     /// Each move that may follow, in order, with the state that it leads to.

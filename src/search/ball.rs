@@ -23,6 +23,7 @@ use super::move_set::MoveSet;
 use super::packed::{after, hash};
 use crate::budget::{Clock, Lease, Ledger, Pages};
 use crate::error::Stop;
+use crate::perm::MoveIndex;
 use crate::perm::vector::prefetch;
 
 /// A list up to this size stays in the cache, and fetching its boards ahead would only cost time.
@@ -60,6 +61,8 @@ pub(crate) struct Levels<const N: usize> {
 impl<const N: usize> Ball<N> {
     pub(crate) const BYTES_PER_BOARD: usize =
         N + size_of::<AutomatonState>() + BoardIndex::BYTES_PER_BOARD;
+    /// Room is made for this many times the boards that a level is expected to have.
+    pub(crate) const SPARE_ROOM: f64 = 1.1;
 
     pub(crate) fn new(
         root: [u8; N],
@@ -125,6 +128,61 @@ impl<const N: usize> Ball<N> {
 
     pub(crate) fn repeat_rate(&self) -> f64 {
         self.repeat_rate
+    }
+
+    /// How many times larger each level is than the one before, going by the last few.
+    fn growth_rate(&self) -> f64 {
+        let size = |distance| self.positions_at(distance).len() as f64;
+        match self.radius() {
+            0 => self.moves.automaton.allowed(AutomatonState::START).count() as f64,
+            radius @ 1..=3 => size(radius) / size(radius - 1),
+            // Odd and even levels may grow at different rates.
+            radius => (size(radius) / size(radius - 2)).sqrt(),
+        }
+    }
+
+    /// The size of a level, which is a guess past the last.
+    pub(crate) fn expected_level(&self, distance: usize) -> f64 {
+        match distance.checked_sub(self.radius()) {
+            None | Some(0) => self.positions_at(distance).len() as f64,
+            Some(further) => self.last_level_len() as f64 * self.growth_rate().powf(further as f64),
+        }
+    }
+
+    /// About how many boards it gains in growing to this larger radius: a geometric series.
+    pub(crate) fn expected_growth(&self, radius: usize) -> f64 {
+        let levels = (radius - self.radius()) as f64;
+        let rate = self.growth_rate();
+        let series = if rate == 1.0 {
+            levels
+        } else {
+            rate * (rate.powf(levels) - 1.0) / (rate - 1.0)
+        };
+        self.last_level_len() as f64 * series
+    }
+
+    /// The first shortest sequence from the root to one of its boards. A board was first reached
+    /// from the earliest of its parents.
+    pub(crate) fn first_sequence(&self, board: &[u8; N]) -> Vec<MoveIndex> {
+        let mut moves = Vec::new();
+        let mut board = *board;
+        while board != *self.root() {
+            let arrivals =
+                self.moves
+                    .inverses
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(move_index, inverse)| {
+                        Some((self.position_of(&after(&board, inverse))?, move_index))
+                    });
+            let (parent, move_index) = arrivals
+                .min()
+                .expect("a board of a ball has a parent in it");
+            moves.push(move_index);
+            board = self.boards[parent];
+        }
+        moves.reverse();
+        moves
     }
 
     /// The board's place in the order of first shortest sequences, if it is in a finished level.
@@ -230,7 +288,8 @@ impl<const N: usize> Ball<N> {
 
     fn add_new_boards(&mut self, batch: &Batch<N>, clock: &Clock) -> Result<(), Stop> {
         if self.stored + batch.len > self.index.capacity {
-            self.make_room(self.stored + batch.len)?;
+            let needed = self.stored + batch.len;
+            self.make_room(needed, 2 * needed)?;
             self.finish_index(clock)?;
         }
         let boards = &batch.boards[..batch.len];
@@ -281,9 +340,23 @@ impl<const N: usize> Ball<N> {
         }
     }
 
-    /// Makes room for twice `needed` boards, or for as many as the budget allows.
-    fn make_room(&mut self, needed: usize) -> Result<(), Stop> {
-        let capacity = (2 * needed)
+    /// Makes room for the next level at once, if it is large. Doubling as it fills would take up to
+    /// twice the memory.
+    pub(crate) fn reserve_next_level(&mut self) -> Result<(), Stop> {
+        let expected = self.expected_level(self.radius() + 1) * Self::SPARE_ROOM;
+        let wanted = self
+            .len()
+            .saturating_add(expected as usize)
+            .saturating_add(4 * Batch::<N>::USUAL_LEN);
+        if wanted <= self.index.capacity || wanted.saturating_mul(N) < CACHED_BYTES {
+            return Ok(());
+        }
+        self.make_room(self.stored, wanted.max(self.index.capacity / 8 * 9))
+    }
+
+    /// Makes room for `wanted` boards, or for as many as the budget allows if that is `needed`.
+    fn make_room(&mut self, needed: usize, wanted: usize) -> Result<(), Stop> {
+        let capacity = wanted
             .max(LEAST_CAPACITY)
             .min(self.affordable_capacity())
             .min(BoardIndex::MOST_BOARDS);

@@ -15,14 +15,17 @@
 use super::automaton::{Automaton, AutomatonState};
 use super::batch::Batch;
 use super::macro_moves::MacroMoves;
+use super::packed::pack;
 use crate::budget::{Lease, Ledger};
 use crate::error::Stop;
-use crate::perm::ones;
 use crate::perm::vector::{Backend, vectorized};
+use crate::perm::{Perm, ones};
 
 pub(crate) struct MoveSet<const N: usize> {
     /// By move.
     pub(crate) gathers: Vec<[u8; N]>,
+    /// By move: the gather that undoes it.
+    pub(super) inverses: Vec<[u8; N]>,
     pub(crate) automaton: Automaton,
     pub(crate) macro_moves: MacroMoves<N>,
     pub(crate) backend: Backend,
@@ -39,8 +42,12 @@ impl<const N: usize> MoveSet<N> {
         // A state has its row of transitions, a word of bits, and a mask of macro moves.
         let tables = size_of_val(&automaton.transitions[..]) + 24 * automaton.states().len();
         Ok(Self {
-            _lease: ledger.lease(size_of_val(gathers) + tables)?,
+            _lease: ledger.lease(2 * size_of_val(gathers) + tables)?,
             gathers: gathers.into(),
+            inverses: gathers
+                .iter()
+                .map(|gather| pack(&Perm::of(gather).inverse()))
+                .collect(),
             macro_moves: MacroMoves::new(gathers, &automaton),
             automaton,
             backend,

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use num_bigint::BigUint;
 
-use super::exact::Miss;
+use super::exact::found;
 use super::solver::{Outcome, Solver};
 use crate::budget::Lease;
 use crate::error::{Result, Stop};
@@ -146,14 +146,5 @@ impl Solver {
             moves_left += 1;
         }
         Ok(None)
-    }
-}
-
-/// A miss is an answer too, unless the budget ran out.
-fn found<T>(result: Result<T, Miss>) -> Result<Option<T>, Stop> {
-    match result {
-        Ok(value) => Ok(Some(value)),
-        Err(Miss::Unreachable | Miss::TooFar { .. }) => Ok(None),
-        Err(Miss::Stopped { reason, .. }) => Err(reason),
     }
 }

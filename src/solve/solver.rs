@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::exact::{Choice, Method, Miss};
 use super::reachability::{Question, Reachability};
+use super::share::Share;
 use crate::budget::{Budget, Resources};
 use crate::error::{Result, Stop};
 use crate::perm::{MoveIndex, Tile};
@@ -106,14 +107,60 @@ impl Solver {
 
     /// As [`solve`](Self::solve), but it looks no further than `max_moves`.
     pub fn solve_within(&mut self, from: &Board, to: &Board, max_moves: usize) -> Result<Outcome> {
+        self.solve_among(from, to, 0..=max_moves)
+    }
+
+    /// As [`solve_within`](Self::solve_within), but it takes the caller's word that no sequence is
+    /// shorter than these lengths. That resumes a search after [`Outcome::Stopped`]. If the word is
+    /// wrong, a sequence that is found still arrives, but may not be the shortest.
+    pub fn solve_among(
+        &mut self,
+        from: &Board,
+        to: &Board,
+        lengths: RangeInclusive<usize>,
+    ) -> Result<Outcome> {
         self.puzzle.check_owns(from, None)?;
         self.puzzle.check_owns(to, None)?;
-        Ok(match self.search(&from.cells, &to.cells, max_moves) {
+        Ok(match self.search(&from.cells, &to.cells, lengths) {
             Ok(moves) => Outcome::Solved(self.replayed(from, to, moves)),
             Err(Miss::Unreachable) => Outcome::Unreachable,
             Err(Miss::TooFar { .. }) => Outcome::TooFar,
             Err(Miss::Stopped { at_least, reason }) => Outcome::Stopped { at_least, reason },
         })
+    }
+
+    /// Searches one share of one length, given that no sequence is shorter. The result is a sequence's
+    /// [indices](Sequence::indices), if the share has one. It fails if the budget runs out.
+    ///
+    /// Shares are independent, and their solvers need agree only on the puzzle and the version of
+    /// this library. Where a length is not searched by a join, the first share has all the work.
+    ///
+    /// ```
+    /// use magicboard::{Budget, Puzzle, Share, Solver};
+    ///
+    /// let puzzle = Puzzle::named("magic:2x5")?;
+    /// let target = puzzle.apply(puzzle.start(), &puzzle.parse_moves("BCBBCBCCBC")?)?;
+    /// let mut results = Vec::new();
+    /// for index in 0..3 {
+    ///     let mut solver = Solver::new(&puzzle, &Budget::default())?; // on any machine
+    ///     results.push(solver.solve_share(puzzle.start(), &target, 10, Share::new(index, 3)?)?);
+    /// }
+    /// let moves = puzzle.sequence_from_indices(&Share::merge(results).unwrap())?;
+    /// assert_eq!(moves.to_string(), "BCBBCBCCBC");
+    /// # Ok::<(), magicboard::Error>(())
+    /// ```
+    pub fn solve_share(
+        &mut self,
+        from: &Board,
+        to: &Board,
+        length: usize,
+        share: Share,
+    ) -> Result<Option<Vec<usize>>> {
+        self.puzzle.check_owns(from, None)?;
+        self.puzzle.check_owns(to, None)?;
+        let (method, resources) = self.method()?;
+        let moves = method.first_in_share(&from.cells, &to.cells, length, share, resources)?;
+        Ok(moves.map(|moves| self.replayed(from, to, moves).indices))
     }
 
     /// No sequence leaves the solver until it has been seen to arrive.
@@ -139,16 +186,20 @@ impl Solver {
         &mut self,
         from: &[Tile],
         to: &[Tile],
-        max_moves: usize,
+        lengths: RangeInclusive<usize>,
     ) -> Result<Vec<MoveIndex>, Miss> {
         if from == to {
             return Ok(Vec::new());
         }
-        self.resources.clock.check().map_err(Miss::stopped(1))?;
+        let (shortest, max_moves) = lengths.into_inner();
+        let mut length = shortest.max(1);
+        self.resources
+            .clock
+            .check()
+            .map_err(Miss::stopped(length))?;
 
         // One length at a time, for as long as the board might be unreachable.
         let mut question = Question::new(from, to);
-        let mut length = 1;
         loop {
             let is_last_turn = length > max_moves;
             let is_settled = self.try_proofs(&mut question, length, is_last_turn)?;

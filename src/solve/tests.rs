@@ -7,7 +7,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::exact::{Choice, Method, Miss, Tuning};
+use super::exact::{Choice, Method, Miss, Paths, Tuning};
+use super::share::Share;
 use super::solver::{Outcome, Solver};
 use crate::budget::{Budget, Ledger, Resources};
 use crate::error::Stop;
@@ -22,6 +23,8 @@ const AMPLE: u64 = 1 << 30;
 /// Stores every level, so that the far ball becomes a full table.
 const BALLS_ONLY: Tuning = Tuning {
     small_level: f64::INFINITY,
+    fewest_to_join: f64::INFINITY,
+    share_for_the_bound: 0.0,
     ..Tuning::BEST
 };
 /// Walks and shells from the second level on, in tiny jobs, with an automaton that knows little.
@@ -31,15 +34,38 @@ const SHELLS: Tuning = Tuning {
     job: 2.0,
     sample: 8,
     relearning: &[(30.0, 200)],
+    ..BALLS_ONLY
 };
-/// Makes a puzzle of 40,320 boards go through what a huge one does.
-const SCALED_DOWN: Tuning = Tuning {
-    small_level: 50.0,
-    job: 100.0,
-    sample: 30,
-    relearning: &[(200.0, 2000)],
+/// Searches under the neighbour bound wherever that is at least half of the length.
+const EAGER_BOUND: Tuning = Tuning {
+    share_for_the_bound: 1e9,
     ..Tuning::BEST
 };
+
+/// Joins at every length, with an automaton that may know little and filters that may be tiny.
+fn any_joining() -> impl Strategy<Value = Tuning> {
+    let choices = (
+        0..=3usize,
+        select(vec![8, 1000]),
+        select(vec![3, 1 << 20]),
+        any::<bool>(),
+        select(vec![0.0, 1.0, 1e9]),
+    );
+    choices.prop_map(
+        |(key_cells, sample, most_in_a_filter, hashes_whole_boards, widest_pass)| Tuning {
+            widest_pass,
+            // Levels are stored only as the join asks for them.
+            small_level: 0.0,
+            fewest_to_join: 0.0,
+            sample,
+            most_in_a_filter,
+            forced_key_cells: Some(key_cells),
+            hashes_whole_boards,
+            share_for_the_bound: 0.0,
+            ..Tuning::BEST
+        },
+    )
+}
 
 /// A reachable board, and perhaps two of its cells to swap, which may put it out of reach.
 #[derive(Clone, Debug)]
@@ -149,8 +175,8 @@ fn check_all_shortest(solver: &mut Solver, [from, to]: [&Board; 2], length: usiz
     }
 }
 
-fn shells_of(solver: &Solver) -> usize {
-    solver.method.as_ref().unwrap().shells()
+fn paths_of(solver: &Solver) -> Paths {
+    solver.method.as_ref().unwrap().paths()
 }
 
 proptest! {
@@ -172,10 +198,60 @@ proptest! {
     }
 
     #[test]
+    fn joins_equal_a_naive_search(puzzle in any_puzzle(), trial in any_trial(), tuning in any_joining()) {
+        trial.check(&mut trial.meeting(&puzzle, tuning, AMPLE), usize::MAX);
+    }
+
+    #[test]
+    fn the_bounded_search_equals_a_naive_search(puzzle in any_puzzle(), trial in any_trial()) {
+        trial.check(&mut trial.meeting(&puzzle, EAGER_BOUND, AMPLE), usize::MAX);
+    }
+
+    #[test]
+    fn merged_shares_equal_a_naive_search(
+        puzzle in any_puzzle(),
+        trial in any_trial(),
+        tunings in vec(any_joining(), 1..5),
+    ) {
+        let naive = Naive::search(&puzzle.start().cells, &puzzle.perms(), usize::MAX);
+        let position = trial.second_start.index(naive.boards.len());
+        let to = puzzle.board(naive.boards[position].clone());
+        let merged_at = |length| {
+            // Each machine has a tuning of its own.
+            Share::merge(tunings.iter().enumerate().map(|(index, &tuning)| {
+                let share = Share::new(index, tunings.len()).unwrap();
+                let mut solver = trial.meeting(&puzzle, tuning, AMPLE);
+                solver.solve_share(puzzle.start(), &to, length, share).unwrap()
+            }))
+        };
+        let length = naive.distances[position];
+        prop_assert_eq!(merged_at(length), Some(naive.moves_to(position)));
+        prop_assert!(length == 0 || merged_at(length - 1).is_none());
+    }
+
+    #[test]
+    fn a_true_lower_bound_changes_nothing_and_a_false_one_does_no_harm(
+        puzzle in any_puzzle(),
+        trial in any_trial(),
+        tuning in prop_oneof![Just(SHELLS), any_joining()],
+        at_least in 0..12usize,
+    ) {
+        let naive = Naive::search(&puzzle.start().cells, &puzzle.perms(), usize::MAX);
+        let position = trial.second_start.index(naive.boards.len());
+        let to = puzzle.board(naive.boards[position].clone());
+        let mut solver = trial.meeting(&puzzle, tuning, AMPLE);
+        // The solver has replayed whatever it returns.
+        let Outcome::Solved(moves) = solver.solve_among(puzzle.start(), &to, at_least..=99).unwrap() else {
+            panic!("the board is reachable");
+        };
+        prop_assert!(at_least > naive.distances[position] || moves.indices == naive.moves_to(position));
+    }
+
+    #[test]
     fn tiny_budgets_equal_a_naive_search(
         puzzle in any_puzzle(),
         trial in any_trial(),
-        tuning in select(vec![BALLS_ONLY, SHELLS]),
+        tuning in prop_oneof![Just(BALLS_ONLY), Just(SHELLS), any_joining()],
         memory in select(vec![0, 100, 2000, 20_000]),
     ) {
         trial.check(&mut trial.meeting(&puzzle, tuning, memory), 9);
@@ -186,29 +262,31 @@ proptest! {
     #![proptest_config(seeded(2))]
 
     #[test]
-    fn deep_searches_equal_a_naive_search(trial in any_trial()) {
+    fn each_way_of_searching_runs_and_equals_a_naive_search(trial in any_trial(), joining in any_joining()) {
+        let paths_with = |name, tuning, memory| {
+            let mut solver = trial.meeting(&Puzzle::named(name).unwrap(), tuning, memory);
+            trial.check(&mut solver, usize::MAX);
+            paths_of(&solver)
+        };
         for name in ["magic:2x4", "lx:8", "pancake:8"] {
-            let puzzle = Puzzle::named(name).unwrap();
-            for (tuning, memory) in [(Tuning::BEST, AMPLE), (SCALED_DOWN, AMPLE)] {
-                trial.check(&mut trial.meeting(&puzzle, tuning, memory), usize::MAX);
-            }
-            for (tuning, memory) in [(SCALED_DOWN, 20_000), (SHELLS, 50_000)] {
-                let mut solver = trial.meeting(&puzzle, tuning, memory);
-                trial.check(&mut solver, usize::MAX);
-                prop_assert!(shells_of(&solver) > 0, "{name} in {memory} bytes");
-            }
+            prop_assert!(paths_with(name, joining, AMPLE).joins > 0);
+            let wide = Tuning { widest_pass: 4.0, ..joining };
+            prop_assert!(paths_with(name, wide, AMPLE).wide_joins > 0);
+            prop_assert!(paths_with(name, SHELLS, 50_000).shells > 0);
         }
+        prop_assert!(paths_with("pancake:8", EAGER_BOUND, AMPLE).bounded > 0);
     }
 
     #[test]
     fn more_moves_than_fit_one_mask_equal_a_naive_search(
         pairs in vec((0..7usize, 0..7usize), 200),
         trial in any_trial(),
+        joining in any_joining(),
     ) {
         let swaps: Vec<Perm> = pairs.iter().map(|&(a, b)| Perm::swap(7, a, b)).collect();
         for count in [12, 64, 65, 200] {
             let puzzle = puzzle_of(&Perm::identity(7), &swaps[..count]);
-            for tuning in [Tuning::BEST, SHELLS] {
+            for tuning in [Tuning::BEST, SHELLS, joining] {
                 trial.check(&mut trial.meeting(&puzzle, tuning, AMPLE), usize::MAX);
             }
         }
@@ -240,6 +318,58 @@ fn a_near_board_is_answered_before_the_stabiliser_chain_is_built() {
     assert_eq!(solver.reachability.board_count(), None);
 }
 
+/// The ball of the same puzzle is the naive twin here, since it is tested against the naive search.
+#[test]
+fn the_chosen_ways_equal_balls_alone_on_larger_puzzles() {
+    let mut random = fastrand::Rng::with_seed(12);
+    let early_joins = Tuning {
+        fewest_to_join: 1000.0,
+        ..Tuning::BEST
+    };
+    let [magic, wide, pancakes] =
+        ["magic:2x7", "lrx:40", "pancake:11"].map(|name| Puzzle::named(name).unwrap());
+    for (puzzle, moves) in [(magic, 999), (wide, 99), (pancakes, 99)] {
+        let meeting = |tuning| {
+            let choice = Choice::MeetInTheMiddle(tuning, Backend::fastest());
+            Solver::with(&puzzle, choice, Resources::new(&Budget::default()))
+        };
+        let (mut chosen, mut plain) = (meeting(early_joins), meeting(BALLS_ONLY));
+        for _ in 0..3 {
+            let scramble = (0..moves).map(|_| random.usize(..puzzle.move_names().len()));
+            let to = puzzle
+                .apply(puzzle.start(), &puzzle.sequence(scramble.collect()))
+                .unwrap();
+            let outcome = chosen.solve_within(puzzle.start(), &to, 38).unwrap();
+            assert_eq!(
+                outcome,
+                plain.solve_within(puzzle.start(), &to, 38).unwrap()
+            );
+        }
+        let paths = paths_of(&chosen);
+        assert!(paths.joins + paths.bounded > 0, "{}", puzzle.name());
+    }
+}
+
+#[test]
+fn the_neighbour_bound_is_what_a_stop_reports_and_what_solves_many_pancakes() {
+    let puzzle = Puzzle::named("pancake:20").unwrap();
+    // Every tile is beside the wrong ones, and the lowest is not on the plate.
+    let odd_then_even: Vec<Tile> = (0..20)
+        .map(|place| place * 2 % 20 + (1 - place / 10))
+        .collect();
+    let from = puzzle.board(odd_then_even);
+    let mut solver = Solver::new(&puzzle, &cancelled_at(20)).unwrap();
+    let stopped = solver.solve(&from, puzzle.start()).unwrap();
+    assert!(
+        matches!(stopped, Outcome::Stopped { at_least: 20, .. }),
+        "{stopped:?}"
+    );
+    let outcome = solver
+        .set_budget(&Budget::default())
+        .solve(&from, puzzle.start());
+    assert!(matches!(outcome, Ok(Outcome::Solved(_))) && paths_of(&solver).joins == 0);
+}
+
 fn a_far_board() -> (Puzzle, Board) {
     let puzzle = Puzzle::named("magic:2x6").unwrap();
     let target = puzzle.parse_board("2 1 3 4 5 6 7 8 9 10 11 12").unwrap();
@@ -264,7 +394,6 @@ fn a_stopped_search_gives_the_bound_that_it_proved() {
 fn a_stopped_solver_keeps_its_tables_and_works_under_a_new_budget() {
     let (puzzle, target) = a_far_board();
     let solve = |solver: &mut Solver| solver.solve(puzzle.start(), &target).unwrap();
-    let cost_of_15 = |solver: &mut Solver| solver.method().unwrap().0.cost(15).unwrap();
     let mut fresh = Solver::new(&puzzle, &Budget::default()).unwrap();
     let mut solver = Solver::new(&puzzle, &cancelled_at(16)).unwrap();
     assert!(matches!(
@@ -274,7 +403,7 @@ fn a_stopped_solver_keeps_its_tables_and_works_under_a_new_budget() {
     assert!(matches!(solve(&mut solver), Outcome::Stopped { .. }));
 
     solver.set_budget(&Budget::default());
-    assert!(10.0 * cost_of_15(&mut solver) < cost_of_15(&mut fresh));
+    assert!(paths_of(&solver).stored > 100);
     assert_eq!(solve(&mut solver), solve(&mut fresh));
 }
 

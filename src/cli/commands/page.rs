@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use magicboard::{Outcome, Puzzle, Sequence, Solver, render};
 
-use super::solve::describe_progress;
 use crate::failure::{DONE, Failure, NO_SOLUTION, Result, STOPPED, advice};
 use crate::options::{BudgetArgs, PuzzleArgs};
 use crate::progress::Bar;
@@ -39,7 +38,7 @@ impl Args {
     fn solve_board(&self, puzzle: &Puzzle) -> Result<Sequence> {
         let target = self.puzzle.board(puzzle, None, &self.board.join(" "))?;
         let bar = Bar::default();
-        let budget = bar.watch(self.budget.budget(), describe_progress);
+        let budget = bar.watch_lengths(self.budget.budget());
         let mut solver = Solver::new(puzzle, &budget)?;
         match bar.during(|| solver.solve(puzzle.start(), &target))? {
             Outcome::Solved(moves) => Ok(moves),

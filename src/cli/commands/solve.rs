@@ -41,6 +41,9 @@ pub(crate) struct Args {
     /// Look no further than this many moves
     #[arg(long, value_name = "N")]
     max_moves: Option<usize>,
+    /// Take it as known that nothing is shorter, to resume after `stopped: at least N`
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    at_least: usize,
     /// Add the number of shortest sequences
     #[arg(long)]
     count: bool,
@@ -65,10 +68,6 @@ pub(crate) struct Args {
     budget: BudgetArgs,
 }
 
-pub(super) fn describe_progress(length: usize) -> String {
-    format!("ruled out every length below {length}")
-}
-
 impl Args {
     pub(crate) fn run(self) -> Result {
         let puzzle = self.puzzle.load()?;
@@ -77,7 +76,7 @@ impl Args {
             None => puzzle.start().clone(),
         };
         let bar = Bar::default();
-        let budget = bar.watch(self.budget.budget(), describe_progress);
+        let budget = bar.watch_lengths(self.budget.budget());
         let mut run = Run {
             args: &self,
             puzzle: &puzzle,
@@ -169,7 +168,10 @@ impl Run<'_> {
 
     fn solve(&mut self, ends: &Ends) -> Result<()> {
         let max_moves = self.args.max_moves.unwrap_or(usize::MAX);
-        let search = || self.solver.solve_within(&ends.from, &ends.to, max_moves);
+        let search = || {
+            self.solver
+                .solve_among(&ends.from, &ends.to, self.args.at_least..=max_moves)
+        };
         let verdict = match self.bar.during(search)? {
             Outcome::Solved(first) => return self.report_solved(ends, first),
             Outcome::Stopped { at_least, reason } => {

@@ -7,7 +7,7 @@ mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(crate) use operations::{BitShuffle, Lane, Vector};
+pub(crate) use operations::{BitShuffle, Lane, Vector, WIDE_BYTES};
 
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy, Debug)]
@@ -99,6 +99,14 @@ mod tests {
         let expected = indices.map(|index| board[index as usize]);
         let found = vectorized!(backend, |vector| vector.gather(&board, &indices));
         assert_eq!(found, expected, "{backend:?}");
+
+        let indices: [u8; WIDE_BYTES] = std::array::from_fn(|at| indices[at * 7 % N]);
+        let found = vectorized!(backend, |vector| vector.gather_wide(&board, &indices));
+        assert_eq!(
+            found,
+            indices.map(|index| board[index as usize]),
+            "{backend:?}"
+        );
     }
 
     fn shuffled_bit_by_bit(source: &Lane, shuffle: &BitShuffle) -> Lane {

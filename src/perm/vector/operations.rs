@@ -3,6 +3,9 @@
 /// Sixteen bytes: one row of a census block, or one piece of a board.
 pub(crate) type Lane = [u8; 16];
 
+/// The widest vector of any backend, and one cache line.
+pub(crate) const WIDE_BYTES: usize = 64;
+
 /// A permutation of a lane's bits: a shuffle of the bytes, then three swaps within each byte.
 #[derive(Clone, Default)]
 pub(crate) struct BitShuffle {
@@ -51,18 +54,28 @@ pub(crate) trait Vector: Copy {
         gather_by_lanes(self, board, indices)
     }
 
+    /// The same for a wide vector of indices, whatever the size of the board.
+    #[inline(always)]
+    fn gather_wide<const N: usize>(
+        self,
+        board: &[u8; N],
+        indices: &[u8; WIDE_BYTES],
+    ) -> [u8; WIDE_BYTES] {
+        gather_by_lanes(self, board, indices)
+    }
+
     /// ORs each source, shuffled, into its target.
     fn or_shuffled(self, targets: &mut [Lane; 4], sources: [&Lane; 4], shuffle: &BitShuffle);
 }
 
 /// A gather made of sixteen-byte lookups: each lane of the result looks in each lane of the board.
 #[inline(always)]
-pub(super) fn gather_by_lanes<const N: usize>(
+pub(super) fn gather_by_lanes<const N: usize, const INDICES: usize>(
     vector: impl Vector,
     board: &[u8; N],
-    indices: &[u8; N],
-) -> [u8; N] {
-    let mut result = [0; N];
+    indices: &[u8; INDICES],
+) -> [u8; INDICES] {
+    let mut result = [0; INDICES];
     let result_lanes = result.as_chunks_mut::<16>().0;
     for (result_lane, indices) in result_lanes.iter_mut().zip(indices.as_chunks::<16>().0) {
         for (lane_number, board_lane) in board.as_chunks::<16>().0.iter().enumerate() {

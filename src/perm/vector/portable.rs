@@ -1,6 +1,6 @@
 //! The backend for any CPU.
 
-use super::operations::{BitShuffle, Lane, Vector};
+use super::operations::{BitShuffle, Lane, Vector, WIDE_BYTES};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
@@ -14,6 +14,15 @@ impl Vector for Portable {
     #[inline(always)]
     fn gather<const N: usize>(self, board: &[u8; N], indices: &[u8; N]) -> [u8; N] {
         std::array::from_fn(|cell| board[usize::from(indices[cell]) % N])
+    }
+
+    #[inline(always)]
+    fn gather_wide<const N: usize>(
+        self,
+        board: &[u8; N],
+        indices: &[u8; WIDE_BYTES],
+    ) -> [u8; WIDE_BYTES] {
+        std::array::from_fn(|at| board[usize::from(indices[at]) % N])
     }
 
     #[inline(always)]

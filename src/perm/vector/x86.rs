@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, pod_read_unaligned};
 
-use super::operations::{BitShuffle, Lane, SWAPS, Vector, gather_by_lanes};
+use super::operations::{BitShuffle, Lane, SWAPS, Vector, WIDE_BYTES, gather_by_lanes};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx2(());
@@ -39,6 +39,30 @@ impl Vector for Avx2 {
                 cast(table),
                 _mm_adds_epu8(cast(indices), _mm_set1_epi8(0x70)),
             ))
+        }
+    }
+
+    #[inline(always)]
+    fn gather_wide<const N: usize>(
+        self,
+        board: &[u8; N],
+        indices: &[u8; WIDE_BYTES],
+    ) -> [u8; WIDE_BYTES] {
+        let halves: [__m256i; 2] = cast(*indices);
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe {
+            let mut result = [_mm256_setzero_si256(); 2];
+            for (lane_number, lane) in board.as_chunks::<16>().0.iter().enumerate() {
+                let table = _mm256_broadcastsi128_si256(cast(*lane));
+                let lane_start = _mm256_set1_epi8((16 * lane_number) as i8);
+                for (result, indices) in result.iter_mut().zip(halves) {
+                    // As in `lookup`, an index into any other lane gives 0.
+                    let within_lane = _mm256_xor_si256(indices, lane_start);
+                    let within_lane = _mm256_adds_epu8(within_lane, _mm256_set1_epi8(0x70));
+                    *result = _mm256_or_si256(*result, _mm256_shuffle_epi8(table, within_lane));
+                }
+            }
+            cast(result)
         }
     }
 
@@ -78,6 +102,7 @@ pub(crate) struct Avx512(Avx2);
 impl Avx512 {
     pub(super) fn detect() -> Option<Self> {
         let has_all = is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512vbmi")
             && is_x86_feature_detected!("avx512vpopcntdq")
@@ -90,7 +115,7 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn enable<T>(self, work: impl FnOnce() -> T) -> T {
         #[target_feature(
-            enable = "avx2,bmi1,bmi2,popcnt,avx512bw,avx512vl,avx512vbmi,avx512vpopcntdq,gfni"
+            enable = "avx2,bmi1,bmi2,popcnt,avx512bw,avx512dq,avx512vl,avx512vbmi,avx512vpopcntdq,gfni"
         )]
         fn enabled<T>(work: impl FnOnce() -> T) -> T {
             work()
@@ -119,6 +144,21 @@ impl Vector for Avx512 {
                 _ => gather_by_lanes(self, board, indices),
             }
         }
+    }
+
+    #[inline(always)]
+    fn gather_wide<const N: usize>(
+        self,
+        board: &[u8; N],
+        indices: &[u8; WIDE_BYTES],
+    ) -> [u8; WIDE_BYTES] {
+        if N > WIDE_BYTES {
+            return self.0.gather_wide(board, indices);
+        }
+        let mut table = [0; WIDE_BYTES];
+        table[..N].copy_from_slice(board);
+        // SAFETY: `self` proves that the CPU has AVX-512 VBMI.
+        unsafe { cast(_mm512_permutexvar_epi8(cast(*indices), cast(table))) }
     }
 
     #[inline(always)]

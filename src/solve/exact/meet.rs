@@ -1,53 +1,81 @@
-//! Meet in the middle.
+//! The search for any puzzle: one length after another, each by whichever way is cheapest.
 //!
 //! ```text
-//! for length = 1, 2, 3, …:
-//!     for each prefix, in order:
-//!         if the board that it makes is exactly (length − the prefix's length) from the target:
-//!             finish with the first move that gets closer, again and again
+//! for length = the neighbour bound, and upwards:
+//!     if the bound is close: search depth first under it              (bounded.rs)
+//!     or if a half is large: find the first half of the way by a join (join/)
+//!         and the rest is a much shorter problem of the same kind
+//!     otherwise: walk from the start to what is stored at the target  (stored/)
 //! ```
 //!
-//! Every finished length is a proven bound. Taking the first prefix keeps the answer first, where
-//! an ordinary search from both ends would stop at some other shortest sequence.
+//! Every finished length is a proven bound. Each way takes the first moves that lead on, which keeps
+//! the answer first, where an ordinary search from both ends would stop at some other sequence.
 //!
-//! - Prefixes come from the `near` ball, and from walking past its last level.
-//! - Distances to the target are looked up in the `far` side. It is deepened when the walking done
-//!   since it last was would have paid for that, which suits one board and a long batch alike.
-//! - With distinct tiles, renaming them roots both balls at the identity, so they serve any board.
+//! When every move is an odd permutation, the board itself shows whether its length is odd, and
+//! every other length is skipped.
+//!
+//! With distinct tiles, they are renamed to make the target the identity. Both balls are then rooted
+//! at the identity, and serve any board.
 
 use std::ops::RangeInclusive;
 
-use super::far_side::FarSide;
-use super::method::{Method, Miss};
-use super::tuning::{Tuning, sequences};
-use super::walk::{Jobs, Seeds, Walker};
+use super::bounded::{Bounded, Unfinished};
+use super::join::{FirstHalf, Joiner, Lengths, Query};
+use super::method::{Method, Miss, in_first_share};
+use super::neighbours::Neighbours;
+use super::stored::{Astray, Meeting, Stored};
+use super::tuning::{NS_PER_BOUNDED_MOVE, NS_TO_JOIN, NS_TO_WALK, Tuning};
 use crate::budget::{Ledger, Resources};
 use crate::error::{Stop, if_affordable};
+use crate::perm::rank::is_odd;
 use crate::perm::vector::Backend;
-use crate::perm::{MoveIndex, Perm, Tile};
+use crate::perm::{MoveIndex, Tile};
 use crate::puzzle::Puzzle;
-use crate::search::{AutomatonState, Ball, after, learn, learn_quickly, pack};
+use crate::search::after;
+use crate::solve::share::Share;
+
+/// A search under the bound that may not visit this many boards is not worth beginning.
+const FEWEST_BOUNDED_BOARDS: f64 = 512.0;
+/// About what a shell takes for each board.
+const SHELL_BYTES_PER_BOARD: f64 = 1.5;
 
 pub(super) struct Meet<const N: usize> {
+    puzzle: Puzzle,
     tuning: Tuning,
-    has_distinct_tiles: bool,
-    near: Ball<N>,
-    far: FarSide<N>,
-    /// The boards walked since the far side was last deepened.
-    walked: f64,
-    /// How many boards there are: infinite until it is known.
-    board_count: f64,
+    neighbours: Neighbours,
+    /// From one possible length to the next: 2 if parity rules out the one between.
+    stride: usize,
+    /// Its two balls serve the join as well.
+    stored: Stored<N>,
+    /// `None` until a join is first thought of.
+    joiner: Option<Joiner<N>>,
+    /// How many problems a join has solved.
+    joined: f64,
+    #[cfg(test)]
+    paths: super::method::Paths,
 }
 
-/// A prefix that leads to the target.
-struct Meeting<const N: usize> {
-    /// The prefix, as a board of the near ball.
-    seed: [u8; N],
-    prefix_length: usize,
-    /// What the prefix makes of the start.
-    board: [u8; N],
-    state: AutomatonState,
-    moves_left: usize,
+/// What shows that there is a sequence, and leads to its moves.
+enum Lead<const N: usize> {
+    InFarBall { distance: usize },
+    Whole(Vec<MoveIndex>),
+    FirstHalf(Vec<MoveIndex>),
+    Meeting(Meeting<N>),
+}
+
+/// What came of trying a length, and perhaps the next few with it.
+enum Tried<const N: usize> {
+    Found { length: usize, lead: Lead<N> },
+    NothingUpTo(usize),
+}
+
+impl<const N: usize> Tried<N> {
+    fn at(length: usize, lead: Option<Lead<N>>) -> Self {
+        lead.map_or(Self::NothingUpTo(length), |lead| Self::Found {
+            length,
+            lead,
+        })
+    }
 }
 
 impl<const N: usize> Meet<N> {
@@ -57,289 +85,257 @@ impl<const N: usize> Meet<N> {
         backend: Backend,
         ledger: &Ledger,
     ) -> Result<Self, Stop> {
-        let ball_of = |moves: &[Perm]| {
-            let moves = learn_quickly(moves, tuning.sample, backend, ledger)?;
-            Ball::new(pack(&[]), moves, ledger)
-        };
-        let moves = puzzle.perms();
-        let inverses: Vec<Perm> = moves.iter().map(Perm::inverse).collect();
+        let has_odd_moves = puzzle.perms().iter().all(|perm| is_odd(perm));
+        let has_parity = puzzle.has_distinct_tiles() && has_odd_moves;
         Ok(Self {
+            stride: if has_parity { 2 } else { 1 },
+            puzzle: puzzle.clone(),
             tuning,
-            has_distinct_tiles: puzzle.has_distinct_tiles(),
-            near: ball_of(&moves)?,
-            far: FarSide::new(ball_of(&inverses)?),
-            walked: 0.0,
-            board_count: f64::INFINITY,
+            neighbours: Neighbours::best_for(puzzle),
+            stored: Stored::new(puzzle, tuning, backend, ledger)?,
+            joiner: None,
+            joined: 0.0,
+            #[cfg(test)]
+            paths: Default::default(),
         })
     }
 
-    fn find_meeting(
+    fn bound(&self, from: &[u8; N]) -> usize {
+        self.neighbours
+            .toward(self.stored.far.ball.root())
+            .bound(from)
+    }
+
+    /// The length of the first shortest sequence, and a lead to it.
+    fn find_lead(
         &mut self,
-        from: &[Tile],
-        to: &[Tile],
+        from: &[u8; N],
         lengths: RangeInclusive<usize>,
         resources: &Resources,
-    ) -> Result<Meeting<N>, Miss> {
+    ) -> Result<(usize, Lead<N>), Miss> {
         let (mut length, longest) = lengths.into_inner();
-        let from = self
-            .aim(from, to, resources)
-            .map_err(Miss::stopped(length))?;
+        let mut bound = None;
         loop {
-            if let Some(distance) = self.far.ball.distance_to(&from) {
-                if distance > longest {
-                    return Err(Miss::TooFar { at_least: distance });
-                }
-                return Ok(Meeting {
-                    seed: *self.near.root(),
-                    prefix_length: 0,
-                    board: from,
-                    state: AutomatonState::START,
-                    moves_left: distance,
-                });
+            if let Some(distance) = self.stored.far.ball.distance_to(from) {
+                return match distance <= longest {
+                    true => Ok((distance, Lead::InFarBall { distance })),
+                    false => Err(Miss::TooFar { at_least: distance }),
+                };
             }
-            length = length.max(self.far.ball.radius() + 1);
-            if self.has_run_out(&from, length) {
-                return Err(Miss::Unreachable);
+            let bound = *bound.get_or_insert_with(|| self.bound(from));
+            // Short lengths take no time, and the far side is sized by what they have walked.
+            if self.half_way(bound) > self.tuning.small_level {
+                length = length.max(bound);
             }
+            length = self.next_length(from, length)?;
             if length > longest {
                 return Err(Miss::TooFar { at_least: length });
             }
             resources.report(length, None);
-            let meeting = self.try_length(&from, length, resources);
-            if let Some(meeting) = meeting.map_err(Miss::stopped(length))? {
-                return Ok(meeting);
+            let tried = self.try_length(from, length..=longest, bound, resources);
+            match tried.map_err(Miss::stopped(length))? {
+                Tried::Found { length, lead } => return Ok((length, lead)),
+                Tried::NothingUpTo(last) => length = last + 1,
             }
-            length += 1;
         }
     }
 
-    /// Turns the far side to this target, and gives the start with its tiles renamed to match.
-    fn aim(&mut self, from: &[Tile], to: &[Tile], resources: &Resources) -> Result<[u8; N], Stop> {
-        resources.clock.check()?;
-        self.near.finish_index(&resources.clock)?;
-        self.far.ball.finish_index(&resources.clock)?;
-        if self.has_distinct_tiles {
-            return Ok(pack(&Perm::between(to, from)));
+    /// The least length from `length` on that the balls leave open. It fails if one of them has
+    /// seen every board that it ever will, and the other end is not among them.
+    fn next_length(&self, from: &[u8; N], length: usize) -> Result<usize, Miss> {
+        let far = &self.stored.far.ball;
+        if far.is_complete() {
+            return Err(Miss::Unreachable);
         }
-        if *self.far.ball.root() != pack(to) {
-            let inverses = self.far.ball.moves.clone();
-            self.far = FarSide::new(Ball::new(pack(to), inverses, &resources.ledger)?);
-            self.walked = 0.0;
+        let mut length = length.max(far.radius() + 1);
+        if self.stride == 2 && is_odd(&from[..self.puzzle.cells()]) != (length % 2 == 1) {
+            length = length.saturating_add(1);
         }
-        Ok(pack(from))
+        // The target can be nearer after all, if the caller was wrong to rule out shorter lengths.
+        let distance = self.stored.distance_if_spent(from, length);
+        distance.unwrap_or(Some(length)).ok_or(Miss::Unreachable)
     }
 
-    fn is_near_rooted_at(&self, from: &[u8; N]) -> bool {
-        self.has_distinct_tiles || self.near.root() == from
-    }
-
-    /// Whether one side has seen every board that it ever will.
-    fn has_run_out(&self, from: &[u8; N], length: usize) -> bool {
-        let is_near_spent = self.near.is_complete() && length >= self.near.radius();
-        self.far.ball.is_complete() || (is_near_spent && self.is_near_rooted_at(from))
-    }
-
-    /// Looks for a sequence of this length, given that there is no shorter one.
+    /// Tries the first of these lengths.
     fn try_length(
+        &mut self,
+        from: &[u8; N],
+        lengths: RangeInclusive<usize>,
+        bound: usize,
+        resources: &Resources,
+    ) -> Result<Tried<N>, Stop> {
+        let (length, longest) = lengths.into_inner();
+        if is_close(bound, length) {
+            match self.search_under_bound(from, length, resources) {
+                Ok(found) => return Ok(Tried::at(length, found.map(Lead::Whole))),
+                Err(Unfinished::Stopped(stop)) => return Err(stop),
+                Err(Unfinished::TooManyBoards) => {}
+            }
+        }
+        if let Some(query) = self.worth_joining(from, length..=longest, resources)?
+            && let Some(found) = if_affordable(self.join(query, resources))?
+        {
+            return Ok(match found {
+                Some(FirstHalf { moves, length }) => {
+                    Tried::at(length, Some(Lead::FirstHalf(moves)))
+                }
+                None => Tried::NothingUpTo(query.lengths.longest),
+            });
+        }
+        let meeting = self.stored.try_length(from, length, resources)?;
+        Ok(Tried::at(length, meeting.map(Lead::Meeting)))
+    }
+
+    /// About how many boards there are half-way along a length.
+    fn half_way(&self, length: usize) -> f64 {
+        let near = self.stored.near.expected_level(length - length / 2);
+        (near * self.stored.far.ball.expected_level(length / 2)).sqrt()
+    }
+
+    fn search_under_bound(
         &mut self,
         from: &[u8; N],
         length: usize,
         resources: &Resources,
-    ) -> Result<Option<Meeting<N>>, Stop> {
-        if length > self.far.reach() && !self.is_near_rooted_at(from) {
-            self.near = Ball::new(*from, self.near.moves.clone(), &resources.ledger)?;
+    ) -> Result<Option<Vec<MoveIndex>>, Unfinished> {
+        let moves = &self.stored.near.moves;
+        let by_joining = 2.0 * self.half_way(length) * NS_TO_JOIN;
+        let by_meeting = by_joining.min(self.stored.boards_to_walk(length) * NS_TO_WALK);
+        let per_board =
+            NS_PER_BOUNDED_MOVE * (moves.gathers.len() * self.neighbours.most_broken) as f64;
+        let most_boards = self.tuning.share_for_the_bound * by_meeting / per_board;
+        if most_boards.is_nan() || most_boards < FEWEST_BOUNDED_BOARDS {
+            return Err(Unfinished::TooManyBoards);
         }
-        while self.deepen(length, resources)? {
-            self.walked = 0.0;
-        }
-        let prefix = length.saturating_sub(self.far.reach());
-        while self
-            .tuning
-            .is_worth_growing(&self.near, prefix, &resources.ledger)
-            && if_affordable(self.near.grow(&resources.clock))?.is_some()
-        {}
-        self.walked += sequences(&self.near, prefix);
-        self.first_meeting(from, prefix, length, resources)
-    }
-
-    /// The first board of the near ball from which a walk of this `prefix` leads to the target.
-    fn first_meeting(
-        &self,
-        from: &[u8; N],
-        prefix: usize,
-        length: usize,
-        resources: &Resources,
-    ) -> Result<Option<Meeting<N>>, Stop> {
-        let stored = prefix.min(self.near.radius());
-        let level = self.near.level(stored);
-        let mut seeds = Seeds::new(level);
-        if stored == 0 {
-            seeds.boards = std::slice::from_ref(from);
-        } else if self.has_distinct_tiles {
-            seeds.renaming = *from;
-        }
-        let moves_left = length - stored;
-        let reaches_target = |walker: &mut Walker<N>, seeds: Seeds<N>| {
-            self.far
-                .is_reached(walker, &self.near.moves, seeds, moves_left)
-        };
-        let jobs = Jobs {
-            seeds,
-            count: sequences(&self.near, prefix) / self.tuning.job,
+        let target = self.stored.far.ball.root();
+        let search = Bounded {
+            moves,
+            gaps: &self.neighbours.toward(target),
+            target,
             length,
+            resources,
         };
-        let Some(mut found) = jobs.first_success(resources, reaches_target)? else {
-            return Ok(None);
-        };
-
-        // A job says only that one of its seeds does, so halving finds the first.
-        let mut walker = Walker::new(&resources.clock, &resources.ledger);
-        while found.len() > 1 {
-            let half = found.len() / 2;
-            if reaches_target(&mut walker, seeds.part(found.start, half))? {
-                found.end = found.start + half;
-            } else {
-                found.start += half;
-            }
+        let found = search.first(from, most_boards as u64)?;
+        #[cfg(test)]
+        {
+            self.paths.bounded += 1;
         }
-        Ok(Some(Meeting {
-            seed: level.0[found.start],
-            prefix_length: stored,
-            board: after(&seeds.renaming, &seeds.boards[found.start]),
-            state: seeds.states[found.start],
-            moves_left,
-        }))
+        Ok(found)
     }
 
-    /// Extends the far side's reach, if that is worth it for this length and there is room.
-    fn deepen(&mut self, length: usize, resources: &Resources) -> Result<bool, Stop> {
-        let reach = self.far.reach();
-        let wanted = self.far.next_reach().min(length);
-        let upcoming = sequences(&self.near, length.saturating_sub(reach));
-        // Once the two sides span the puzzle a few times the end is near, and a large shell would
-        // come too late.
-        let is_end_near = upcoming * self.far.sequences_at(reach) > 4.0 * self.board_count;
-        let caution = if is_end_near { 3.0 } else { 1.0 };
-        if wanted <= reach || self.walked + upcoming < caution * self.far.sequences_at(wanted) {
-            return Ok(false);
-        }
-        self.relearn(self.far.sequences_at(wanted), resources)?;
-        self.far.extend(wanted, length, &self.tuning, resources)?;
-        Ok(self.far.reach() > reach)
-    }
-
-    /// Learns longer rules, once walks are so long that their repeats cost more than the learning.
-    fn relearn(&mut self, sequences: f64, resources: &Resources) -> Result<(), Stop> {
-        let is_due = |&&(threshold, sample): &&(f64, usize)| {
-            sequences >= threshold && sample > self.tuning.sample
-        };
-        let Some(&(_, sample)) = self.tuning.relearning.iter().rfind(is_due) else {
-            return Ok(());
-        };
-        // A ball is grown again under its new automaton, which costs too much once it is large.
-        if self.near.len().max(self.far.ball.len()) as f64 >= sequences / 2.0 {
-            return Ok(());
-        }
-        let replace = |ball: &mut Ball<N>| -> Result<(), Stop> {
-            if let Some(better) = if_affordable(relearnt(ball, sample, resources))? {
-                *ball = better;
-            }
-            Ok(())
-        };
-        let (near, far) = resources
-            .workers
-            .join(|| replace(&mut self.near), || replace(&mut self.far.ball));
-        near.and(far)?;
-        self.tuning.sample = sample;
-        Ok(())
-    }
-
-    /// The whole sequence that goes through a meeting.
-    fn moves_through(
-        &self,
-        meeting: &Meeting<N>,
+    /// The pass that settles the first of these lengths, if a join is the cheapest way.
+    fn worth_joining<'a>(
+        &mut self,
+        from: &'a [u8; N],
+        lengths: RangeInclusive<usize>,
         resources: &Resources,
-    ) -> Result<Vec<MoveIndex>, Stop> {
-        let length = meeting.prefix_length + meeting.moves_left;
-        let _lease = resources.ledger.lease(length * size_of::<MoveIndex>())?;
-        let mut moves = Vec::with_capacity(length);
-
-        let mut board = meeting.seed;
-        for _ in 0..meeting.prefix_length {
-            let (move_index, parent) = self.first_arrival(&board);
-            moves.push(move_index);
-            board = parent;
+    ) -> Result<Option<Query<'a, N>>, Stop> {
+        let (length, longest) = lengths.into_inner();
+        let is_large = |meet: &Self| meet.half_way(length) >= meet.tuning.fewest_to_join;
+        if !self.puzzle.has_distinct_tiles() || !is_large(self) {
+            return Ok(None);
         }
-        moves.reverse();
-
-        let mut walker = Walker::new(&resources.clock, &resources.ledger);
-        let mut board = meeting.board;
-        let mut state = meeting.state;
-        for moves_left in (0..meeting.moves_left).rev() {
-            // The target is exactly one move further than that, so some move gets closer.
-            // Taking the lowest such move keeps the answer first in order.
-            let (move_index, next_state) = self
-                .first_move_closer(&mut walker, &board, state, moves_left)?
-                .expect("a board on a shortest path has a closer neighbour");
-            moves.push(move_index);
-            board = after(&board, &self.near.moves.gathers[move_index]);
-            state = next_state;
+        // A search that resumes at a great length has no levels yet from which to tell its size.
+        self.stored.store_small_levels(length / 2, resources)?;
+        let mut query = Query {
+            from,
+            lengths: Lengths::only(length),
+            share: Share::WHOLE,
+        };
+        let by_walking = self.nanoseconds_to_walk(length, resources);
+        let is_forced = self.tuning.forced_key_cells.is_some();
+        let is_cheaper = |by_joining: &f64| is_forced || *by_joining < by_walking;
+        if !is_large(self)
+            || self
+                .nanoseconds_to_join(query, resources)
+                .filter(is_cheaper)
+                .is_none()
+        {
+            return Ok(None);
         }
-        Ok(moves)
+
+        let largest_half = self.tuning.widest_pass * self.half_way(length);
+        while let Some(lengths) = query.lengths.extended_by(self.stride)
+            && lengths.longest <= longest
+            && self.half_way(lengths.longest) <= largest_half
+            && self
+                .nanoseconds_to_join(Query { lengths, ..query }, resources)
+                .is_some()
+        {
+            query.lengths = lengths;
+        }
+        Ok(Some(query))
     }
 
-    /// How a board of the near ball was first reached: by which move, and from which parent.
-    fn first_arrival(&self, board: &[u8; N]) -> (MoveIndex, [u8; N]) {
-        let inverses = self.far.ball.moves.gathers.iter().enumerate();
-        let arrivals = inverses.filter_map(|(move_index, inverse)| {
-            let parent = after(board, inverse);
-            Some((self.near.position_of(&parent)?, move_index, parent))
-        });
-        let (_, move_index, parent) = arrivals
-            .min()
-            .expect("a board of a ball has a parent in it");
-        (move_index, parent)
+    /// A join starts afresh for each board. Over n boards, a stored far side is best made √n times
+    /// larger than a half, and each board then costs √n times less, if the memory allows that.
+    fn nanoseconds_to_walk(&self, length: usize, resources: &Resources) -> f64 {
+        let half = self.half_way(length);
+        let affordable = resources.ledger.room_for_tables() as f64 / SHELL_BYTES_PER_BOARD;
+        let saving = (self.joined + 1.0).sqrt().min(affordable / half);
+        let boards = (2.0 * half / saving).min(self.stored.boards_to_walk(length));
+        boards * NS_TO_WALK / resources.workers.count() as f64
     }
 
-    fn first_move_closer(
-        &self,
-        walker: &mut Walker<N>,
-        board: &[u8; N],
-        state: AutomatonState,
-        moves_left: usize,
-    ) -> Result<Option<(MoveIndex, AutomatonState)>, Stop> {
-        let moves = &self.near.moves;
-        for (move_index, next_state) in moves.automaton.allowed(state) {
-            let child = [after(board, &moves.gathers[move_index])];
-            let states = [next_state];
-            let seeds = Seeds::new((&child, &states));
-            if self.far.is_reached(walker, moves, seeds, moves_left)? {
-                return Ok(Some((move_index, next_state)));
-            }
+    /// `None` if no join fits the memory.
+    fn nanoseconds_to_join(&mut self, query: Query<N>, resources: &Resources) -> Option<f64> {
+        let joiner = self
+            .joiner
+            .get_or_insert_with(|| Joiner::new(&self.puzzle, self.tuning));
+        let balls = [&self.stored.near, &self.stored.far.ball];
+        Some(joiner.plan(balls, query, resources)?.nanoseconds)
+    }
+
+    fn join(&mut self, query: Query<N>, resources: &Resources) -> Result<Option<FirstHalf>, Stop> {
+        let joiner = self
+            .joiner
+            .get_or_insert_with(|| Joiner::new(&self.puzzle, self.tuning));
+        let Stored { near, far, .. } = &mut self.stored;
+        let found = far.with_ball(|far| joiner.first_half([near, far], query, resources));
+        match &found {
+            Ok(first_half) => self.joined += f64::from(first_half.is_some()),
+            Err(_) => joiner.forget_tables(),
         }
-        Ok(None)
+        #[cfg(test)]
+        {
+            let is_wide = query.lengths.longest > query.lengths.shortest;
+            self.paths.joins += usize::from(found.is_ok());
+            self.paths.wide_joins += usize::from(found.is_ok() && is_wide);
+        }
+        found
+    }
+
+    /// The whole sequence.
+    fn follow(
+        &mut self,
+        from: &[u8; N],
+        length: usize,
+        lead: Lead<N>,
+        resources: &Resources,
+    ) -> Result<Result<Vec<MoveIndex>, Astray>, Stop> {
+        let first_half = match lead {
+            Lead::InFarBall { distance } => return self.stored.descend(from, distance, resources),
+            Lead::Meeting(meeting) => return self.stored.moves_through(&meeting, resources),
+            Lead::Whole(moves) => return Ok(Ok(moves)),
+            Lead::FirstHalf(moves) => moves,
+        };
+        let mut middle = *from;
+        for &move_index in &first_half {
+            middle = after(&middle, &self.stored.near.moves.gathers[move_index]);
+        }
+        let rest = 0..=length - first_half.len();
+        let (rest, lead) = match self.find_lead(&middle, rest, resources) {
+            Err(Miss::Stopped { reason, .. }) => return Err(reason),
+            found => found.expect("the far half of a join leads to the target"),
+        };
+        let rest = self.follow(&middle, rest, lead, resources)?;
+        Ok(rest.map(|rest| [first_half, rest].concat()))
     }
 }
 
-/// The same ball, under an automaton that is learnt from a larger sample.
-fn relearnt<const N: usize>(
-    ball: &Ball<N>,
-    sample: usize,
-    resources: &Resources,
-) -> Result<Ball<N>, Stop> {
-    let Resources { clock, ledger, .. } = resources;
-    let moves = learn(
-        &ball.moves.gathers,
-        sample,
-        ball.moves.backend,
-        clock,
-        ledger,
-    )?;
-    let mut relearnt = Ball::new(*ball.root(), moves, ledger)?;
-    while relearnt.radius() < ball.radius() {
-        relearnt.grow(clock)?;
-    }
-    Ok(relearnt)
+/// The bound cuts a search off after about `length - bound` moves, and a meeting after half.
+fn is_close(bound: usize, length: usize) -> bool {
+    2 * bound >= length
 }
 
 impl<const N: usize> Method for Meet<N> {
@@ -350,10 +346,25 @@ impl<const N: usize> Method for Meet<N> {
         lengths: RangeInclusive<usize>,
         resources: &Resources,
     ) -> Result<Vec<MoveIndex>, Miss> {
-        let meeting = self.find_meeting(from, to, lengths, resources)?;
-        let length = meeting.prefix_length + meeting.moves_left;
-        self.moves_through(&meeting, resources)
-            .map_err(Miss::stopped(length))
+        let shortest = *lengths.start();
+        let renamed = self
+            .stored
+            .aim(from, to, resources)
+            .map_err(Miss::stopped(shortest))?;
+        let (length, lead) = self.find_lead(&renamed, lengths, resources)?;
+        match self
+            .follow(&renamed, length, lead, resources)
+            .map_err(Miss::stopped(length))?
+        {
+            Ok(moves) => Ok(moves),
+            Err(Astray) => {
+                assert!(
+                    shortest > 0,
+                    "a board on a shortest path has a closer neighbour"
+                );
+                self.first_shortest(from, to, 0..=length, resources)
+            }
+        }
     }
 
     fn confirm(
@@ -363,23 +374,61 @@ impl<const N: usize> Method for Meet<N> {
         length: usize,
         resources: &Resources,
     ) -> Result<(), Miss> {
-        self.find_meeting(from, to, length..=length, resources)?;
-        Ok(())
+        let from = self
+            .stored
+            .aim(from, to, resources)
+            .map_err(Miss::stopped(length))?;
+        self.find_lead(&from, length..=length, resources).map(drop)
+    }
+
+    fn first_in_share(
+        &mut self,
+        from: &[Tile],
+        to: &[Tile],
+        length: usize,
+        share: Share,
+        resources: &Resources,
+    ) -> Result<Option<Vec<MoveIndex>>, Stop> {
+        let renamed = self.stored.aim(from, to, resources)?;
+        // Every machine must decide this alike, so it rests on the problem alone.
+        let is_joined = self.puzzle.has_distinct_tiles() && !is_close(self.bound(&renamed), length);
+        if share == Share::WHOLE || !is_joined {
+            return in_first_share(share, || {
+                self.first_shortest(from, to, length..=length, resources)
+            });
+        }
+        let query = Query {
+            from: &renamed,
+            lengths: Lengths::only(length),
+            share,
+        };
+        self.stored.store_small_levels(length / 2, resources)?;
+        let Some(FirstHalf { moves, .. }) = self.join(query, resources)? else {
+            return Ok(None);
+        };
+        let moves = self.follow(&renamed, length, Lead::FirstHalf(moves), resources)?;
+        Ok(Some(moves.expect("the rest was searched from length 0")))
     }
 
     fn cost(&self, length: usize) -> Option<f64> {
-        Some(sequences(
-            &self.near,
-            length.saturating_sub(self.far.reach()),
-        ))
+        Some(
+            self.stored
+                .boards_to_walk(length)
+                .min(self.half_way(length)),
+        )
     }
 
     fn set_board_count(&mut self, boards: f64) {
-        self.board_count = boards;
+        self.stored.board_count = boards;
     }
 
     #[cfg(test)]
-    fn shells(&self) -> usize {
-        self.far.reach() - self.far.ball.radius()
+    fn paths(&self) -> super::method::Paths {
+        let far = &self.stored.far;
+        super::method::Paths {
+            shells: far.reach() - far.ball.radius(),
+            stored: far.ball.len(),
+            ..self.paths
+        }
     }
 }

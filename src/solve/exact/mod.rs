@@ -1,15 +1,18 @@
 //! The methods that find the first shortest sequence, and the choice between them.
 
-mod far_side;
+mod bounded;
+mod join;
 mod meet;
 mod method;
-mod shell;
+mod neighbours;
+mod stored;
 mod table;
 mod tuning;
-mod walk;
 
 use meet::Meet;
-pub(super) use method::{Method, Miss};
+#[cfg(test)]
+pub(super) use method::Paths;
+pub(super) use method::{Method, Miss, found};
 pub(crate) use table::Table;
 pub(super) use tuning::Tuning;
 

@@ -1,7 +1,32 @@
-//! When the meet in the middle stores a level, and when it walks.
+//! What each step of a search costs, and the sizes at which it changes course.
+//!
+//! Costs are in nanoseconds of one core. They are rough figures from profiles on an AMD EPYC with
+//! 1 MiB of second-level cache, and only their ratios matter.
 
 use crate::budget::Ledger;
 use crate::search::Ball;
+
+/// Adding a board to a ball, once the ball has left the cache.
+pub(super) const NS_TO_STORE: f64 = 35.0;
+/// Sorting a board into a table of suffixes.
+pub(super) const NS_TO_SORT: f64 = 12.0;
+/// Getting a prefix ready for a join.
+pub(super) const NS_PER_PREFIX: f64 = 80.0;
+/// Finding and starting one prefix's run in one bucket.
+pub(super) const NS_PER_RUN: f64 = 20.0;
+/// Making a board in a join, and passing it through a filter that is in the cache.
+pub(super) const NS_TO_JOIN: f64 = 1.2;
+/// What each doubling of a bucket past the cache adds to that.
+pub(super) const NS_PER_DOUBLING: f64 = 0.3;
+/// Starting a bucket.
+pub(super) const NS_PER_BUCKET: f64 = 300.0;
+/// Walking to a board and probing a shell, which is in main memory once a join is worth planning.
+pub(super) const NS_TO_WALK: f64 = 7.0;
+/// Weighing one move in the search under the neighbour bound.
+pub(super) const NS_PER_BOUNDED_MOVE: f64 = 2.0;
+/// The filter of a bucket with this many boards on its smaller side stays in the cache, even though
+/// some buckets are several times the mean.
+pub(super) const CACHED_BUCKET: f64 = 50_000.0;
 
 /// The sizes at which the method changes course. Tests shrink them to reach every path.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +41,18 @@ pub(crate) struct Tuning {
     pub(crate) sample: usize,
     /// Once a shell has this many sequences, the automaton is learnt afresh from that many.
     pub(crate) relearning: &'static [(f64, usize)],
+    /// A join is not thought of until half of a length has this many boards.
+    pub(crate) fewest_to_join: f64,
+    /// One pass of a join takes further lengths until its halves are this many times larger.
+    pub(crate) widest_pass: f64,
+    /// The most boards in a filter. A larger side of a bucket is taken in parts.
+    pub(crate) most_in_a_filter: usize,
+    /// Makes every length a join with this many key cells, or as many as there are.
+    pub(crate) forced_key_cells: Option<usize>,
+    /// Whether a join begins by hashing whole boards, and not eight cells of each.
+    pub(crate) hashes_whole_boards: bool,
+    /// What the search under the neighbour bound may cost, as a share of the other ways' cost.
+    pub(crate) share_for_the_bound: f64,
 }
 
 impl Tuning {
@@ -25,6 +62,12 @@ impl Tuning {
         job: 16384.0,
         sample: 1 << 15,
         relearning: &[(4e6, 1 << 19), (2e8, 1 << 22)],
+        fewest_to_join: 3e6,
+        widest_pass: 2.7,
+        most_in_a_filter: 1 << 23,
+        forced_key_cells: None,
+        hashes_whole_boards: false,
+        share_for_the_bound: 0.5,
     };
 
     /// Whether a ball should store another level, when sequences of `length` are about to be walked.

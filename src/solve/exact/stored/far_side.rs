@@ -5,14 +5,14 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::shell::Shell;
-use super::tuning::{Tuning, sequences};
 use super::walk::{Jobs, Seeds, Walker};
 use crate::budget::Resources;
 use crate::error::{Stop, if_affordable};
 use crate::search::{Ball, MoveSet, after};
+use crate::solve::exact::tuning::{Tuning, sequences};
 
-pub(super) struct FarSide<const N: usize> {
-    pub(super) ball: Ball<N>,
+pub(crate) struct FarSide<const N: usize> {
+    pub(crate) ball: Ball<N>,
     /// The levels past the ball, nearest first. Some are skipped, but never the last.
     shells: VecDeque<Option<Shell>>,
 }
@@ -26,8 +26,17 @@ impl<const N: usize> FarSide<N> {
     }
 
     /// The greatest distance from the target that it knows about.
-    pub(super) fn reach(&self) -> usize {
+    pub(crate) fn reach(&self) -> usize {
         self.ball.radius() + self.shells.len()
+    }
+
+    /// Lends the ball out to be grown, and drops the shells that it has then overtaken.
+    pub(crate) fn with_ball<T>(&mut self, work: impl FnOnce(&mut Ball<N>) -> T) -> T {
+        let radius = self.ball.radius();
+        let result = work(&mut self.ball);
+        let overtaken = self.shells.len().min(self.ball.radius() - radius);
+        self.shells.drain(..overtaken);
+        result
     }
 
     /// How far to reach next. Where levels grow slowly, only one in two or three is worth a shell.

@@ -1,0 +1,112 @@
+//! `solve` on large boards, beside a plain trial of the join.
+//!
+//! The parts are `2x9`, `pancake` and `lrx`; and on request `2x10`, or the path of twsearch's
+//! `3x3x3.tws`. If `RELEASED` is the path of an older magicboard, `2x9` times that too.
+
+mod support;
+
+use std::process::Command;
+
+use magicboard::{Board, Puzzle};
+use support::{Timing, baseline, is_chosen, magicboard, median, random_boards, time_and_read};
+
+const CUBE_SCRAMBLE: &str = "D' R2 F2 B2 D2 B' U' L' D B2 L' U' R' U2 B' L F2";
+const FAR_2X10: &str = "11 16 18 8 3 19 13 15 4 9 / 2 6 17 12 20 5 1 7 10 14";
+
+fn solve(mut program: Command, puzzle: &Puzzle, board: &Board, memory: &str) -> (Timing, String) {
+    program.args(["solve", "--puzzle", puzzle.name(), "--memory", memory]);
+    time_and_read(program.arg(board.to_string()), 1)
+}
+
+fn report(what: &str, (timing, answer): &(Timing, String)) {
+    let length = answer.split(' ').next().unwrap();
+    let Timing { seconds, mebibytes } = timing;
+    println!("{what}, {length} moves: {seconds:.2} s, {mebibytes:.0} MiB");
+}
+
+/// The trial's seconds. It checks that the last length that the trial tried is that of our answer.
+fn trial(command: &mut Command, answer: &str) -> f64 {
+    let (timing, output) = time_and_read(command, 1);
+    let length = answer.split(' ').next().unwrap();
+    assert!(
+        output
+            .lines()
+            .last()
+            .unwrap()
+            .starts_with(&format!("length {length}:"))
+    );
+    timing.seconds
+}
+
+fn boards_of_2x9() {
+    let puzzle = Puzzle::named("magic:2x9").unwrap();
+    let trial_program = baseline("join", &["-fopenmp"]);
+    let [mut ours, mut trials, mut released] = [0.0; 3];
+    for board in random_boards(&puzzle, 5) {
+        let solved = solve(magicboard(&[]), &puzzle, &board, "1G");
+        report("2x9", &solved);
+        ours += solved.0.seconds;
+
+        let mut command = Command::new(&trial_program);
+        command.args(["magic:9", "1", "48", "70", "3", "1e6"]);
+        trials += trial(
+            command.env("BOARD", board.rows().concat().join(" ")),
+            &solved.1,
+        );
+        if let Some(path) = std::env::var_os("RELEASED") {
+            let (timing, answer) = solve(Command::new(path), &puzzle, &board, "12G");
+            assert_eq!(answer, solved.1);
+            released += timing.seconds;
+        }
+    }
+    println!("in all: {ours:.1} s, the trial {trials:.1} s, the older program {released:.1} s");
+}
+
+/// The trial draws a cube of its own, which needs 17 moves too.
+fn cube(path: &str) {
+    let mut command = magicboard(&["solve", "--puzzle", path, "--memory", "1G"]);
+    let solved = time_and_read(command.args(["--scramble", CUBE_SCRAMBLE]), 1);
+    report("3x3x3", &solved);
+    let mut command = Command::new(baseline("join", &["-fopenmp"]));
+    let seconds = trial(
+        command.args(["cube", "1", "14", "20", "3", "1e6"]),
+        &solved.1,
+    );
+    println!("the trial: {seconds:.1} s");
+}
+
+fn pancakes(count: usize) {
+    let puzzle = Puzzle::named(&format!("pancake:{count}")).unwrap();
+    let time = |board| solve(magicboard(&[]), &puzzle, board, "1G").0;
+    let timing = median(random_boards(&puzzle, 11).iter().map(time).collect());
+    println!(
+        "{count} pancakes, the median of 11: {:.3} s",
+        timing.seconds
+    );
+}
+
+fn each_of(name: &str, count: usize, more: &[&str], memory: &str) {
+    let puzzle = Puzzle::named(name).unwrap();
+    let more = more.iter().map(|text| puzzle.parse_board(text).unwrap());
+    for board in random_boards(&puzzle, count).into_iter().chain(more) {
+        report(name, &solve(magicboard(&[]), &puzzle, &board, memory));
+    }
+}
+
+fn main() {
+    if is_chosen("2x9", true) {
+        boards_of_2x9();
+    }
+    if let Some(path) = std::env::args().find(|word| word.ends_with(".tws")) {
+        cube(&path);
+    }
+    if is_chosen("pancake", true) {
+        [30, 40, 60].into_iter().for_each(pancakes);
+    }
+    if is_chosen("lrx", true) {
+        each_of("lrx:14", 3, &[], "1G");
+    }
+    if is_chosen("2x10", false) {
+        each_of("magic:2x10", 5, &[FAR_2X10], "2G");
+    }
+}

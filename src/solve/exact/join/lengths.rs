@@ -1,0 +1,44 @@
+//! The lengths that one pass of a join settles, and how they divide between the halves.
+
+/// `shortest`, and every `stride`th length from there to `longest`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lengths {
+    pub(crate) shortest: usize,
+    pub(crate) longest: usize,
+    stride: usize,
+}
+
+impl Lengths {
+    pub(crate) fn only(length: usize) -> Self {
+        Self {
+            shortest: length,
+            longest: length,
+            stride: 1,
+        }
+    }
+
+    /// With one more length, unless the shortest would then end before the middle.
+    pub(crate) fn extended_by(self, stride: usize) -> Option<Self> {
+        let extended = Self {
+            longest: self.longest + stride,
+            stride,
+            ..self
+        };
+        (extended.near_moves() <= self.shortest).then_some(extended)
+    }
+
+    /// The middle is always half-way, so that machines that share a length agree on it.
+    pub(super) fn near_moves(self) -> usize {
+        self.longest - self.far_moves()
+    }
+
+    /// Of the longest length. The others have fewer.
+    pub(super) fn far_moves(self) -> usize {
+        self.longest / 2
+    }
+
+    /// By how much each length is shorter than the longest.
+    pub(super) fn shortfalls(self) -> impl Iterator<Item = usize> {
+        (0..=self.longest - self.shortest).step_by(self.stride)
+    }
+}

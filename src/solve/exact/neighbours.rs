@@ -1,0 +1,148 @@
+//! A lower bound from neighbours: on pancakes, the *gap heuristic*.
+//!
+//! Take some pairs of cells, such as the neighbours in a row. A pair is a *gap* if its two tiles are
+//! not such a pair in the target. A move carries most pairs to other pairs, and so can change only
+//! the few that it breaks. If no move breaks more than k, a board with g gaps needs ⌈g / k⌉ moves.
+//!
+//! A pair may be one cell twice, which asks for that cell's own tile: the plate under the pancakes.
+
+use crate::perm::{Perm, Tile};
+use crate::puzzle::Puzzle;
+
+/// Two cells, the lower first.
+type Pair = [u8; 2];
+
+pub(super) struct Neighbours {
+    pairs: Vec<Pair>,
+    /// The k above.
+    pub(super) most_broken: usize,
+    /// For each move, k times: a pair that it breaks, and the two cells whose tiles it makes a pair.
+    changes: Vec<[Pair; 2]>,
+}
+
+impl Neighbours {
+    /// The natural set of pairs that promises the highest bound under this puzzle's moves.
+    pub(super) fn best_for(puzzle: &Puzzle) -> Self {
+        let moves = puzzle.perms();
+        let candidates = natural_sets(puzzle)
+            .into_iter()
+            .map(|pairs| Self::new(pairs, &moves));
+        let promise = |it: &Self| it.pairs.len() as f64 / it.most_broken as f64;
+        let best = candidates.max_by(|a, b| promise(a).total_cmp(&promise(b)));
+        best.expect("there is always a set")
+    }
+
+    fn new(mut pairs: Vec<Pair>, moves: &[Perm]) -> Self {
+        pairs.sort_unstable();
+        pairs.dedup();
+        let mut by_move: Vec<Vec<[Pair; 2]>> = Vec::new();
+        for gather in moves {
+            let source =
+                |pair: &Pair| ordered(gather[usize::from(pair[0])], gather[usize::from(pair[1])]);
+            let mut sources: Vec<Pair> = pairs.iter().map(source).collect();
+            sources.sort_unstable();
+            let broken = pairs
+                .iter()
+                .filter(|pair| sources.binary_search(pair).is_err());
+            let made = sources
+                .iter()
+                .filter(|source| pairs.binary_search(source).is_err());
+            by_move.push(
+                broken
+                    .zip(made)
+                    .map(|(&broken, &made)| [broken, made])
+                    .collect(),
+            );
+        }
+        let most_broken = by_move.iter().map(Vec::len).fold(1, usize::max);
+        for changes in &mut by_move {
+            // Breaking a pair and making it again changes nothing.
+            changes.resize(most_broken, [[0, 0]; 2]);
+        }
+        Self {
+            pairs,
+            most_broken,
+            changes: by_move.concat(),
+        }
+    }
+
+    pub(super) fn toward(&self, target: &[Tile]) -> Gaps<'_> {
+        let mut wanted = Box::new([[0; 4]; 256]);
+        for pair in &self.pairs {
+            let [a, b] = pair.map(|cell| usize::from(target[usize::from(cell)]));
+            wanted[a][b / 64] |= 1 << (b % 64);
+            wanted[b][a / 64] |= 1 << (a % 64);
+        }
+        Gaps {
+            neighbours: self,
+            wanted,
+        }
+    }
+}
+
+fn ordered(a: u8, b: u8) -> Pair {
+    [a.min(b), a.max(b)]
+}
+
+/// The neighbours in each row: alone, as a ring, or with either end held.
+fn natural_sets(puzzle: &Puzzle) -> Vec<Vec<Pair>> {
+    let closings: [fn(u8, u8) -> Option<Pair>; 4] = [
+        |_, _| None,
+        |first, last| Some([first, last]),
+        |first, _| Some([first, first]),
+        |_, last| Some([last, last]),
+    ];
+    let with_closing = |closing: fn(u8, u8) -> Option<Pair>| {
+        let mut pairs = Vec::new();
+        for row in &puzzle.notation().rows {
+            let first = row.cells.start as u8;
+            let last = (row.cells.end - 1) as u8;
+            pairs.extend((first..last).map(|cell| [cell, cell + 1]));
+            pairs.extend(closing(first, last));
+        }
+        pairs
+    };
+    closings.map(with_closing).into()
+}
+
+/// Counts the gaps of boards against one target.
+pub(super) struct Gaps<'a> {
+    pub(super) neighbours: &'a Neighbours,
+    /// A bit for each two tiles, set if they are a pair in the target.
+    wanted: Box<[[u64; 4]; 256]>,
+}
+
+impl Gaps<'_> {
+    pub(super) fn count<const N: usize>(&self, board: &[u8; N]) -> usize {
+        let pairs = self.neighbours.pairs.iter();
+        pairs.map(|&pair| self.gap_at(board, pair)).sum()
+    }
+
+    /// No sequence from this board to the target is shorter.
+    pub(super) fn bound<const N: usize>(&self, board: &[u8; N]) -> usize {
+        self.count(board).div_ceil(self.neighbours.most_broken)
+    }
+
+    /// The count after a move, from the count before it and without making the move.
+    #[inline(always)]
+    pub(super) fn after<const N: usize>(
+        &self,
+        board: &[u8; N],
+        mut count: usize,
+        move_index: usize,
+    ) -> usize {
+        let each = self.neighbours.most_broken;
+        for &[broken, made] in &self.neighbours.changes[move_index * each..][..each] {
+            count = count + self.gap_at(board, made) - self.gap_at(board, broken);
+        }
+        count
+    }
+
+    /// 1 for a gap, and otherwise 0.
+    #[inline(always)]
+    fn gap_at<const N: usize>(&self, board: &[u8; N], pair: Pair) -> usize {
+        let a = usize::from(board[usize::from(pair[0]) % N]);
+        let b = usize::from(board[usize::from(pair[1]) % N]);
+        (!self.wanted[a][b / 64] >> (b % 64)) as usize & 1
+    }
+}
