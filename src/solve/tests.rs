@@ -54,6 +54,7 @@ fn any_joining() -> impl Strategy<Value = Tuning> {
     choices.prop_map(
         |(key_cells, sample, most_in_a_filter, hashes_whole_boards, widest_pass)| Tuning {
             widest_pass,
+            widest_last_pass: widest_pass,
             // Levels are stored only as the join asks for them.
             small_level: 0.0,
             fewest_to_join: 0.0,
@@ -270,7 +271,7 @@ proptest! {
         };
         for name in ["magic:2x4", "lx:8", "pancake:8"] {
             prop_assert!(paths_with(name, joining, AMPLE).joins > 0);
-            let wide = Tuning { widest_pass: 4.0, ..joining };
+            let wide = Tuning { widest_pass: 4.0, widest_last_pass: 4.0, ..joining };
             prop_assert!(paths_with(name, wide, AMPLE).wide_joins > 0);
             prop_assert!(paths_with(name, SHELLS, 50_000).shells > 0);
         }

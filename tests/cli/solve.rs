@@ -13,6 +13,17 @@ fn results_and_statuses() {
         ("5876/4123 --all --limit 1", 0, "2 AB\n"),
         ("58764123 --order rows --max-moves 2", 0, "2 AB\n"),
         ("5876/4123 --max-moves 1", 1, "too-far\n"),
+        ("2684/1375 --at-least 7", 0, "7 BCABCCB\n"),
+        (
+            "--scramble B --puzzle magic:2x12 --at-least 9",
+            0,
+            "11 BBBBBBBBBBB\n",
+        ),
+        (
+            "--scramble B --puzzle magic:2x12 --at-least 9 --timeout 0",
+            3,
+            "stopped: at least 9\n",
+        ),
         ("4123/5876 --restore", 0, "3 BBB\n"),
         ("--scramble b", 0, "3 BBB\n"),
         ("--scramble b --metric inverses", 0, "1 B'\n"),

@@ -24,7 +24,7 @@ use super::join::{FirstHalf, Joiner, Lengths, Query};
 use super::method::{Method, Miss, in_first_share};
 use super::neighbours::Neighbours;
 use super::stored::{Astray, Meeting, Stored};
-use super::tuning::{NS_PER_BOUNDED_MOVE, NS_TO_JOIN, NS_TO_WALK, Tuning};
+use super::tuning::*;
 use crate::budget::{Ledger, Resources};
 use crate::error::{Stop, if_affordable};
 use crate::perm::rank::is_odd;
@@ -38,6 +38,9 @@ use crate::solve::share::Share;
 const FEWEST_BOUNDED_BOARDS: f64 = 512.0;
 /// About what a shell takes for each board.
 const SHELL_BYTES_PER_BOARD: f64 = 1.5;
+/// Two halves repeat each other so much that they meet on about half of all boards only when their
+/// product is this many times the boards. Measured on 2×8 and 2×9.
+const PRODUCT_AT_THE_MEDIAN: f64 = 12.0;
 
 pub(super) struct Meet<const N: usize> {
     puzzle: Puzzle,
@@ -200,7 +203,8 @@ impl<const N: usize> Meet<N> {
     ) -> Result<Option<Vec<MoveIndex>>, Unfinished> {
         let moves = &self.stored.near.moves;
         let by_joining = 2.0 * self.half_way(length) * NS_TO_JOIN;
-        let by_meeting = by_joining.min(self.stored.boards_to_walk(length) * NS_TO_WALK);
+        let by_walking = self.stored.boards_to_walk(length) * self.nanoseconds_per_step(length);
+        let by_meeting = by_joining.min(by_walking);
         let per_board =
             NS_PER_BOUNDED_MOVE * (moves.gathers.len() * self.neighbours.most_broken) as f64;
         let most_boards = self.tuning.share_for_the_bound * by_meeting / per_board;
@@ -254,10 +258,9 @@ impl<const N: usize> Meet<N> {
             return Ok(None);
         }
 
-        let largest_half = self.tuning.widest_pass * self.half_way(length);
         while let Some(lengths) = query.lengths.extended_by(self.stride)
             && lengths.longest <= longest
-            && self.half_way(lengths.longest) <= largest_half
+            && self.is_worth_one_pass(lengths)
             && self
                 .nanoseconds_to_join(Query { lengths, ..query }, resources)
                 .is_some()
@@ -267,14 +270,29 @@ impl<const N: usize> Meet<N> {
         Ok(Some(query))
     }
 
+    fn is_worth_one_pass(&self, lengths: Lengths) -> bool {
+        let half = self.half_way(lengths.longest);
+        let widest = match half * half > PRODUCT_AT_THE_MEDIAN * self.stored.board_count {
+            true => self.tuning.widest_last_pass,
+            false => self.tuning.widest_pass,
+        };
+        half <= widest * self.half_way(lengths.shortest)
+    }
+
+    /// Of a walk to a shell that lies half-way along this length.
+    fn nanoseconds_per_step(&self, length: usize) -> f64 {
+        let is_cached = self.half_way(length) < CACHED_SHELL;
+        NS_TO_WALK_A_BYTE * N as f64 + if is_cached { 0.0 } else { NS_TO_MISS }
+    }
+
     /// A join starts afresh for each board. Over n boards, a stored far side is best made √n times
     /// larger than a half, and each board then costs √n times less, if the memory allows that.
     fn nanoseconds_to_walk(&self, length: usize, resources: &Resources) -> f64 {
-        let half = self.half_way(length);
+        let half = sequences(&self.stored.near, length / 2).max(self.half_way(length));
         let affordable = resources.ledger.room_for_tables() as f64 / SHELL_BYTES_PER_BOARD;
         let saving = (self.joined + 1.0).sqrt().min(affordable / half);
         let boards = (2.0 * half / saving).min(self.stored.boards_to_walk(length));
-        boards * NS_TO_WALK / resources.workers.count() as f64
+        boards * self.nanoseconds_per_step(length) / resources.workers.count() as f64
     }
 
     /// `None` if no join fits the memory.

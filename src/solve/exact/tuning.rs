@@ -15,13 +15,17 @@ pub(super) const NS_PER_PREFIX: f64 = 80.0;
 /// Finding and starting one prefix's run in one bucket.
 pub(super) const NS_PER_RUN: f64 = 20.0;
 /// Making a board in a join, and passing it through a filter that is in the cache.
-pub(super) const NS_TO_JOIN: f64 = 1.2;
+pub(super) const NS_TO_JOIN: f64 = 2.4;
 /// What each doubling of a bucket past the cache adds to that.
 pub(super) const NS_PER_DOUBLING: f64 = 0.3;
 /// Starting a bucket.
 pub(super) const NS_PER_BUCKET: f64 = 300.0;
-/// Walking to a board and probing a shell, which is in main memory once a join is worth planning.
-pub(super) const NS_TO_WALK: f64 = 7.0;
+/// Walking to a board and probing a shell that is in the cache, for each byte of the board.
+pub(super) const NS_TO_WALK_A_BYTE: f64 = 0.16;
+/// What a shell in main memory adds to that.
+pub(super) const NS_TO_MISS: f64 = 6.0;
+/// A shell of this many boards still fits the last-level cache.
+pub(super) const CACHED_SHELL: f64 = 2e7;
 /// Weighing one move in the search under the neighbour bound.
 pub(super) const NS_PER_BOUNDED_MOVE: f64 = 2.0;
 /// The filter of a bucket with this many boards on its smaller side stays in the cache, even though
@@ -45,6 +49,8 @@ pub(crate) struct Tuning {
     pub(crate) fewest_to_join: f64,
     /// One pass of a join takes further lengths until its halves are this many times larger.
     pub(crate) widest_pass: f64,
+    /// The same once the end is near, when the further lengths would probably be wasted.
+    pub(crate) widest_last_pass: f64,
     /// The most boards in a filter. A larger side of a bucket is taken in parts.
     pub(crate) most_in_a_filter: usize,
     /// Makes every length a join with this many key cells, or as many as there are.
@@ -64,6 +70,7 @@ impl Tuning {
         relearning: &[(4e6, 1 << 19), (2e8, 1 << 22)],
         fewest_to_join: 3e6,
         widest_pass: 2.7,
+        widest_last_pass: 1.45,
         most_in_a_filter: 1 << 23,
         forced_key_cells: None,
         hashes_whole_boards: false,
