@@ -321,10 +321,11 @@ fn a_near_board_is_answered_before_the_stabiliser_chain_is_built() {
 
 /// The ball of the same puzzle is the naive twin here, since it is tested against the naive search.
 #[test]
-fn the_chosen_ways_equal_balls_alone_on_larger_puzzles() {
+fn joins_and_bounds_equal_balls_alone_on_larger_puzzles() {
     let mut random = fastrand::Rng::with_seed(12);
     let early_joins = Tuning {
         fewest_to_join: 1000.0,
+        forced_key_cells: Some(2),
         ..Tuning::BEST
     };
     let [magic, wide, pancakes] =
