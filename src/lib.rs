@@ -42,5 +42,5 @@ pub use error::{Error, Result, Stop};
 pub use judge::{Checker, Format, Judge, Test, Verdict};
 pub use num_bigint::BigUint;
 pub use puzzle::{Board, Metric, Order, PieceSet, Puzzle, PuzzleBuilder, Sequence, Step};
-pub use solve::{Outcome, Share, Solver};
+pub use solve::{BestEffort, Effort, Outcome, Share, Solver};
 pub use text::{bytes_text, grouped, visible};

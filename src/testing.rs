@@ -120,9 +120,7 @@ fn any_set_gather(pieces: usize, sides: usize) -> impl Strategy<Value = Vec<usiz
 
 /// A puzzle of one row, with these tiles and moves.
 pub(crate) fn puzzle_of(tiles: &[Tile], moves: &[Perm]) -> Puzzle {
-    let numbers = |bytes: &[u8]| -> Vec<usize> { bytes.iter().map(|&byte| byte.into()).collect() };
-    let builder = PuzzleBuilder::new(&numbers(tiles)).unwrap();
-    with_moves(builder, moves.iter().map(|perm| numbers(perm)))
+    PuzzleBuilder::unnamed(tiles, moves)
 }
 
 fn with_moves(mut builder: PuzzleBuilder, gathers: impl Iterator<Item = Vec<usize>>) -> Puzzle {

@@ -74,6 +74,10 @@ pub struct Progress {
     /// the boards covered.
     pub reached: usize,
     /// From 0 to 1, where it is known: the share done of a solver's current pass, or of a whole
-    /// census or test.
+    /// best effort, census or test.
     pub fraction: Option<f64>,
+    /// In a best effort, the length of the shortest sequence so far.
+    pub best: Option<usize>,
+    /// In an exact search, about how many boards the puzzle has, once that is known.
+    pub boards: Option<f64>,
 }

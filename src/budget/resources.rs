@@ -1,5 +1,8 @@
 //! A budget in use: its parts side by side, so that a search can pass them on as one.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use super::clock::Clock;
 use super::ledger::Ledger;
 use super::limits::{Budget, Progress, Reporter};
@@ -10,6 +13,8 @@ pub(crate) struct Resources {
     pub(crate) ledger: Ledger,
     pub(crate) workers: Workers,
     reporter: Option<Reporter>,
+    /// For reports: see [`Progress::boards`].
+    pub(crate) board_count: Option<f64>,
 }
 
 impl Resources {
@@ -24,6 +29,7 @@ impl Resources {
             workers: Workers::new(budget.threads, &ledger),
             ledger,
             reporter: budget.reporter.clone(),
+            board_count: None,
         }
     }
 
@@ -35,10 +41,37 @@ impl Resources {
         self.workers.inherit(old.workers);
     }
 
+    /// The same memory and threads, for one part of the work. It may have less time, and `reword`
+    /// turns its reports into reports of the whole.
+    pub(crate) fn part(
+        &self,
+        time: Option<Duration>,
+        reword: impl Fn(Progress) -> Progress + Send + Sync + 'static,
+    ) -> Self {
+        let reworded = |report: Reporter| -> Reporter { Arc::new(move |own| report(reword(own))) };
+        Self {
+            clock: time.map_or_else(|| self.clock.clone(), |time| self.clock.within(time)),
+            ledger: self.ledger.clone(),
+            workers: self.workers.clone(),
+            reporter: self.reporter.clone().map(reworded),
+            board_count: None,
+        }
+    }
+
+    /// Reports only that a [`part`](Self::part) is still at work.
+    pub(crate) fn tick(&self) {
+        self.report(0, None);
+    }
+
     /// Tells the caller how far the work has come: see [`Progress`].
     pub(crate) fn report(&self, reached: usize, fraction: Option<f64>) {
         if let Some(report) = &self.reporter {
-            report(Progress { reached, fraction });
+            report(Progress {
+                reached,
+                fraction,
+                best: None,
+                boards: self.board_count,
+            });
         }
     }
 }

@@ -4,7 +4,7 @@
 use std::io;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{OnceLock, mpsc};
+use std::sync::{Arc, OnceLock, mpsc};
 use std::thread;
 
 use rayon::prelude::*;
@@ -20,11 +20,13 @@ const BUDGET_PER_THREAD: u64 = 4 << 20;
 /// More address space than a thread takes as it starts: glibc's allocator asks for 128 MiB.
 const AMPLE_BYTES_PER_THREAD: u64 = 256 << 20;
 
+/// Clones share the threads.
+#[derive(Clone)]
 pub(crate) struct Workers {
     asked_for: Option<usize>,
     ledger: Ledger,
     /// `None` inside means that the calling thread works alone.
-    pool: OnceLock<Option<ThreadPool>>,
+    pool: Arc<OnceLock<Option<ThreadPool>>>,
 }
 
 impl Workers {
@@ -33,7 +35,7 @@ impl Workers {
         Self {
             asked_for: threads,
             ledger: ledger.clone(),
-            pool: OnceLock::new(),
+            pool: Arc::default(),
         }
     }
 

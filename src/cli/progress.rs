@@ -1,18 +1,27 @@
 //! The progress bar: on a terminal only, and only once the work has gone on for a moment.
 
 use std::io::{self, IsTerminal};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Once};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use magicboard::{Budget, Progress};
 
+use crate::failure::tell;
 use crate::interrupt;
 
 const DELAY: Duration = Duration::from_millis(250);
 const TICK: Duration = Duration::from_millis(120);
 const BAR_LENGTH: u64 = 1000;
+/// An exact search that has gone on this long has no easy board in hand.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// Half-way across a puzzle of this many boards there are 10¹³, which take days to make.
+const BOARDS_THAT_TAKE_DAYS: f64 = 1e25;
+const HALF_A_DAY: Duration = Duration::from_secs(12 * 3600);
+
+pub(crate) const BEST_EFFORT_NOTE: &str =
+    "solve --best-effort gives a short sequence and a proven bound in seconds";
 
 #[derive(Default)]
 struct State {
@@ -32,6 +41,9 @@ impl Bar {
         budget: Budget,
         describe: impl Fn(usize) -> String + Send + Sync + 'static,
     ) -> Budget {
+        if !io::stderr().is_terminal() {
+            return budget;
+        }
         self.watch_with_time(budget, move |progress, _| describe(progress.reached))
     }
 
@@ -42,15 +54,20 @@ impl Bar {
         })
     }
 
+    pub(crate) fn watch_best_effort(&self, budget: Budget) -> Budget {
+        self.watch_with_time(budget, |progress, _| {
+            describe_best(progress.best, progress.reached)
+        })
+    }
+
     /// `describe` is also told how long ago the work last had no fraction done.
     fn watch_with_time(
         &self,
         budget: Budget,
         describe: impl Fn(Progress, Duration) -> String + Send + Sync + 'static,
     ) -> Budget {
-        if !io::stderr().is_terminal() {
-            return budget;
-        }
+        let is_terminal = io::stderr().is_terminal();
+        let warning = Once::new();
         let state = self.0.clone();
         budget.on_progress(move |progress| {
             let Ok(mut state) = state.try_lock() else {
@@ -61,7 +78,16 @@ impl Bar {
                 state.pass_began_at = elapsed;
             }
             let spent = elapsed.saturating_sub(state.pass_began_at);
-            if elapsed > DELAY {
+            if elapsed > PATIENCE && may_take_days(progress, spent) {
+                let warn = || tell(format!("note: this may take days; {BEST_EFFORT_NOTE}"));
+                warning.call_once(|| {
+                    state
+                        .bar
+                        .as_ref()
+                        .map_or_else(warn, |bar| bar.suspend(warn))
+                });
+            }
+            if is_terminal && elapsed > DELAY {
                 let bar = state.bar.get_or_insert_with(|| new_bar(elapsed));
                 bar.set_position((progress.fraction.unwrap_or(0.0) * BAR_LENGTH as f64) as u64);
                 bar.set_message(describe(progress, spent));
@@ -82,12 +108,28 @@ impl Bar {
     }
 }
 
+/// Of the pass in hand, going by the share of it that is done.
+fn time_left(fraction: Option<f64>, spent: Duration) -> Option<Duration> {
+    let done = fraction.filter(|&done| done > 0.0 && spent > DELAY)?;
+    Duration::try_from_secs_f64(spent.as_secs_f64() * (1.0 - done) / done).ok()
+}
+
+/// Only an exact search tells the number of boards, and only with distinct tiles.
+fn may_take_days(progress: Progress, spent: Duration) -> bool {
+    progress.boards.is_some_and(|boards| {
+        boards > BOARDS_THAT_TAKE_DAYS || time_left(progress.fraction, spent) > Some(HALF_A_DAY)
+    })
+}
+
+fn describe_best(best: Option<usize>, at_least: usize) -> String {
+    match best {
+        Some(best) => format!("{best} moves so far, and at least {at_least}"),
+        None => format!("no sequence yet, and at least {at_least} moves"),
+    }
+}
+
 fn describe_length(length: usize, fraction: Option<f64>, spent: Duration) -> String {
-    let done = fraction.filter(|&done| done > 0.0 && spent > DELAY);
-    let left = done.and_then(|done| {
-        Duration::try_from_secs_f64(spent.as_secs_f64() * (1.0 - done) / done).ok()
-    });
-    match left {
+    match time_left(fraction, spent) {
         Some(left) => format!(
             "trying length {length}: about {} left for it",
             HumanDuration(left)

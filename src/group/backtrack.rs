@@ -11,7 +11,7 @@
 use super::chain::{Chain, Link};
 use crate::budget::Clock;
 use crate::error::Stop;
-use crate::perm::Tile;
+use crate::perm::{Perm, Tile};
 
 /// Whether each orbit holds the same tiles on both boards. `leaders` names each cell's orbit.
 pub(crate) fn orbits_agree(leaders: &[u8], from: &[Tile], to: &[Tile]) -> bool {
@@ -37,11 +37,28 @@ pub(crate) struct Backtrack<'a> {
 impl Backtrack<'_> {
     /// Whether the group turns `board` into the target, or `None` if the tries ran out first.
     pub(crate) fn reaches_target(mut self, board: &[Tile]) -> Result<Option<bool>, Stop> {
-        self.search(0, board)
+        self.search(&mut Vec::new(), board)
     }
 
-    /// The same question, for the links from `depth` down.
-    fn search(&mut self, depth: usize, board: &[Tile]) -> Result<Option<bool>, Stop> {
+    /// An element that turns `board` into the target, if one is found.
+    pub(crate) fn element(mut self, board: &[Tile]) -> Result<Option<Perm>, Stop> {
+        let mut places = Vec::new();
+        let is_found = self.search(&mut places, board)? == Some(true);
+        let factors = self
+            .chain
+            .links
+            .iter()
+            .zip(places)
+            .map(|(link, place)| link.element(place));
+        let product = factors.fold(Perm::identity(board.len()), |product, next| {
+            product.then(&next)
+        });
+        Ok(is_found.then_some(product))
+    }
+
+    /// The same question, once these places have been chosen in the first links.
+    fn search(&mut self, places: &mut Vec<usize>, board: &[Tile]) -> Result<Option<bool>, Stop> {
+        let depth = places.len();
         self.clock.check()?;
         if self.tries_left == 0 {
             return Ok(None);
@@ -57,10 +74,12 @@ impl Backtrack<'_> {
         let link = &self.chain.links[depth];
         for place in 0..link.orbit_len() {
             if board[link.cell_at(place)] == self.target[link.base()] {
-                let answer = self.search(depth + 1, &with_base_from(link, place, board))?;
+                places.push(place);
+                let answer = self.search(places, &with_base_from(link, place, board))?;
                 if answer != Some(false) {
                     return Ok(answer);
                 }
+                places.pop();
             }
         }
         Ok(Some(false))

@@ -8,4 +8,4 @@ mod tests;
 
 pub(crate) use backtrack::{Backtrack, orbits_agree};
 pub(crate) use chain::{Chain, Link};
-pub(crate) use schreier_sims::{ChainBuilder, Size};
+pub(crate) use schreier_sims::{ChainBuilder, Size, probable_chain};

@@ -82,6 +82,17 @@ impl Perm {
         })
     }
 
+    /// How often it must be made to put every tile back. Group theory calls this its order, but here
+    /// that word is taken by the order of reading. On 256 cells it is below 2^53.
+    pub(crate) fn period(&self) -> u64 {
+        let mut period = 1;
+        for cycle in self.cycles() {
+            let length = cycle.len() as u64;
+            period *= length / greatest_common_divisor(period, length);
+        }
+        period
+    }
+
     pub(crate) fn cycles(&self) -> Vec<Vec<usize>> {
         orbits(self.len(), std::slice::from_ref(self))
     }
@@ -92,6 +103,15 @@ impl Deref for Perm {
 
     fn deref(&self) -> &[u8] {
         &self.0
+    }
+}
+
+/// Euclid's algorithm.
+fn greatest_common_divisor(a: u64, b: u64) -> u64 {
+    if b == 0 {
+        a
+    } else {
+        greatest_common_divisor(b, a % b)
     }
 }
 

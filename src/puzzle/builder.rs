@@ -10,7 +10,7 @@ use super::notation::Row;
 use super::order::Order;
 use super::start::{PieceSet, board_of_rows, board_of_sets, check_total_cells};
 use crate::error::{Result, refuse};
-use crate::perm::Perm;
+use crate::perm::{Perm, Tile};
 use crate::text::{counted, quoted, shortened, words};
 
 /// What a puzzle is called until it is given a name.
@@ -146,6 +146,20 @@ impl PuzzleBuilder {
             listed: moves.clone(),
             moves,
         })
+    }
+
+    /// A puzzle for a search's own use. The caller vouches that it has moves, and is within the limits.
+    pub(crate) fn unnamed(start: &[Tile], moves: &[Perm]) -> Puzzle {
+        let numbers =
+            |bytes: &[u8]| -> Vec<usize> { bytes.iter().map(|&byte| byte.into()).collect() };
+        let build = || {
+            let mut builder = Self::new(&numbers(start))?;
+            for (number, perm) in moves.iter().enumerate() {
+                builder.add_move(&format!("m{number}_"), &numbers(perm))?;
+            }
+            builder.build()
+        };
+        build().expect("the parts come from a valid puzzle")
     }
 
     pub(super) fn has_moves(&self) -> bool {

@@ -1,7 +1,4 @@
 //! Moves derived from the listed ones: inverses and powers.
-//!
-//! A move's *period* is how often it must be made to put every tile back. Group theory calls this
-//! its order, but here that word is taken by the order of reading.
 
 use std::collections::HashSet;
 
@@ -75,7 +72,7 @@ fn inverse_of(base: &Move) -> Move {
 
 /// The powers of a move, from its square to its inverse.
 fn powers_of(base: &Move) -> Result<Vec<Move>> {
-    let period = period_of(&base.perm);
+    let period = base.perm.period();
     // A period can be in the trillions, so it is checked before any power is made.
     check_move_count(period - 1)?;
     let mut powers = Vec::new();
@@ -99,24 +96,5 @@ fn name_of_power(base: &str, exponent: u64, period: u64) -> String {
         format!("{base}{backwards}'")
     } else {
         format!("{base}{exponent}")
-    }
-}
-
-/// The least common multiple of the cycles' lengths, which on 256 cells is below 2^53.
-fn period_of(perm: &Perm) -> u64 {
-    let mut period = 1;
-    for cycle in perm.cycles() {
-        let length = cycle.len() as u64;
-        period *= length / greatest_common_divisor(period, length);
-    }
-    period
-}
-
-/// Euclid's algorithm.
-fn greatest_common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 {
-        a
-    } else {
-        greatest_common_divisor(b, a % b)
     }
 }

@@ -137,6 +137,41 @@ impl Reachability {
         Ok(answer)
     }
 
+    /// An element of the group that turns one board into the other, however long it takes to tell.
+    pub(super) fn element(
+        &mut self,
+        from: &[Tile],
+        to: &[Tile],
+        resources: &Resources,
+    ) -> Result<Option<Perm>, Stop> {
+        let mut question = Question::new(from, to);
+        let is_reachable = loop {
+            resources.clock.check()?;
+            let effort = question.effort;
+            if let Some(answer) = self.work(&mut question, effort, resources, &mut || {})? {
+                break answer;
+            }
+        };
+        if !is_reachable {
+            return Ok(None);
+        }
+        if self.puzzle.has_distinct_tiles() {
+            return Ok(Some(Perm::between(from, to)));
+        }
+        let whole = self.parts.last_mut().expect("the whole puzzle is a part");
+        whole.builder(&self.puzzle).finish(resources)?;
+        // The part has the cells in an order of its own.
+        let order = Perm::from_fn(from.len(), |place| whole.cells[place]);
+        let to = order.apply(to);
+        let backtrack = whole
+            .backtrack_to(&to, u64::MAX, resources)
+            .expect("the chain is complete");
+        let element = backtrack
+            .element(&order.apply(from))?
+            .expect("the board is reachable");
+        Ok(Some(order.then(&element).then(&order.inverse())))
+    }
+
     /// Gives back the memory of every chain.
     pub(super) fn forget(&mut self) {
         for part in &mut self.parts {
@@ -256,23 +291,34 @@ impl Part {
         resources: &Resources,
     ) -> Result<Option<bool>, Stop> {
         self.builder(puzzle).work(effort, resources)?;
-        let Some(chain) = self.builder.as_ref().and_then(ChainBuilder::chain) else {
-            return Ok(None);
-        };
-        if self.orbit_leaders.is_empty() {
-            self.orbit_leaders = chain.orbit_leaders(self.cells.len());
-        }
         let restricted = |board: &[Tile]| self.cells.iter().map(|&cell| board[cell]).collect();
         let from: Vec<Tile> = restricted(question.from);
         let to: Vec<Tile> = restricted(question.to);
-        let backtrack = Backtrack {
+        let tries = (effort / EFFORT_PER_TRY_AND_CELL) as u64 / self.cells.len() as u64;
+        match self.backtrack_to(&to, tries, resources) {
+            Some(backtrack) => backtrack.reaches_target(&from),
+            None => Ok(None),
+        }
+    }
+
+    /// `None` until the chain is complete.
+    fn backtrack_to<'a>(
+        &'a mut self,
+        target: &'a [Tile],
+        tries: u64,
+        resources: &'a Resources,
+    ) -> Option<Backtrack<'a>> {
+        let chain = self.builder.as_ref()?.chain()?;
+        if self.orbit_leaders.is_empty() {
+            self.orbit_leaders = chain.orbit_leaders(self.cells.len());
+        }
+        Some(Backtrack {
             chain,
             orbit_leaders: &self.orbit_leaders,
-            target: &to,
-            tries_left: (effort / EFFORT_PER_TRY_AND_CELL) as u64 / self.cells.len() as u64,
+            target,
+            tries_left: tries,
             clock: &resources.clock,
-        };
-        backtrack.reaches_target(&from)
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::best_effort::Toolkit;
 use super::exact::{Choice, Method, Miss};
 use super::reachability::{Question, Reachability};
 use super::share::Share;
@@ -50,6 +51,7 @@ pub struct Solver {
     /// `None` until a board needs it, and after its memory was needed for something else.
     pub(super) method: Option<Box<dyn Method>>,
     pub(super) reachability: Reachability,
+    pub(super) toolkit: Toolkit,
 }
 
 impl Solver {
@@ -66,6 +68,7 @@ impl Solver {
             choice,
             method: None,
             reachability: Reachability::new(puzzle),
+            toolkit: Toolkit::new(puzzle),
         }
     }
 
@@ -96,6 +99,7 @@ impl Solver {
         if ledger.table_limit() < old_limit && ledger.room_for_tables() == 0 {
             self.method = None;
             self.reachability.forget();
+            self.toolkit.forget_all();
         }
         self
     }
@@ -182,7 +186,7 @@ impl Solver {
         Ok((self.method.insert(method).as_mut(), &self.resources))
     }
 
-    fn search(
+    pub(super) fn search(
         &mut self,
         from: &[Tile],
         to: &[Tile],
@@ -249,6 +253,7 @@ impl Solver {
         lengths: RangeInclusive<usize>,
     ) -> Result<Vec<MoveIndex>, Miss> {
         let board_count = self.reachability.board_count();
+        self.resources.board_count = board_count;
         let (method, resources) = self.method().map_err(Miss::stopped(*lengths.start()))?;
         if let Some(boards) = board_count {
             method.set_board_count(boards);

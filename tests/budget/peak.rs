@@ -44,6 +44,22 @@ fn lists_pictures_and_chains_are_within_the_budget() {
 }
 
 #[test]
+fn a_best_effort_gives_an_answer_within_the_budget() {
+    for (puzzle, tiles, mebibytes) in [
+        ("magic:2x12", 24, 8),
+        ("pancake:80", 80, 16),
+        ("magic:2x32", 64, 24),
+    ] {
+        let board = spaced((0..tiles).map(|cell| cell * 37 % tiles + 1));
+        let ran = run_within(
+            mebibytes,
+            &format!("solve --puzzle {puzzle} --best-effort=1 {board}"),
+        );
+        assert_eq!(ran.status, Some(0), "{ran:?}");
+    }
+}
+
+#[test]
 fn half_a_million_levels_are_counted_in_little_memory() {
     let ran = run_within(32, "census --puzzle tests/puzzles/order-510510.toml --json");
     assert_eq!(ran.status, Some(0));
@@ -91,12 +107,13 @@ fn spaced(numbers: impl Iterator<Item = usize>) -> String {
 }
 
 /// Commands, in which `BOARD` stands for the scrambled board.
-const COMMANDS: [&str; 8] = [
+const COMMANDS: [&str; 9] = [
     "solve BOARD",
     "solve BOARD --count",
     "solve BOARD --all --limit 100000",
     "solve BOARD --steps --svg \"$1/way.svg\"",
     "solve BOARD --restore",
+    "solve BOARD --best-effort=0.3",
     "census",
     "census --max-moves 30 --farthest 10000000 --svg \"$1/counts.svg\"",
     "page BOARD",
@@ -104,7 +121,8 @@ const COMMANDS: [&str; 8] = [
 
 /// The length that `solve` found, or the bound that it proved.
 fn length_or_bound(stdout: &str) -> usize {
-    let numbers = stdout.split_whitespace().map(str::parse);
+    let bound = stdout.split("at least").last().unwrap();
+    let numbers = bound.split([' ', '\n', ')']).map(str::parse);
     numbers.flatten().next().expect("a length or a bound")
 }
 

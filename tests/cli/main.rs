@@ -1,5 +1,6 @@
 //! The program, as a user runs it.
 
+mod best_effort;
 mod check;
 mod commands;
 mod contestant;
@@ -26,6 +27,8 @@ use tempfile::TempDir;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_magicboard");
 const SAMPLE: &str = include_str!("../../samples/sicily1151.in");
+/// On 2×12, and far beyond the exact search.
+const FAR_BOARD: &str = "24 3 17 9 1 12 20 6 15 22 4 10 19 7 13 2 23 8 16 11 21 5 18 14";
 
 #[derive(Debug)]
 struct Ran {

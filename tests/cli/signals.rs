@@ -6,9 +6,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
-use crate::{Folder, command, finish, start};
-
-const FAR_BOARD: &str = "24 3 17 9 1 12 20 6 15 22 4 10 19 7 13 2 23 8 16 11 21 5 18 14";
+use crate::{FAR_BOARD, Folder, command, finish, start};
 
 fn interrupt(child: &Child) {
     kill_process(Pid::from_child(child), Signal::INT).unwrap();
@@ -36,6 +34,18 @@ fn ctrl_c_keeps_finished_answers_and_gives_a_bound() {
         "{text}"
     );
     finish(child).exits(130);
+}
+
+#[test]
+fn ctrl_c_prints_the_best_so_far() {
+    let mut random = fastrand::Rng::with_seed(13);
+    let scramble: String = (0..500).map(|_| random.char('A'..='C')).collect();
+    let child = start(&mut command(&format!(
+        "solve --puzzle magic:2x13 --best-effort=600 --scramble {scramble}"
+    )));
+    std::thread::sleep(Duration::from_secs(1));
+    interrupt(&child);
+    assert!(finish(child).exits(130).contains(" (at least "));
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use magicboard::{Budget, Outcome, Puzzle, Solver};
+use magicboard::{BestEffort, Budget, Effort, Outcome, Puzzle, Solver};
 use serde_json::Value;
 
 use crate::answer;
@@ -83,6 +84,30 @@ fn every_tws_sample_loads_and_a_scramble_is_solved() {
             .unwrap();
         let Outcome::Solved(moves) = outcome else {
             panic!("{file:?}: {outcome:?}")
+        };
+        assert_eq!(puzzle.apply(puzzle.start(), &moves).unwrap(), board);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_tws_sample_has_a_best_effort() {
+    let mut random = fastrand::Rng::with_seed(13);
+    for file in files_in(format!("{DATA}/tws")) {
+        let puzzle = Puzzle::load(&file, None).unwrap();
+        let scramble: Vec<usize> = (0..999)
+            .map(|_| random.usize(..puzzle.move_names().len()))
+            .collect();
+        let scramble = puzzle.sequence_from_indices(&scramble).unwrap();
+        let board = puzzle.apply(puzzle.start(), &scramble).unwrap();
+        let effort = Effort::new(Duration::from_millis(200));
+        let mut solver = Solver::new(&puzzle, &Budget::default()).unwrap();
+        let moves = match solver
+            .solve_best_effort(puzzle.start(), &board, &effort)
+            .unwrap()
+        {
+            BestEffort::Bounded { moves, .. } | BestEffort::Exact(Outcome::Solved(moves)) => moves,
+            other => panic!("{file:?}: {other:?}"),
         };
         assert_eq!(puzzle.apply(puzzle.start(), &moves).unwrap(), board);
     }

@@ -2,17 +2,21 @@
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::ArgGroup;
-use magicboard::{Board, Error, Outcome, Puzzle, Sequence, Solver, Stop, render};
+use magicboard::{
+    BestEffort, Board, Effort, Error, Outcome, Puzzle, Sequence, Solver, Stop, render,
+};
 
 use super::solve_output::{Ends, Printer};
 use crate::failure::{
     BAD_INPUT, DONE, Failure, NO_SOLUTION, Result, STOPPED, Status, advice, after_printing, tell,
 };
 use crate::options::{BudgetArgs, PuzzleArgs, from_one, second_output};
-use crate::progress::Bar;
+use crate::progress::{BEST_EFFORT_NOTE, Bar};
 use crate::streams::{Input, Output, STANDARD};
+use crate::units::parse_seconds;
 use crate::{draw, interrupt};
 
 const USAGE: &str = "magicboard solve [OPTIONS] <BOARD... | --scramble MOVES | --input FILE>";
@@ -44,6 +48,12 @@ pub(crate) struct Args {
     /// Take it as known that nothing is shorter, to resume after `stopped: at least N`
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     at_least: usize,
+    /// Where the shortest is out of reach, give a short sequence and a proven bound, after about
+    /// this long on each board [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "10")]
+    #[arg(conflicts_with_all = ["max_moves", "count", "all"])]
+    best_effort: Option<Duration>,
     /// Add the number of shortest sequences
     #[arg(long)]
     count: bool,
@@ -76,7 +86,10 @@ impl Args {
             None => puzzle.start().clone(),
         };
         let bar = Bar::default();
-        let budget = bar.watch_lengths(self.budget.budget());
+        let budget = match self.best_effort {
+            Some(_) => bar.watch_best_effort(self.budget.budget()),
+            None => bar.watch_lengths(self.budget.budget()),
+        };
         let mut run = Run {
             args: &self,
             puzzle: &puzzle,
@@ -85,6 +98,7 @@ impl Args {
             bar,
             printer: Printer::new(self.json),
             svg: None,
+            scramble: None,
             status: DONE,
             has_explained_stop: false,
         };
@@ -105,6 +119,7 @@ struct Run<'a> {
     bar: Bar,
     printer: Printer,
     svg: Option<Output>,
+    scramble: Option<Sequence>,
     /// The highest so far. It is raised before a result is printed, which may fail.
     status: Status,
     has_explained_stop: bool,
@@ -114,7 +129,10 @@ impl Run<'_> {
     fn solve_argument(&mut self) -> Result<()> {
         let Self { args, puzzle, .. } = *self;
         let board = match &args.scramble {
-            Some(moves) => puzzle.apply(puzzle.start(), &puzzle.parse_moves(moves)?)?,
+            Some(text) => puzzle.apply(
+                puzzle.start(),
+                self.scramble.insert(puzzle.parse_moves(text)?),
+            )?,
             None => args.puzzle.board(puzzle, None, &args.board.join(" "))?,
         };
         if let Some(path) = &args.svg {
@@ -167,15 +185,47 @@ impl Run<'_> {
     }
 
     fn solve(&mut self, ends: &Ends) -> Result<()> {
-        let max_moves = self.args.max_moves.unwrap_or(usize::MAX);
-        let search = || {
-            self.solver
-                .solve_among(&ends.from, &ends.to, self.args.at_least..=max_moves)
+        let Args {
+            at_least,
+            max_moves,
+            ..
+        } = *self.args;
+        let Some(time) = self.args.best_effort else {
+            let lengths = at_least..=max_moves.unwrap_or(usize::MAX);
+            let outcome = self
+                .bar
+                .during(|| self.solver.solve_among(&ends.from, &ends.to, lengths))?;
+            return self.report(ends, outcome);
         };
-        let verdict = match self.bar.during(search)? {
+        let mut effort = Effort::new(time).at_least(at_least);
+        if let Some(scramble) = self.scramble.take() {
+            effort = effort.scrambled_by(scramble);
+        }
+        match self
+            .bar
+            .during(|| self.solver.solve_best_effort(&ends.from, &ends.to, &effort))?
+        {
+            BestEffort::Exact(outcome) => self.report(ends, outcome),
+            BestEffort::Bounded {
+                moves, at_least, ..
+            } => {
+                let printed = self.printer.bounded(ends, &moves, at_least);
+                self.draw(ends, &moves, printed)
+            }
+            other => unreachable!("the library has a new result: {other:?}"),
+        }
+    }
+
+    fn report(&mut self, ends: &Ends, outcome: Outcome) -> Result<()> {
+        let verdict = match outcome {
             Outcome::Solved(first) => return self.report_solved(ends, first),
             Outcome::Stopped { at_least, reason } => {
-                return self.report_stop(ends, at_least, reason);
+                let needs_note = !self.has_explained_stop && self.args.best_effort.is_none();
+                let printed = self.report_stop(ends, at_least, reason);
+                if needs_note {
+                    tell(format!("note: {BEST_EFFORT_NOTE}"));
+                }
+                return printed;
             }
             Outcome::Unreachable => "unreachable",
             Outcome::TooFar => "too-far",
@@ -203,6 +253,18 @@ impl Run<'_> {
         }
     }
 
+    /// Draws what was asked for, once a first answer has been printed or has failed to be.
+    fn draw(&mut self, ends: &Ends, moves: &Sequence, printed: io::Result<()>) -> Result<()> {
+        let printed = printed.map_err(Failure::from);
+        let drawn = printed.and_then(|()| draw_steps(self.args, self.puzzle, &ends.from, moves));
+        // The picture should not be lost to a closed pipe.
+        if let Some(svg) = self.svg.take() {
+            let budget = self.args.budget.budget();
+            svg.finish_by(|file| render::write_way(self.puzzle, &ends.from, moves, file, &budget))?;
+        }
+        drawn
+    }
+
     /// Gives the reason if a search was stopped.
     fn print_all_asked_for(&mut self, ends: &Ends, first: Sequence) -> Result<Option<Stop>> {
         let args = self.args;
@@ -213,23 +275,8 @@ impl Run<'_> {
                 counted => Some(counted?),
             };
         }
-        let mut print = |moves: &Sequence| -> Result<()> {
-            self.printer.solved(ends, moves, count.as_ref())?;
-            match args.steps {
-                true => draw_steps(self.puzzle, &ends.from, moves, &args.budget),
-                false => Ok(()),
-            }
-        };
-
-        // The picture should not be lost to a closed pipe.
-        let printed = print(&first);
-        if let Some(svg) = self.svg.take() {
-            let budget = args.budget.budget();
-            svg.finish_by(|file| {
-                render::write_way(self.puzzle, &ends.from, &first, file, &budget)
-            })?;
-        }
-        printed?;
+        let printed = self.printer.solved(ends, &first, count.as_ref());
+        self.draw(ends, &first, printed)?;
         drop(first);
 
         if !args.all || args.limit == Some(1) {
@@ -242,19 +289,26 @@ impl Run<'_> {
         while let Some(next) = self.bar.during(|| others.next()) {
             match next {
                 Err(Error::Stopped(reason)) => return Ok(Some(reason)),
-                moves => print(&moves?)?,
+                moves => {
+                    let moves = moves?;
+                    self.printer.solved(ends, &moves, count.as_ref())?;
+                    draw_steps(args, self.puzzle, &ends.from, &moves)?;
+                }
             }
         }
         Ok(None)
     }
 }
 
-fn draw_steps(puzzle: &Puzzle, from: &Board, moves: &Sequence, budget: &BudgetArgs) -> Result<()> {
+fn draw_steps(args: &Args, puzzle: &Puzzle, from: &Board, moves: &Sequence) -> Result<()> {
+    if !args.steps {
+        return Ok(());
+    }
     let mut out = BufWriter::new(draw::stdout());
     writeln!(out)?;
     draw::board(&mut out, "start", from)?;
     for (number, step) in (1..).zip(puzzle.trace(from, moves)?) {
-        if number > STEPS_ALWAYS_DRAWN && budget.is_time_up() {
+        if number > STEPS_ALWAYS_DRAWN && args.budget.is_time_up() {
             return Err(Failure::about("--steps", Stop::Timeout.into()));
         }
         draw::step(&mut out, &format!("{number}. {}", step.name), &step)?;

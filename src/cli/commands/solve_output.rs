@@ -31,12 +31,14 @@ struct WithEnds<'a, T> {
 }
 
 #[derive(Serialize)]
-struct Solved<'a, Names> {
+struct Answer<'a, Names> {
     status: &'static str,
     length: usize,
     moves: Names,
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<AsText<&'a BigUint>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at_least: Option<usize>,
 }
 
 pub(super) struct Printer {
@@ -61,13 +63,35 @@ impl Printer {
         let length = moves.len();
         let gap = if moves.is_empty() { "" } else { " " };
         let remark = count.map_or(String::new(), |count| format!(" ({count} shortest)"));
-        let object = Solved {
+        let object = Answer {
             status: "solved",
             length,
             moves: Streamed(|| moves.names()),
             count: count.map(AsText),
+            at_least: None,
         };
         self.result(ends, format_args!("{length}{gap}{moves}{remark}"), object)
+    }
+
+    pub(super) fn bounded(
+        &mut self,
+        ends: &Ends,
+        moves: &Sequence,
+        at_least: usize,
+    ) -> io::Result<()> {
+        let length = moves.len();
+        let object = Answer {
+            status: "bounded",
+            length,
+            moves: Streamed(|| moves.names()),
+            count: None,
+            at_least: Some(at_least),
+        };
+        self.result(
+            ends,
+            format_args!("{length} {moves} (at least {at_least})"),
+            object,
+        )
     }
 
     /// `verdict` is both the text and the JSON's status.

@@ -51,7 +51,7 @@ pub(crate) trait Vector: Copy {
     /// `board[index]` for each index, which must be below `N`, a power of two from 16.
     #[inline(always)]
     fn gather<const N: usize>(self, board: &[u8; N], indices: &[u8; N]) -> [u8; N] {
-        gather_by_lanes(self, board, indices)
+        gather_in_parts(self, board, indices)
     }
 
     /// The same for a wide vector of indices, whatever the size of the board.
@@ -68,9 +68,27 @@ pub(crate) trait Vector: Copy {
     fn or_shuffled(self, targets: &mut [Lane; 4], sources: [&Lane; 4], shuffle: &BitShuffle);
 }
 
+/// A whole board's gather, made of wide ones if it is long enough.
+#[inline(always)]
+pub(super) fn gather_in_parts<const N: usize>(
+    vector: impl Vector,
+    board: &[u8; N],
+    indices: &[u8; N],
+) -> [u8; N] {
+    if N < WIDE_BYTES {
+        return gather_by_lanes(vector, board, indices);
+    }
+    let mut result = [0; N];
+    let parts = result.as_chunks_mut::<WIDE_BYTES>().0;
+    for (part, indices) in parts.iter_mut().zip(indices.as_chunks().0) {
+        *part = vector.gather_wide(board, indices);
+    }
+    result
+}
+
 /// A gather made of sixteen-byte lookups: each lane of the result looks in each lane of the board.
 #[inline(always)]
-pub(super) fn gather_by_lanes<const N: usize, const INDICES: usize>(
+fn gather_by_lanes<const N: usize, const INDICES: usize>(
     vector: impl Vector,
     board: &[u8; N],
     indices: &[u8; INDICES],

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, pod_read_unaligned};
 
-use super::operations::{BitShuffle, Lane, SWAPS, Vector, WIDE_BYTES, gather_by_lanes};
+use super::operations::{BitShuffle, Lane, SWAPS, Vector, WIDE_BYTES, gather_in_parts};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx2(());
@@ -141,7 +141,7 @@ impl Vector for Avx512 {
                 16 => cast(_mm_permutexvar_epi8(read(indices), read(board))),
                 32 => cast(_mm256_permutexvar_epi8(read(indices), read(board))),
                 64 => cast(_mm512_permutexvar_epi8(read(indices), read(board))),
-                _ => gather_by_lanes(self, board, indices),
+                _ => gather_in_parts(self, board, indices),
             }
         }
     }

@@ -13,6 +13,7 @@ use meet::Meet;
 #[cfg(test)]
 pub(super) use method::Paths;
 pub(super) use method::{Method, Miss, found};
+pub(super) use neighbours::Neighbours;
 pub(crate) use table::Table;
 pub(super) use tuning::Tuning;
 

@@ -12,8 +12,8 @@ use crate::puzzle::Puzzle;
 /// Two cells, the lower first.
 type Pair = [u8; 2];
 
-pub(super) struct Neighbours {
-    pairs: Vec<Pair>,
+pub(crate) struct Neighbours {
+    pub(crate) pairs: Vec<Pair>,
     /// The k above.
     pub(super) most_broken: usize,
     /// For each move, k times: a pair that it breaks, and the two cells whose tiles it makes a pair.
@@ -22,7 +22,7 @@ pub(super) struct Neighbours {
 
 impl Neighbours {
     /// The natural set of pairs that promises the highest bound under this puzzle's moves.
-    pub(super) fn best_for(puzzle: &Puzzle) -> Self {
+    pub(crate) fn best_for(puzzle: &Puzzle) -> Self {
         let moves = puzzle.perms();
         let candidates = natural_sets(puzzle)
             .into_iter()

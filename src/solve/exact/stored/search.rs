@@ -155,6 +155,20 @@ impl<const N: usize> Stored<N> {
         length: usize,
         resources: &Resources,
     ) -> Result<Option<Meeting<N>>, Stop> {
+        let meeting = self.deepen_and_walk(from, length, resources);
+        if meeting.is_err() {
+            // Or the next board would begin with a deepening that its own time could not cover.
+            self.walked = 0.0;
+        }
+        meeting
+    }
+
+    fn deepen_and_walk(
+        &mut self,
+        from: &[u8; N],
+        length: usize,
+        resources: &Resources,
+    ) -> Result<Option<Meeting<N>>, Stop> {
         if length > self.far.reach() && !self.is_near_rooted_at(from) {
             self.near = Ball::new(*from, self.near.moves.clone(), &resources.ledger)?;
         }

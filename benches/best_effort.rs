@@ -1,0 +1,144 @@
+//! `solve --best-effort` on ten random boards of each puzzle, beside a plain trial of the beam.
+//!
+//! The parts are the names below, `times` for 2×12 at 1 and 60 seconds, `trial` to add the trial,
+//! and the path of any `.tws` file.
+
+mod support;
+
+use std::fs;
+use std::process::Command;
+
+use magicboard::{Board, Puzzle};
+use support::{baseline, is_chosen, magicboard, scratch, time, time_and_read};
+
+const BOARDS: usize = 10;
+/// Nothing was tuned on the boards of this seed.
+const SEED: u64 = 2026;
+
+/// Each puzzle, and the trial's name for it with its best width, length of walk and mode.
+const PUZZLES: [(&str, &str); 7] = [
+    ("magic:2x9", "magic:9 0 30000 100 1"),
+    ("magic:2x12", "magic:12 0 30000 150 1"),
+    ("lrx:30", "lrx:30 0 1000 600 1"),
+    ("topspin", "topspin:20 0 3000 300 1"),
+    ("pancake:80", ""),
+    ("magic:2x32", ""),
+    ("lrx:100", ""),
+];
+
+/// So many random moves mix any of these puzzles well. Every other board gets one more, for parity.
+fn scrambled_boards(puzzle: &Puzzle) -> Vec<Board> {
+    let mut random = fastrand::Rng::with_seed(SEED);
+    let count = puzzle.move_names().len();
+    let board = |number| {
+        let moves: Vec<usize> = (0..5_000_000 + number)
+            .map(|_| random.usize(..count))
+            .collect();
+        let moves = puzzle.sequence_from_indices(&moves).unwrap();
+        puzzle.apply(puzzle.start(), &moves).unwrap()
+    };
+    (0..BOARDS).map(board).collect()
+}
+
+fn mean(results: &[serde_json::Value], key: &str) -> f64 {
+    // A board that is solved has its length for a bound.
+    let value = |result: &serde_json::Value| {
+        result
+            .get(key)
+            .unwrap_or(&result["length"])
+            .as_f64()
+            .unwrap()
+    };
+    results.iter().map(value).sum::<f64>() / results.len() as f64
+}
+
+fn solve(name: &str, boards: &[Board], flag: &str) {
+    let input = scratch("boards");
+    fs::write(
+        &input,
+        boards
+            .iter()
+            .map(|board| format!("{board}\n"))
+            .collect::<String>(),
+    )
+    .unwrap();
+    let mut command = magicboard(&["solve", "--puzzle", name, "--json", flag, "--input"]);
+    let (timing, output) = time_and_read(command.arg(&input), 1);
+    let results: Vec<_> = output
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert_eq!(results.len(), boards.len());
+    let lengths: Vec<String> = results
+        .iter()
+        .map(|result: &serde_json::Value| result["length"].to_string())
+        .collect();
+    println!(
+        "{name} {flag}: mean {:.1}, bound {:.1}, {:.0} s, {:.0} MiB ({})",
+        mean(&results, "length"),
+        mean(&results, "at_least"),
+        timing.seconds,
+        timing.mebibytes,
+        lengths.join(" ")
+    );
+}
+
+fn trial(arguments: &str, boards: &[Board]) {
+    let (input, output) = (scratch("boards"), scratch("output"));
+    fs::write(
+        &input,
+        boards
+            .iter()
+            .map(|board| board.rows().concat().join(" ") + "\n")
+            .collect::<String>(),
+    )
+    .unwrap();
+    let mut command = Command::new(baseline("beam", &[]));
+    time(
+        command.args(arguments.split(' ')),
+        Some(&input),
+        Some(&output),
+    );
+    print!("the trial: {}", fs::read_to_string(output).unwrap());
+}
+
+/// A ring of twenty tiles, on which four can be turned over.
+fn topspin() -> String {
+    let up: Vec<String> = (1..=20).map(|tile| tile.to_string()).collect();
+    let down: Vec<String> = up.iter().rev().cloned().collect();
+    let (up, down) = (up.join(" "), down.join(" "));
+    let text = format!(
+        "start = '{up}'\nmove = [{{ name = 'L', cycles = '({down})' }}, \
+         {{ name = 'R', cycles = '({up})' }}, {{ name = 'T', cycles = '(1 4)(2 3)' }}]"
+    );
+    let path = scratch("topspin.toml");
+    fs::write(&path, text).unwrap();
+    path.display().to_string()
+}
+
+fn main() {
+    let boards_of = |name: &str| scrambled_boards(&Puzzle::load(name, None).unwrap());
+    for (name, trial_arguments) in PUZZLES
+        .into_iter()
+        .filter(|(name, _)| is_chosen(name, true))
+    {
+        let name = if name == "topspin" { &topspin() } else { name };
+        let boards = boards_of(name);
+        solve(name, &boards, "--best-effort=10");
+        if name == "magic:2x9" {
+            // The exact search, for the shortest lengths.
+            solve(name, &boards, "--at-least=0");
+        }
+        if is_chosen("trial", false) && !trial_arguments.is_empty() {
+            trial(trial_arguments, &boards);
+        }
+    }
+    for path in std::env::args().filter(|word| word.ends_with(".tws")) {
+        solve(&path, &boards_of(&path), "--best-effort=10");
+    }
+    if is_chosen("times", false) {
+        for flag in ["--best-effort=1", "--best-effort=60"] {
+            solve("magic:2x12", &boards_of("magic:2x12"), flag);
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! A best effort on one board: which tool runs when, and for how long.
+//!
+//! ```text
+//! search exactly for a while, which solves an easy board and gives a bound for a hard one
+//! try narrow beams
+//! if none arrived: take words from the stabiliser chain, and solve in stages
+//!     if the puzzle has no stages: try more narrow beams
+//! if one arrived: run wide beams
+//! otherwise: make the words shorter
+//! shorten the best sequence
+//! search exactly in any time that is left
+//! ```
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use super::best_effort::{Best, Toolkit, undoing};
+use super::effort::Effort;
+use super::exact::Miss;
+use super::solver::{Outcome, Solver};
+use crate::budget::{Progress, Resources};
+use crate::error::{Result, Stop, if_affordable, refuse};
+use crate::perm::{MoveIndex, Perm, Tile};
+use crate::puzzle::{Board, Sequence};
+
+// Each of these is a share of the time that is left when its turn comes.
+const FIRST_EXACT: f64 = 0.12;
+const NARROW_BEAMS: f64 = 0.15;
+const MORE_NARROW_BEAMS: f64 = 0.75;
+/// This beam shows how long the last will be, and whether the exact search is worth resuming.
+const MIDDLE_BEAM: f64 = 0.1;
+const SECOND_EXACT: f64 = 0.7;
+const WIDE_BEAM: f64 = 0.85;
+const STAGES: f64 = 0.9;
+const BETTER_WORDS: f64 = 0.5;
+
+/// What a best effort found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BestEffort {
+    /// What [`Solver::solve`] would give. It is a stop only if no sequence had been found by then.
+    Exact(Outcome),
+    /// A sequence that arrives, but is not proved to be the shortest and first. It may vary with
+    /// the machine's speed.
+    #[non_exhaustive]
+    Bounded {
+        /// The shortest that was found.
+        moves: Sequence,
+        /// No shorter sequence exists.
+        at_least: usize,
+    },
+}
+
+impl Solver {
+    /// A short sequence between any two boards, however large the puzzle, with a proven bound.
+    /// If the budget runs out first, it gives the best so far.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use magicboard::{BestEffort, Budget, Effort, Puzzle, Solver};
+    ///
+    /// let puzzle = Puzzle::named("lrx:24")?;
+    /// let target = puzzle.parse_board("9 3 24 17 1 12 20 6 15 22 4 11 19 8 2 14 23 7 16 10 21 5 13 18")?;
+    /// let mut solver = Solver::new(&puzzle, &Budget::default())?;
+    /// let effort = Effort::new(Duration::from_millis(100));
+    /// let found = solver.solve_best_effort(puzzle.start(), &target, &effort)?;
+    /// let BestEffort::Bounded { moves, at_least, .. } = found else { panic!() };
+    /// assert_eq!(puzzle.apply(puzzle.start(), &moves)?, target);
+    /// assert!(at_least <= moves.len());
+    /// # Ok::<(), magicboard::Error>(())
+    /// ```
+    pub fn solve_best_effort(
+        &mut self,
+        from: &Board,
+        to: &Board,
+        effort: &Effort,
+    ) -> Result<BestEffort> {
+        self.puzzle.check_owns(from, None)?;
+        self.puzzle.check_owns(to, None)?;
+        let mut best = Best::new(effort.at_least, &self.resources.ledger);
+        if let Some(scramble) = &effort.scramble {
+            if self.puzzle.apply(to, scramble)? != *from {
+                refuse!("the scramble does not make the board from the target");
+            }
+            let undone = undoing(
+                &scramble.indices,
+                &self.puzzle.perms(),
+                &self.resources.ledger,
+            );
+            if_affordable(undone.and_then(|moves| best.offer(moves)))?;
+        }
+
+        let clock = &self.resources.clock;
+        let mut attempt = Attempt {
+            began: clock.elapsed(),
+            time: effort.time.min(clock.time_left().unwrap_or(Duration::MAX)),
+            solver: self,
+            from: &from.cells,
+            to: &to.cells,
+            best,
+        };
+        let end = attempt.run().err();
+        let at_least = attempt.best.at_least;
+        Ok(match (end, attempt.best.into_moves()) {
+            (Some(End::Solved(moves)), _) => {
+                BestEffort::Exact(Outcome::Solved(self.replayed(from, to, moves)))
+            }
+            (Some(End::Unreachable), _) => BestEffort::Exact(Outcome::Unreachable),
+            (_, Some(moves)) => BestEffort::Bounded {
+                // The caller's own bound may have been wrong.
+                at_least: at_least.min(moves.len()),
+                moves: self.replayed(from, to, moves),
+            },
+            (Some(End::Stopped(reason)), None) => {
+                BestEffort::Exact(Outcome::Stopped { at_least, reason })
+            }
+            (None, None) => unreachable!("the last resort gives a sequence or a stop"),
+        })
+    }
+}
+
+/// What ends an attempt before all its tools have had their turn.
+enum End {
+    Solved(Vec<MoveIndex>),
+    Unreachable,
+    Stopped(Stop),
+}
+
+impl From<Stop> for End {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+struct Attempt<'a> {
+    solver: &'a mut Solver,
+    from: &'a [Tile],
+    to: &'a [Tile],
+    best: Best,
+    /// By the solver's clock.
+    began: Duration,
+    time: Duration,
+}
+
+impl Attempt<'_> {
+    fn run(&mut self) -> Result<(), End> {
+        self.search_exactly(FIRST_EXACT)?;
+        self.try_narrow_beams(NARROW_BEAMS)?;
+        if !self.solver.toolkit.has_a_course() {
+            self.do_without_a_beam()?;
+        }
+        if self.solver.toolkit.has_a_course() {
+            self.run_wide_beams()?;
+        }
+        self.turn(1.0, Toolkit::shorten)?;
+        self.search_exactly(1.0)
+    }
+
+    fn try_narrow_beams(&mut self, share: f64) -> Result<(), End> {
+        let (from, to) = (self.from, self.to);
+        self.turn(share, |tools, best, resources| {
+            tools.try_narrow_beams(from, to, best, resources)
+        })
+    }
+
+    fn run_wide_beams(&mut self) -> Result<(), End> {
+        self.turn(MIDDLE_BEAM, Toolkit::run_wide_beam)?;
+        if self.could_end_exactly() {
+            self.search_exactly(SECOND_EXACT)?;
+        }
+        self.turn(WIDE_BEAM, Toolkit::run_wide_beam)
+    }
+
+    fn do_without_a_beam(&mut self) -> Result<(), End> {
+        let board = self.as_permutation()?;
+        if self.best.moves().is_none() {
+            let resources = self.resources_for(None);
+            let tools = &mut self.solver.toolkit;
+            tools.solve_by_words(&board, &mut self.best, &resources)?;
+        }
+        self.turn(STAGES, |tools, best, resources| {
+            tools.solve_in_stages(&board, best, resources)
+        })?;
+        // Stages that are of any use take all of their turn, which leaves little for this.
+        self.try_narrow_beams(MORE_NARROW_BEAMS)?;
+        if self.solver.toolkit.has_a_course() {
+            return Ok(());
+        }
+        self.turn(BETTER_WORDS, |tools, best, resources| {
+            tools.improve_words(&board, best, resources)
+        })
+    }
+
+    /// A board of distinct tiles, such that whatever takes it to the identity solves the problem.
+    fn as_permutation(&mut self) -> Result<Perm, End> {
+        self.make_room();
+        // Without a sequence, this proof is worth any time.
+        let limit = self.best.moves().map(|_| self.time_left());
+        let resources = self.resources_for(limit);
+        let element = self
+            .solver
+            .reachability
+            .element(self.from, self.to, &resources)?;
+        Ok(element.ok_or(End::Unreachable)?.inverse())
+    }
+
+    fn search_exactly(&mut self, share: f64) -> Result<(), End> {
+        self.make_room();
+        let at_least = self.best.at_least;
+        let resources = self.reporting(Some(self.time_left().mul_f64(share)), |reached| reached);
+        let whole = std::mem::replace(&mut self.solver.resources, resources);
+        let result = self
+            .solver
+            .search(self.from, self.to, at_least..=usize::MAX);
+        self.solver.resources = whole;
+        match result {
+            Ok(moves) => Err(End::Solved(moves)),
+            Err(Miss::Unreachable) => Err(End::Unreachable),
+            Err(Miss::TooFar { at_least } | Miss::Stopped { at_least, .. }) => {
+                self.best.at_least = at_least;
+                Ok(self.solver.resources.clock.check()?)
+            }
+        }
+    }
+
+    /// Whether the exact search would get as far as the best length in its second turn, going by
+    /// how far it got in its first.
+    fn could_end_exactly(&self) -> bool {
+        let cost = |length| self.solver.method.as_ref()?.cost(length);
+        let (Some(reached), Some(needed)) = (cost(self.best.at_least), cost(self.best.length()))
+        else {
+            return false;
+        };
+        let seconds = self.time.as_secs_f64() * FIRST_EXACT * needed / reached;
+        seconds < self.time_left().as_secs_f64() * SECOND_EXACT
+    }
+
+    /// Gives a tool its share of the time. If that or the memory runs out, the next tool goes on.
+    fn turn(
+        &mut self,
+        share: f64,
+        tool: impl FnOnce(&mut Toolkit, &mut Best, &Resources) -> Result<(), Stop>,
+    ) -> Result<(), End> {
+        if !self.best.is_shortest() {
+            self.make_room();
+            let resources = self.resources_for(Some(self.time_left().mul_f64(share)));
+            tool(&mut self.solver.toolkit, &mut self.best, &resources).ok();
+        }
+        Ok(self.solver.resources.clock.check()?)
+    }
+
+    /// Tables are kept for the next board, unless they leave the next tool too little.
+    fn make_room(&mut self) {
+        let ledger = &self.solver.resources.ledger;
+        if ledger.room_for_tables() < ledger.table_limit() / 3 * 2 {
+            self.solver.method = None;
+            self.solver.toolkit.forget_tables();
+        }
+    }
+
+    fn time_left(&self) -> Duration {
+        let spent = self.solver.resources.clock.elapsed() - self.began;
+        self.time.saturating_sub(spent)
+    }
+
+    /// For a tool whose own searches say nothing about the bound.
+    fn resources_for(&self, time: Option<Duration>) -> Resources {
+        let at_least = self.best.at_least;
+        self.reporting(time, move |_| at_least)
+    }
+
+    /// Resources whose reports tell of the whole attempt. `bound` makes its bound from their length.
+    fn reporting(
+        &self,
+        time: Option<Duration>,
+        bound: impl Fn(usize) -> usize + Send + Sync + 'static,
+    ) -> Resources {
+        let whole = &self.solver.resources;
+        let length = self.best.shared_length.clone();
+        let clock = whole.clock.clone();
+        let (began, seconds) = (self.began, self.time.as_secs_f64());
+        whole.part(time, move |own| Progress {
+            reached: bound(own.reached),
+            fraction: Some(((clock.elapsed() - began).as_secs_f64() / seconds).min(1.0)),
+            best: Some(length.load(Relaxed)).filter(|&length| length < usize::MAX),
+            boards: None,
+        })
+    }
+}

@@ -1,0 +1,137 @@
+//! A ladder of ever smaller groups, each made by fewer of the puzzle's moves.
+//!
+//! Each rung gives up as few moves as will split an orbit of cells. Rungs are then skipped for as
+//! long as a step is still an easy search. On a cube this finds the two phases of Kociemba's method:
+//! all moves, and then U, D and the half turns.
+
+use fastrand::Rng;
+
+use crate::budget::Resources;
+use crate::error::Stop;
+use crate::group::{Chain, probable_chain};
+use crate::perm::{MoveIndex, Perm, orbits};
+
+/// A search of this many boards takes seconds.
+const HARDEST_STEP: f64 = 1e14;
+/// The next rung is the best of so many that are made at random.
+const CANDIDATES: usize = 64;
+/// Only so many of those, with the most moves, have their groups measured.
+const MEASURED: usize = 8;
+
+pub(super) struct Rung {
+    pub(super) moves: Vec<MoveIndex>,
+    /// Of the group that they make. It may miss some of the group, but never has too much.
+    pub(super) chain: Chain,
+}
+
+impl Rung {
+    fn new(set: Vec<MoveIndex>, moves: &[Perm], resources: &Resources) -> Result<Self, Stop> {
+        Ok(Self {
+            chain: probable_chain(&chosen(&set, moves), resources)?,
+            moves: set,
+        })
+    }
+
+    /// How many boards the search from this rung down to that one has.
+    fn step_to(&self, lower: &Self) -> f64 {
+        self.chain.order_as_float() / lower.chain.order_as_float()
+    }
+}
+
+/// From every move down to none, with steps of about `easy_step` boards. It is `None` if some step
+/// is too large, as where one move turns the whole board.
+pub(super) fn ladder(
+    moves: &[Perm],
+    easy_step: f64,
+    resources: &Resources,
+) -> Result<Option<Vec<Rung>>, Stop> {
+    let mut random = Rng::with_seed(0);
+    let mut rungs = Vec::new();
+    let mut upper = Rung::new((0..moves.len()).collect(), moves, resources)?;
+    while !moving_cells(&upper.moves, moves).is_empty() {
+        let mut candidates = Vec::new();
+        for set in splitting_sets(&upper.moves, moves, &mut random, resources)? {
+            candidates.push(Rung::new(set, moves, resources)?);
+        }
+        let lower = best_below(&upper, candidates, easy_step);
+        if upper.step_to(&lower) > HARDEST_STEP {
+            return Ok(None);
+        }
+        rungs.push(std::mem::replace(&mut upper, lower));
+    }
+    rungs.push(upper);
+    Ok(Some(with_fewest_steps(rungs, easy_step)))
+}
+
+/// Some largest subsets of `set` under which the cells have more orbits.
+fn splitting_sets(
+    set: &[MoveIndex],
+    moves: &[Perm],
+    random: &mut Rng,
+    resources: &Resources,
+) -> Result<Vec<Vec<MoveIndex>>, Stop> {
+    let orbit_count = |set: &[MoveIndex]| orbits(moves[0].len(), &chosen(set, moves)).len();
+    let fewest_orbits = orbit_count(set);
+    let mut shuffled = set.to_vec();
+    let mut subsets = Vec::new();
+    for _ in 0..CANDIDATES {
+        random.shuffle(&mut shuffled);
+        let mut subset = Vec::new();
+        for &move_index in &shuffled {
+            resources.clock.check()?;
+            subset.push(move_index);
+            if orbit_count(&subset) == fewest_orbits {
+                subset.pop();
+            }
+        }
+        subset.sort_unstable();
+        if !subsets.contains(&subset) {
+            subsets.push(subset);
+        }
+    }
+    subsets.sort_by_key(|subset| std::cmp::Reverse(subset.len()));
+    subsets.truncate(MEASURED);
+    Ok(subsets)
+}
+
+/// Many moves in a small group make short ways. If no step is easy, it is the least hard.
+fn best_below(upper: &Rung, candidates: Vec<Rung>, easy_step: f64) -> Rung {
+    let step = |lower: &Rung| upper.step_to(lower);
+    let (easy, hard): (Vec<Rung>, Vec<Rung>) = candidates
+        .into_iter()
+        .partition(|lower| step(lower) <= easy_step);
+    let by_step = |a: &Rung, b: &Rung| step(a).total_cmp(&step(b));
+    let richest = easy
+        .into_iter()
+        .max_by(|a, b| a.moves.len().cmp(&b.moves.len()).then(by_step(a, b)));
+    richest
+        .or_else(|| hard.into_iter().min_by(by_step))
+        .expect("there is always a candidate")
+}
+
+/// From the bottom up, a rung is kept only if the step past it would not be easy.
+fn with_fewest_steps(rungs: Vec<Rung>, easy_step: f64) -> Vec<Rung> {
+    // A stage with one move left would save next to nothing, and its orbits say too little.
+    let is_slight = |step: f64| step.powi(6) <= easy_step;
+    let mut kept: Vec<Rung> = Vec::new();
+    for rung in rungs.into_iter().rev() {
+        if let [.., lower, middle] = &kept[..]
+            && (rung.step_to(lower) <= easy_step
+                || is_slight(middle.step_to(lower)) && rung.step_to(lower) <= HARDEST_STEP)
+        {
+            kept.pop();
+        }
+        kept.push(rung);
+    }
+    kept.reverse();
+    kept
+}
+
+fn chosen(set: &[MoveIndex], moves: &[Perm]) -> Vec<Perm> {
+    set.iter().map(|&index| moves[index].clone()).collect()
+}
+
+pub(super) fn moving_cells(set: &[MoveIndex], moves: &[Perm]) -> Vec<usize> {
+    let is_moved = |&cell: &usize| set.iter().any(|&index| moves[index].image(cell) != cell);
+    (0..moves[0].len()).filter(is_moved).collect()
+}

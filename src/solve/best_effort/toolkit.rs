@@ -1,0 +1,164 @@
+//! The tools, each made when it is first needed and then kept for later boards.
+
+use super::beam::{Beam, new_beam};
+use super::best::Best;
+use super::shorten::Shortener;
+use super::stages::Stages;
+use super::words::WordTable;
+use crate::budget::Resources;
+use crate::error::Stop;
+use crate::group::ChainBuilder;
+use crate::perm::{Perm, Tile};
+use crate::puzzle::Puzzle;
+
+/// The index of a ball of this many boards stays in the cache.
+const BALL_SIZE: usize = 1 << 17;
+/// The exact search takes some hundredths of a second on a puzzle of this many boards.
+const EASY_STEP: f64 = 1e12;
+/// Words are made shorter for this many rounds between one answer and the next.
+const ROUNDS_PER_ANSWER: usize = 16;
+/// An answer from words that is too long for the memory gets so many more chances.
+const CHANCES_TO_FIT: usize = 64;
+
+pub(crate) struct Toolkit {
+    puzzle: Puzzle,
+    /// Tests shrink these two, or a small puzzle would be all ball and one stage.
+    pub(crate) ball_size: usize,
+    pub(crate) easy_step: f64,
+    beam: Option<Box<dyn Beam>>,
+    /// `None` inside if the puzzle has none.
+    stages: Option<Option<Stages>>,
+    words: Option<WordTable>,
+    shortener: Option<Shortener>,
+}
+
+impl Toolkit {
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        Self {
+            puzzle: puzzle.clone(),
+            ball_size: BALL_SIZE,
+            easy_step: EASY_STEP,
+            beam: None,
+            stages: None,
+            words: None,
+            shortener: None,
+        }
+    }
+
+    /// Drops the tables of the exact searches, which grow to fill any budget.
+    pub(crate) fn forget_tables(&mut self) {
+        self.shortener = None;
+        if let Some(Some(stages)) = &mut self.stages {
+            stages.forget_tables();
+        }
+    }
+
+    pub(crate) fn forget_all(&mut self) {
+        self.beam = None;
+        self.stages = None;
+        self.words = None;
+        self.shortener = None;
+    }
+
+    pub(crate) fn try_narrow_beams(
+        &mut self,
+        from: &[Tile],
+        to: &[Tile],
+        best: &mut Best,
+        resources: &Resources,
+    ) -> Result<(), Stop> {
+        let beam = match &mut self.beam {
+            Some(beam) => beam,
+            empty => empty.insert(new_beam(&self.puzzle, self.ball_size, &resources.ledger)?),
+        };
+        beam.try_courses(from, to, best, resources)
+    }
+
+    /// Whether a narrow beam arrived from the last board.
+    pub(crate) fn has_a_course(&self) -> bool {
+        self.beam.as_ref().is_some_and(|beam| beam.has_a_course())
+    }
+
+    pub(crate) fn run_wide_beam(
+        &mut self,
+        best: &mut Best,
+        resources: &Resources,
+    ) -> Result<(), Stop> {
+        match &mut self.beam {
+            Some(beam) => beam.widen(best, resources),
+            None => Ok(()),
+        }
+    }
+
+    /// Here and below, `board` has distinct tiles and is to become the identity.
+    pub(crate) fn solve_in_stages(
+        &mut self,
+        board: &Perm,
+        best: &mut Best,
+        resources: &Resources,
+    ) -> Result<(), Stop> {
+        if self.stages.is_none() {
+            self.stages = Some(Stages::new(self.puzzle.perms(), self.easy_step, resources)?);
+        }
+        match &mut self.stages {
+            Some(Some(stages)) => stages.solve(board, best, resources),
+            _ => Ok(()),
+        }
+    }
+
+    /// Unless it fails, there is a sequence afterwards.
+    pub(crate) fn solve_by_words(
+        &mut self,
+        board: &Perm,
+        best: &mut Best,
+        resources: &Resources,
+    ) -> Result<(), Stop> {
+        let words = self.words(resources)?;
+        for _ in 0..CHANCES_TO_FIT {
+            match words.solve(board, best) {
+                Err(stop) if stop.is_for_memory() => improve(words, resources)?,
+                result => return result,
+            }
+        }
+        Err(Stop::Memory)
+    }
+
+    /// It goes on until the clock stops it.
+    pub(crate) fn improve_words(
+        &mut self,
+        board: &Perm,
+        best: &mut Best,
+        resources: &Resources,
+    ) -> Result<(), Stop> {
+        while !best.is_shortest() {
+            improve(self.words(resources)?, resources)?;
+            self.solve_by_words(board, best, resources)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn shorten(&mut self, best: &mut Best, resources: &Resources) -> Result<(), Stop> {
+        let shortener = match &mut self.shortener {
+            Some(shortener) => shortener,
+            empty => empty.insert(Shortener::new(self.puzzle.perms(), resources)?),
+        };
+        shortener.shorten(best, resources)
+    }
+
+    fn words(&mut self, resources: &Resources) -> Result<&mut WordTable, Stop> {
+        if self.words.is_none() {
+            let moves = self.puzzle.perms();
+            let mut builder = ChainBuilder::new(moves.clone());
+            self.words = Some(WordTable::new(
+                &moves,
+                builder.finish(resources)?,
+                resources,
+            )?);
+        }
+        Ok(self.words.as_mut().expect("it was just made"))
+    }
+}
+
+fn improve(words: &mut WordTable, resources: &Resources) -> Result<(), Stop> {
+    (0..ROUNDS_PER_ANSWER).try_for_each(|_| words.improve(resources))
+}
