@@ -27,7 +27,7 @@ pub(crate) const BEST_EFFORT_NOTE: &str =
 struct State {
     busy_since: Option<Instant>,
     /// Counted from `busy_since`.
-    pass_began_at: Duration,
+    pass_began_at: Option<Duration>,
     bar: Option<ProgressBar>,
 }
 
@@ -75,9 +75,13 @@ impl Bar {
             };
             let elapsed = state.busy_since.get_or_insert_with(Instant::now).elapsed();
             if progress.fraction.is_none_or(|done| done == 0.0) {
-                state.pass_began_at = elapsed;
+                state.pass_began_at = None;
             }
-            let spent = elapsed.saturating_sub(state.pass_began_at);
+            // What came before the first report of a fraction was setting up, and says nothing of the pace.
+            let spent = match progress.fraction {
+                Some(_) => elapsed - *state.pass_began_at.get_or_insert(elapsed),
+                None => Duration::ZERO,
+            };
             if elapsed > PATIENCE && may_take_days(progress, spent) {
                 let warn = || tell(format!("note: this may take days; {BEST_EFFORT_NOTE}"));
                 warning.call_once(|| {

@@ -2,10 +2,10 @@
 //!
 //! ```text
 //! search exactly for a while, which solves an easy board and gives a bound for a hard one
-//! try narrow beams
+//! try narrow beams under each guide
 //! if none arrived: take words from the stabiliser chain, and solve in stages
 //!     if the puzzle has no stages: try more narrow beams
-//! if one arrived: run wide beams
+//! if one arrived: run wider beams under each guide that did, and the widest under the best
 //! otherwise: make the words shorter
 //! shorten the best sequence
 //! search exactly in any time that is left
@@ -14,7 +14,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::best_effort::{Best, Toolkit, undoing};
+use super::best_effort::{Best, Guidance, Toolkit, undoing};
 use super::effort::Effort;
 use super::exact::Miss;
 use super::solver::{Outcome, Solver};
@@ -26,9 +26,9 @@ use crate::puzzle::{Board, Sequence};
 // Each of these is a share of the time that is left when its turn comes.
 const FIRST_EXACT: f64 = 0.12;
 const NARROW_BEAMS: f64 = 0.15;
-const MORE_NARROW_BEAMS: f64 = 0.75;
-/// This beam shows how long the last will be, and whether the exact search is worth resuming.
-const MIDDLE_BEAM: f64 = 0.1;
+const MORE_NARROW_BEAMS: f64 = 0.7;
+/// These beams show which guide is best, how long the last will be, and whether the exact search is worth resuming.
+const MIDDLE_BEAM: f64 = 0.06;
 const SECOND_EXACT: f64 = 0.7;
 const WIDE_BEAM: f64 = 0.85;
 const STAGES: f64 = 0.9;
@@ -144,31 +144,54 @@ struct Attempt<'a> {
 
 impl Attempt<'_> {
     fn run(&mut self) -> Result<(), End> {
+        self.solver.toolkit.begin_board();
         self.search_exactly(FIRST_EXACT)?;
-        self.try_narrow_beams(NARROW_BEAMS)?;
-        if !self.solver.toolkit.has_a_course() {
+        for guidance in Guidance::ALL {
+            // Where gaps beat the other guides, their first beam arrives.
+            let is_unlikely = guidance == Guidance::Gaps && self.has_a_beam();
+            let share = if is_unlikely {
+                NARROW_BEAMS / 10.0
+            } else {
+                NARROW_BEAMS
+            };
+            self.try_narrow_beams(guidance, share)?;
+        }
+        if !self.has_a_beam() {
             self.do_without_a_beam()?;
         }
-        if self.solver.toolkit.has_a_course() {
+        if self.has_a_beam() {
             self.run_wide_beams()?;
         }
         self.turn(1.0, Toolkit::shorten)?;
         self.search_exactly(1.0)
     }
 
-    fn try_narrow_beams(&mut self, share: f64) -> Result<(), End> {
+    fn has_a_beam(&self) -> bool {
+        !self.solver.toolkit.good_guides().is_empty()
+    }
+
+    fn try_narrow_beams(&mut self, guidance: Guidance, share: f64) -> Result<(), End> {
         let (from, to) = (self.from, self.to);
         self.turn(share, |tools, best, resources| {
-            tools.try_narrow_beams(from, to, best, resources)
+            tools.try_narrow_beams(guidance, from, to, best, resources)
         })
     }
 
     fn run_wide_beams(&mut self) -> Result<(), End> {
-        self.turn(MIDDLE_BEAM, Toolkit::run_wide_beam)?;
+        for guidance in self.solver.toolkit.good_guides() {
+            self.run_wide_beam(guidance, MIDDLE_BEAM)?;
+        }
         if self.could_end_exactly() {
             self.search_exactly(SECOND_EXACT)?;
         }
-        self.turn(WIDE_BEAM, Toolkit::run_wide_beam)
+        let best_guide = self.solver.toolkit.good_guides()[0];
+        self.run_wide_beam(best_guide, WIDE_BEAM)
+    }
+
+    fn run_wide_beam(&mut self, guidance: Guidance, share: f64) -> Result<(), End> {
+        self.turn(share, |tools, best, resources| {
+            tools.run_wide_beam(guidance, best, resources)
+        })
     }
 
     fn do_without_a_beam(&mut self) -> Result<(), End> {
@@ -182,9 +205,11 @@ impl Attempt<'_> {
             tools.solve_in_stages(&board, best, resources)
         })?;
         // Stages that are of any use take all of their turn, which leaves little for this.
-        self.try_narrow_beams(MORE_NARROW_BEAMS)?;
-        if self.solver.toolkit.has_a_course() {
-            return Ok(());
+        for guidance in [Guidance::Walk, Guidance::Distances] {
+            self.try_narrow_beams(guidance, MORE_NARROW_BEAMS)?;
+            if self.has_a_beam() {
+                return Ok(());
+            }
         }
         self.turn(BETTER_WORDS, |tools, best, resources| {
             tools.improve_words(&board, best, resources)

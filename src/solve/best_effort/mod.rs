@@ -20,5 +20,6 @@ mod toolkit;
 mod words;
 
 pub(super) use best::Best;
+pub(super) use guide::Guidance;
 pub(super) use toolkit::Toolkit;
 pub(super) use words::undoing;

@@ -7,16 +7,16 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::guide::{Walk, guide_by_gaps};
+use super::guide::GuideMaker;
 use super::ladder::ladder;
-use super::{Best, Toolkit};
+use super::{Best, Guidance, Toolkit};
 use crate::budget::{Budget, Resources};
 use crate::error::Stop;
 use crate::perm::vector::Backend;
 use crate::perm::{MoveIndex, Perm, Tile};
 use crate::puzzle::{Metric, Puzzle};
 use crate::search::pack;
-use crate::solve::exact::{Choice, Neighbours, Tuning};
+use crate::solve::exact::{Choice, Tuning};
 use crate::solve::reachability::Reachability;
 use crate::solve::{BestEffort, Effort, Outcome, Solver};
 use crate::testing::{Naive, any_moves, any_perm, any_puzzle, puzzle_of, seeded};
@@ -34,7 +34,7 @@ fn work(readings: u64) -> Resources {
 
 #[derive(Clone, Copy, Debug)]
 enum Tool {
-    Beam,
+    Beam(Guidance),
     Stages,
     Words,
 }
@@ -49,9 +49,9 @@ fn lengths_by(tool: Tool, puzzle: &Puzzle, to: &[Tile], easy_step: f64) -> Optio
     let element = Reachability::new(puzzle).element(from, to, &counting());
     let board = element.unwrap().unwrap().inverse();
     let result = match tool {
-        Tool::Beam => tools
-            .try_narrow_beams(from, to, best, &work(3000))
-            .and_then(|()| tools.run_wide_beam(best, &work(300))),
+        Tool::Beam(guidance) => tools
+            .try_narrow_beams(guidance, from, to, best, &work(3000))
+            .and_then(|()| tools.run_wide_beam(guidance, best, &work(300))),
         Tool::Stages => tools.solve_in_stages(&board, best, &work(20_000)),
         Tool::Words => tools
             .solve_by_words(&board, best, &counting())
@@ -87,7 +87,7 @@ proptest! {
     ) {
         let naive = Naive::search(&puzzle.start().cells, &puzzle.perms(), usize::MAX);
         let position = target.index(naive.boards.len());
-        for tool in [Tool::Beam, Tool::Stages, Tool::Words] {
+        for tool in Guidance::ALL.map(Tool::Beam).into_iter().chain([Tool::Stages, Tool::Words]) {
             match lengths_by(tool, &puzzle, &naive.boards[position], easy_step) {
                 Some([found, shortened]) => prop_assert!(naive.distances[position] <= shortened && shortened <= found),
                 None => prop_assert!(!matches!(tool, Tool::Words)),
@@ -150,12 +150,11 @@ proptest! {
         }
         let resources = counting();
         let target: Vec<Tile> = (0..9).map(|cell| cell % colours).collect();
-        let neighbours = Neighbours::best_for(&puzzle_of(&target, &moves));
-        let walk = Walk::new(&moves, &resources).unwrap();
-        let by_walk = walk.map(|walk| walk.guide_toward(&target, &moves, &resources));
+        let puzzle = puzzle_of(&target, &moves);
         let board = shuffle.apply(&target);
-        for guide in by_walk.into_iter().chain([guide_by_gaps(&neighbours, &moves, &target, &resources)]) {
-            let guide = guide.unwrap();
+        for guidance in Guidance::ALL {
+            let Some(maker) = GuideMaker::new(&puzzle, guidance, &resources).unwrap() else { continue };
+            let guide = maker.toward(&target, &resources).unwrap();
             for rung in 0..guide.rungs() {
                 let scale = guide.on_rung(rung, &resources.ledger).unwrap();
                 let score = |board: &[Tile]| guide.score(&pack::<16>(board), rung);
@@ -174,14 +173,15 @@ fn each_tool_finds_a_short_way_on_a_puzzle_that_suits_it() {
     let cube = Puzzle::load("puzzles/cube.tws", Some(Metric::Powers)).unwrap();
     for (tool, puzzle, most_moves) in [
         // No board of `lrx:N` needs more than N(N − 1)/2 moves, nor of N pancakes more than 2N.
-        (Tool::Beam, named("lrx:20"), 190),
+        (Tool::Beam(Guidance::Walk), named("lrx:20"), 190),
         (
-            Tool::Beam,
+            Tool::Beam(Guidance::Walk),
             puzzle_of(&colours, &named("lrx:24").perms()),
             276,
         ),
-        (Tool::Beam, named("pancake:40"), 50),
-        (Tool::Beam, named("magic:2x8"), 120),
+        (Tool::Beam(Guidance::Gaps), named("pancake:40"), 50),
+        (Tool::Beam(Guidance::Walk), named("magic:2x8"), 120),
+        (Tool::Beam(Guidance::Distances), named("magic:2x8"), 120),
         (Tool::Stages, named("pancake:14"), 28),
         (Tool::Stages, cube, 30),
         (Tool::Words, named("magic:2x10"), 2000),

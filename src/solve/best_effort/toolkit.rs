@@ -2,6 +2,7 @@
 
 use super::beam::{Beam, new_beam};
 use super::best::Best;
+use super::guide::Guidance;
 use super::shorten::Shortener;
 use super::stages::Stages;
 use super::words::WordTable;
@@ -25,8 +26,8 @@ pub(crate) struct Toolkit {
     /// Tests shrink these two, or a small puzzle would be all ball and one stage.
     pub(crate) ball_size: usize,
     pub(crate) easy_step: f64,
-    beam: Option<Box<dyn Beam>>,
-    /// `None` inside if the puzzle has none.
+    /// By guidance. Here and next, it is `None` inside if the puzzle has none.
+    beams: [Option<Option<Box<dyn Beam>>>; 3],
     stages: Option<Option<Stages>>,
     words: Option<WordTable>,
     shortener: Option<Shortener>,
@@ -38,7 +39,7 @@ impl Toolkit {
             puzzle: puzzle.clone(),
             ball_size: BALL_SIZE,
             easy_step: EASY_STEP,
-            beam: None,
+            beams: Default::default(),
             stages: None,
             words: None,
             shortener: None,
@@ -54,39 +55,58 @@ impl Toolkit {
     }
 
     pub(crate) fn forget_all(&mut self) {
-        self.beam = None;
+        self.beams = Default::default();
         self.stages = None;
         self.words = None;
         self.shortener = None;
     }
 
+    /// Forgets what the beams learnt about the last board.
+    pub(crate) fn begin_board(&mut self) {
+        for beam in self.beams.iter_mut().flatten().flatten() {
+            beam.forget_runs();
+        }
+    }
+
     pub(crate) fn try_narrow_beams(
         &mut self,
+        guidance: Guidance,
         from: &[Tile],
         to: &[Tile],
         best: &mut Best,
         resources: &Resources,
     ) -> Result<(), Stop> {
-        let beam = match &mut self.beam {
+        let beam = match &mut self.beams[guidance as usize] {
             Some(beam) => beam,
-            empty => empty.insert(new_beam(&self.puzzle, self.ball_size, &resources.ledger)?),
+            empty => empty.insert(new_beam(&self.puzzle, guidance, self.ball_size, resources)?),
         };
-        beam.try_courses(from, to, best, resources)
+        match beam {
+            Some(beam) => beam.try_narrow(from, to, best, resources),
+            None => Ok(()),
+        }
     }
 
-    /// Whether a narrow beam arrived from the last board.
-    pub(crate) fn has_a_course(&self) -> bool {
-        self.beam.as_ref().is_some_and(|beam| beam.has_a_course())
+    /// The guides under which a beam has arrived, with the most promising first.
+    pub(crate) fn good_guides(&self) -> Vec<Guidance> {
+        let levels = |guidance: &Guidance| match &self.beams[*guidance as usize] {
+            Some(Some(beam)) => beam.levels(),
+            _ => None,
+        };
+        let mut guides = Guidance::ALL.to_vec();
+        guides.retain(|guidance| levels(guidance).is_some());
+        guides.sort_by_key(levels);
+        guides
     }
 
     pub(crate) fn run_wide_beam(
         &mut self,
+        guidance: Guidance,
         best: &mut Best,
         resources: &Resources,
     ) -> Result<(), Stop> {
-        match &mut self.beam {
-            Some(beam) => beam.widen(best, resources),
-            None => Ok(()),
+        match &mut self.beams[guidance as usize] {
+            Some(Some(beam)) => beam.widen(best, resources),
+            _ => Ok(()),
         }
     }
 

@@ -369,7 +369,11 @@ impl<const N: usize> Method for Meet<N> {
             .stored
             .aim(from, to, resources)
             .map_err(Miss::stopped(shortest))?;
-        let (length, lead) = self.find_lead(&renamed, lengths, resources)?;
+        let found = self.find_lead(&renamed, lengths, resources);
+        if let Err(Miss::Stopped { .. }) = found {
+            self.stored.forget_walking();
+        }
+        let (length, lead) = found?;
         match self
             .follow(&renamed, length, lead, resources)
             .map_err(Miss::stopped(length))?

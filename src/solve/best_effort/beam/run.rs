@@ -23,13 +23,6 @@ const LEVELS_HELD: usize = 4;
 /// Scoring a whole board is slow beside a narrow level, so the rung is looked at only this often.
 const LEVELS_PER_LOOK: usize = 4;
 
-/// How a run is guided.
-#[derive(Clone, Copy)]
-pub(super) struct Course<'a> {
-    pub(super) guide: &'a Guide,
-    pub(super) descent: Descent,
-}
-
 /// When a beam steps down a rung.
 #[derive(Clone, Copy)]
 pub(super) enum Descent {
@@ -55,7 +48,8 @@ impl Record {
 pub(super) struct Run<'a, const N: usize> {
     pub(super) moves: &'a MoveSet<N>,
     pub(super) ball: &'a Ball<N>,
-    pub(super) course: Course<'a>,
+    pub(super) guide: &'a Guide,
+    pub(super) descent: Descent,
     pub(super) width: Width,
     pub(super) cells: usize,
     /// A run that needs more is given up.
@@ -67,7 +61,7 @@ impl<const N: usize> Run<'_, N> {
     /// The moves to the target, unless the beam gets stuck.
     pub(super) fn search(&self, start: &[u8; N]) -> Result<Option<(Vec<MoveIndex>, Trial)>, Stop> {
         let Resources { clock, ledger, .. } = self.resources;
-        let guide = self.course.guide;
+        let guide = self.guide;
         let mut pace = Pace::new(self.width, self.widest(), clock.elapsed());
         let seen_words = (self.seen_words_per_board() * pace.width()).max(FEWEST_SEEN_WORDS);
         let mut seen = Pages::<u64>::zeroed(seen_words, ledger)?;
@@ -107,7 +101,7 @@ impl<const N: usize> Run<'_, N> {
             let stalled_for = depth - record.depth;
             let is_stuck = stalled_for > PATIENCE_PER_CELL * self.cells;
             let is_due = scale.rung > 0
-                && match self.course.descent {
+                && match self.descent {
                     Descent::Lagging(lag) => {
                         depth.is_multiple_of(LEVELS_PER_LOOK)
                             && self.is_too_high(scale.rung, lag, &leader)
@@ -149,7 +143,7 @@ impl<const N: usize> Run<'_, N> {
     }
 
     fn is_too_high(&self, rung: usize, lag: isize, leader: &[u8; N]) -> bool {
-        let guide = self.course.guide;
+        let guide = self.guide;
         let likeliest = rung.saturating_add_signed(-lag).min(guide.rungs() - 1);
         likeliest > 0 && guide.score(leader, likeliest - 1) < guide.score(leader, likeliest)
     }

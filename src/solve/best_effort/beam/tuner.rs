@@ -1,22 +1,21 @@
-//! The beam's own choices: which guide, how to descend its rungs, and how wide.
+//! The choices of a beam under one guide: how to descend its rungs, and how wide to be.
 //!
-//! The courses take turns on the board in hand, each with twice the width of the last, until one
-//! arrives. The others then get a try at that width.
-//! The course that gave the shortest sequence then gets whatever width fills the time.
+//! The descents take turns on the board in hand, each with twice the width of the last, until one
+//! arrives. The others then get a try at that width. The one that gave the shortest sequence is
+//! used for the wide runs, which take whatever width fills their time.
 
 use std::sync::Arc;
 
 use super::pace::{NARROWEST, Trial, Width};
-use super::run::{Course, Descent, Run};
-use crate::budget::{Ledger, Resources};
-use crate::error::{Stop, if_affordable};
+use super::run::{Descent, Run};
+use crate::budget::Resources;
+use crate::error::Stop;
 use crate::perm::vector::Backend;
 use crate::perm::{Perm, Tile};
 use crate::puzzle::Puzzle;
 use crate::search::{Ball, MoveSet, learn_quickly, pack, with_width};
 use crate::solve::best_effort::best::Best;
-use crate::solve::best_effort::guide::{Guide, Walk, guide_by_gaps};
-use crate::solve::exact::Neighbours;
+use crate::solve::best_effort::guide::{Guidance, Guide, GuideMaker};
 
 const FIRST_WIDTH: usize = 4 * NARROWEST;
 /// A beam that is stuck so often is 65,536 wide by then, and of no use on the puzzle.
@@ -31,8 +30,8 @@ const DESCENTS: [Descent; 4] = [
 const PLANNED_SHARE: f64 = 0.97;
 
 pub(crate) trait Beam: Send + Sync {
-    /// Tries narrow beams. On the same board as last time, it goes on where it stopped.
-    fn try_courses(
+    /// Tries narrow runs. Asked again, it goes on where it stopped.
+    fn try_narrow(
         &mut self,
         from: &[Tile],
         to: &[Tile],
@@ -40,31 +39,39 @@ pub(crate) trait Beam: Send + Sync {
         resources: &Resources,
     ) -> Result<(), Stop>;
 
-    /// Whether one of those arrived.
-    fn has_a_course(&self) -> bool;
+    /// The fewest levels in which a run has arrived, if one has.
+    fn levels(&self) -> Option<usize>;
 
-    /// Runs the best course again on the same board, as wide as the clock allows.
+    /// Runs again on the same board, as wide as the clock allows.
     fn widen(&mut self, best: &mut Best, resources: &Resources) -> Result<(), Stop>;
+
+    /// Forgets those runs, before another board.
+    fn forget_runs(&mut self);
 }
 
-/// The ball around the target stops growing at about `ball_size` boards.
+/// The ball around the target stops growing at about `ball_size` boards. It is `None` if the puzzle
+/// has no guide of this kind.
 pub(crate) fn new_beam(
     puzzle: &Puzzle,
+    guidance: Guidance,
     ball_size: usize,
-    ledger: &Ledger,
-) -> Result<Box<dyn Beam>, Stop> {
-    with_width!(puzzle.cells(), |N| Ok(Box::new(Tuner::<N>::new(
-        puzzle, ball_size, ledger
-    )?)))
+    resources: &Resources,
+) -> Result<Option<Box<dyn Beam>>, Stop> {
+    let Some(maker) = GuideMaker::new(puzzle, guidance, resources)? else {
+        return Ok(None);
+    };
+    with_width!(puzzle.cells(), |N| {
+        let tuner = Tuner::<N>::new(puzzle, maker, ball_size, resources)?;
+        Ok(Some(Box::new(tuner)))
+    })
 }
 
 struct Tuner<const N: usize> {
     puzzle: Puzzle,
     moves: Arc<MoveSet<N>>,
     inverses: Arc<MoveSet<N>>,
+    maker: GuideMaker,
     ball_size: usize,
-    /// `None` until it has been worked out, and `None` inside if the puzzle has none.
-    walk: Option<Option<Walk>>,
     aim: Option<Aim<N>>,
     /// The board in hand, after any renaming.
     start: [u8; N],
@@ -76,29 +83,33 @@ struct Tuner<const N: usize> {
 /// What serves one target. With distinct tiles, renaming makes every target the identity.
 struct Aim<const N: usize> {
     ball: Ball<N>,
-    guides: Vec<Guide>,
+    guide: Guide,
 }
 
-/// A guide's number, and how to descend it.
-type CourseName = (usize, Descent);
-
-/// The best course for the board in hand.
+/// The best descent for the board in hand.
 #[derive(Clone, Copy)]
 struct Choice {
-    course: CourseName,
+    descent: Descent,
     trial: Trial,
 }
 
 impl<const N: usize> Tuner<N> {
-    fn new(puzzle: &Puzzle, ball_size: usize, ledger: &Ledger) -> Result<Self, Stop> {
-        let learnt = |moves: &[Perm]| learn_quickly(moves, usize::MAX, Backend::fastest(), ledger);
+    fn new(
+        puzzle: &Puzzle,
+        maker: GuideMaker,
+        ball_size: usize,
+        resources: &Resources,
+    ) -> Result<Self, Stop> {
+        let learnt = |moves: &[Perm]| {
+            learn_quickly(moves, usize::MAX, Backend::fastest(), &resources.ledger)
+        };
         let inverses: Vec<Perm> = puzzle.perms().iter().map(Perm::inverse).collect();
         Ok(Self {
             puzzle: puzzle.clone(),
             moves: learnt(&puzzle.perms())?,
             inverses: learnt(&inverses)?,
+            maker,
             ball_size,
-            walk: None,
             aim: None,
             start: [0; N],
             failures: 0,
@@ -106,30 +117,14 @@ impl<const N: usize> Tuner<N> {
         })
     }
 
-    /// Makes the ball and the guides, unless the last board had the same target.
+    /// Makes the ball and the guide, unless the last board had the same target.
     fn aim_at(&mut self, target: &[Tile], resources: &Resources) -> Result<(), Stop> {
         self.aim.take_if(|aim| *aim.ball.root() != pack(target));
         if self.aim.is_some() {
             return Ok(());
         }
-        self.failures = 0;
-        let moves = self.puzzle.perms();
-        if self.walk.is_none() {
-            self.walk = Some(if_affordable(Walk::new(&moves, resources))?.flatten());
-        }
-        let mut guides = Vec::new();
-        if let Some(Some(walk)) = &self.walk {
-            guides.extend(if_affordable(walk.guide_toward(target, &moves, resources))?);
-        }
-        let neighbours = Neighbours::best_for(&self.puzzle);
-        guides.extend(if_affordable(guide_by_gaps(
-            &neighbours,
-            &moves,
-            target,
-            resources,
-        ))?);
-
-        let room = resources.ledger.room_for_tables() / 8 / Ball::<N>::BYTES_PER_BOARD as u64;
+        let guide = self.maker.toward(target, resources)?;
+        let room = resources.ledger.room_for_tables() / 16 / Ball::<N>::BYTES_PER_BOARD as u64;
         let most_boards = (self.ball_size as f64).min(room as f64);
         let mut ball = Ball::new(pack(target), self.inverses.clone(), &resources.ledger)?;
         while !ball.is_complete()
@@ -137,26 +132,27 @@ impl<const N: usize> Tuner<N> {
         {
             ball.grow(&resources.clock)?;
         }
-        self.aim = Some(Aim { ball, guides });
+        self.aim = Some(Aim { ball, guide });
         Ok(())
+    }
+
+    fn aim(&self) -> &Aim<N> {
+        self.aim.as_ref().expect("the beam has been aimed")
     }
 
     fn run(
         &self,
-        (guide_number, descent): CourseName,
+        descent: Descent,
         width: Width,
         most_levels: usize,
         best: &mut Best,
         resources: &Resources,
     ) -> Result<Option<Trial>, Stop> {
-        let aim = self.aim.as_ref().expect("the beam has been aimed");
         let run = Run {
             moves: &self.moves,
-            ball: &aim.ball,
-            course: Course {
-                guide: &aim.guides[guide_number],
-                descent,
-            },
+            ball: &self.aim().ball,
+            guide: &self.aim().guide,
+            descent,
             width,
             cells: self.puzzle.cells(),
             most_levels,
@@ -169,29 +165,17 @@ impl<const N: usize> Tuner<N> {
         Ok(Some(trial))
     }
 
-    /// Each guide, with each descent that makes a difference to it.
-    fn courses(&self) -> Vec<CourseName> {
-        let guides = self.aim.iter().flat_map(|aim| &aim.guides).enumerate();
-        let with_descents = |(number, guide): (usize, &Guide)| {
-            let descents = DESCENTS.into_iter().take(guide.rungs());
-            descents.map(move |descent| (number, descent))
-        };
-        guides.flat_map(with_descents).collect()
-    }
-
-    /// A narrow run, whose course is chosen if it is the best yet.
-    fn try_course(
+    /// A narrow run, whose descent is chosen if it is the best yet.
+    fn try_descent(
         &mut self,
-        course: CourseName,
+        descent: Descent,
         best: &mut Best,
         resources: &Resources,
     ) -> Result<(), Stop> {
         let width = Width::Fixed(FIRST_WIDTH << self.failures);
-        let most_levels = self
-            .choice
-            .map_or(usize::MAX, |choice| choice.trial.levels.saturating_sub(1));
-        match self.run(course, width, most_levels, best, resources)? {
-            Some(trial) => self.choice = Some(Choice { course, trial }),
+        let most_levels = self.levels().unwrap_or(usize::MAX).saturating_sub(1);
+        match self.run(descent, width, most_levels, best, resources)? {
+            Some(trial) => self.choice = Some(Choice { descent, trial }),
             None => self.failures += usize::from(self.choice.is_none()),
         }
         Ok(())
@@ -199,44 +183,40 @@ impl<const N: usize> Tuner<N> {
 }
 
 impl<const N: usize> Beam for Tuner<N> {
-    fn try_courses(
+    fn try_narrow(
         &mut self,
         from: &[Tile],
         to: &[Tile],
         best: &mut Best,
         resources: &Resources,
     ) -> Result<(), Stop> {
-        self.choice = None;
-        let (start, target) = match self.puzzle.has_distinct_tiles() {
-            true => (
-                pack(&Perm::between(to, from)),
-                &Perm::identity(to.len())[..],
-            ),
-            false => (pack(from), to),
-        };
-        if std::mem::replace(&mut self.start, start) != start {
-            self.failures = 0;
+        if self.puzzle.has_distinct_tiles() {
+            self.start = pack(&Perm::between(to, from));
+            self.aim_at(&Perm::identity(to.len()), resources)?;
+        } else {
+            self.start = pack(from);
+            self.aim_at(to, resources)?;
         }
-        self.aim_at(target, resources)?;
 
-        let courses = self.courses();
-        let mut turns = courses.iter().copied().cycle().skip(self.failures);
+        let count = if self.aim().guide.rungs() > 1 {
+            DESCENTS.len()
+        } else {
+            1
+        };
         while self.choice.is_none() {
-            match turns.next() {
-                Some(course) if self.failures <= MOST_FAILURES => {
-                    self.try_course(course, best, resources)?
-                }
-                _ => return Ok(()),
+            if self.failures > MOST_FAILURES {
+                return Ok(());
             }
+            self.try_descent(DESCENTS[self.failures % count], best, resources)?;
         }
-        for course in turns.take(courses.len() - 1) {
-            self.try_course(course, best, resources)?;
+        for later in 1..count {
+            self.try_descent(DESCENTS[(self.failures + later) % count], best, resources)?;
         }
         Ok(())
     }
 
-    fn has_a_course(&self) -> bool {
-        self.choice.is_some()
+    fn levels(&self) -> Option<usize> {
+        self.choice.map(|choice| choice.trial.levels)
     }
 
     fn widen(&mut self, best: &mut Best, resources: &Resources) -> Result<(), Stop> {
@@ -244,10 +224,15 @@ impl<const N: usize> Beam for Tuner<N> {
             return Ok(());
         };
         let width = Width::ToFill(time.mul_f64(PLANNED_SHARE), choice.trial);
-        if let Some(mut trial) = self.run(choice.course, width, usize::MAX, best, resources)? {
+        if let Some(mut trial) = self.run(choice.descent, width, usize::MAX, best, resources)? {
             trial.levels = trial.levels.min(choice.trial.levels);
             self.choice = Some(Choice { trial, ..choice });
         }
         Ok(())
+    }
+
+    fn forget_runs(&mut self) {
+        self.choice = None;
+        self.failures = 0;
     }
 }

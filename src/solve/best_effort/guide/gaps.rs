@@ -9,7 +9,7 @@ use crate::solve::exact::Neighbours;
 
 const NEIGHBOURS: usize = IGNORED + 1;
 
-pub(crate) fn guide_by_gaps(
+pub(super) fn guide_by_gaps(
     neighbours: &Neighbours,
     moves: &[Perm],
     target: &[Tile],

@@ -134,6 +134,11 @@ impl<const N: usize> Stored<N> {
         Ok(pack(from))
     }
 
+    /// After a stop. Or the next board would begin with a deepening that its own time could not cover.
+    pub(crate) fn forget_walking(&mut self) {
+        self.walked = 0.0;
+    }
+
     fn is_near_rooted_at(&self, from: &[u8; N]) -> bool {
         self.has_distinct_tiles || self.near.root() == from
     }
@@ -150,20 +155,6 @@ impl<const N: usize> Stored<N> {
 
     /// Looks for a sequence of this length, given that there is no shorter one.
     pub(crate) fn try_length(
-        &mut self,
-        from: &[u8; N],
-        length: usize,
-        resources: &Resources,
-    ) -> Result<Option<Meeting<N>>, Stop> {
-        let meeting = self.deepen_and_walk(from, length, resources);
-        if meeting.is_err() {
-            // Or the next board would begin with a deepening that its own time could not cover.
-            self.walked = 0.0;
-        }
-        meeting
-    }
-
-    fn deepen_and_walk(
         &mut self,
         from: &[u8; N],
         length: usize,
