@@ -5,7 +5,7 @@
 //! try narrow beams under each guide
 //! if none arrived: take words from the stabiliser chain, and solve in stages
 //!     if the puzzle has no stages: try more narrow beams
-//! if one arrived: run wider beams under each guide that did, and the widest under the best
+//! if one arrived: run wider beams under each guide that did, one backward, and the widest on the best course
 //! otherwise: make the words shorter
 //! shorten the best sequence
 //! search exactly in any time that is left
@@ -14,7 +14,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::best_effort::{Best, Guidance, Toolkit, undoing};
+use super::best_effort::{Best, Course, Guidance, Toolkit, undoing};
 use super::effort::Effort;
 use super::exact::Miss;
 use super::solver::{Outcome, Solver};
@@ -27,12 +27,15 @@ use crate::puzzle::{Board, Sequence};
 const FIRST_EXACT: f64 = 0.12;
 const NARROW_BEAMS: f64 = 0.15;
 const MORE_NARROW_BEAMS: f64 = 0.7;
-/// These beams show which guide is best, how long the last will be, and whether the exact search is worth resuming.
-const MIDDLE_BEAM: f64 = 0.06;
+/// These beams show which course is best, how long the last will be, and whether the exact search is worth resuming.
+const MIDDLE_BEAM: f64 = 0.05;
 const SECOND_EXACT: f64 = 0.7;
 const WIDE_BEAM: f64 = 0.85;
 const STAGES: f64 = 0.9;
 const BETTER_WORDS: f64 = 0.5;
+
+/// A course with up to this many times the levels of the best could as well be the winner.
+const CLOSE_RIVAL: f64 = 1.02;
 
 /// What a best effort found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -154,7 +157,7 @@ impl Attempt<'_> {
             } else {
                 NARROW_BEAMS
             };
-            self.try_narrow_beams(guidance, share)?;
+            self.try_narrow_beams(Course::forward(guidance), share)?;
         }
         if !self.has_a_beam() {
             self.do_without_a_beam()?;
@@ -167,30 +170,42 @@ impl Attempt<'_> {
     }
 
     fn has_a_beam(&self) -> bool {
-        !self.solver.toolkit.good_guides().is_empty()
+        !self.solver.toolkit.arrivals().is_empty()
     }
 
-    fn try_narrow_beams(&mut self, guidance: Guidance, share: f64) -> Result<(), End> {
+    fn try_narrow_beams(&mut self, course: Course, share: f64) -> Result<(), End> {
         let (from, to) = (self.from, self.to);
         self.turn(share, |tools, best, resources| {
-            tools.try_narrow_beams(guidance, from, to, best, resources)
+            tools.try_narrow_beams(course, from, to, best, resources)
         })
     }
 
     fn run_wide_beams(&mut self) -> Result<(), End> {
-        for guidance in self.solver.toolkit.good_guides() {
-            self.run_wide_beam(guidance, MIDDLE_BEAM)?;
+        for (course, _) in self.solver.toolkit.arrivals() {
+            self.run_wide_beam(course, MIDDLE_BEAM)?;
         }
         if self.could_end_exactly() {
             self.search_exactly(SECOND_EXACT)?;
         }
-        let best_guide = self.solver.toolkit.good_guides()[0];
-        self.run_wide_beam(best_guide, WIDE_BEAM)
+        let (leader, _) = self.solver.toolkit.arrivals()[0];
+        let backward = Course::backward(leader.guidance);
+        self.try_narrow_beams(backward, MIDDLE_BEAM)?;
+        self.run_wide_beam(backward, MIDDLE_BEAM)?;
+
+        let arrivals = self.solver.toolkit.arrivals();
+        let (leader, fewest) = arrivals[0];
+        match arrivals.get(1) {
+            Some(&(rival, levels)) if levels as f64 <= CLOSE_RIVAL * fewest as f64 => {
+                self.run_wide_beam(leader, WIDE_BEAM / 2.0)?;
+                self.run_wide_beam(rival, WIDE_BEAM)
+            }
+            _ => self.run_wide_beam(leader, WIDE_BEAM),
+        }
     }
 
-    fn run_wide_beam(&mut self, guidance: Guidance, share: f64) -> Result<(), End> {
+    fn run_wide_beam(&mut self, course: Course, share: f64) -> Result<(), End> {
         self.turn(share, |tools, best, resources| {
-            tools.run_wide_beam(guidance, best, resources)
+            tools.run_wide_beam(course, best, resources)
         })
     }
 
@@ -206,7 +221,7 @@ impl Attempt<'_> {
         })?;
         // Stages that are of any use take all of their turn, which leaves little for this.
         for guidance in [Guidance::Walk, Guidance::Distances] {
-            self.try_narrow_beams(guidance, MORE_NARROW_BEAMS)?;
+            self.try_narrow_beams(Course::forward(guidance), MORE_NARROW_BEAMS)?;
             if self.has_a_beam() {
                 return Ok(());
             }

@@ -19,6 +19,7 @@ mod tests;
 mod toolkit;
 mod words;
 
+pub(super) use beam::Course;
 pub(super) use best::Best;
 pub(super) use guide::Guidance;
 pub(super) use toolkit::Toolkit;

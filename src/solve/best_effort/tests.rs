@@ -9,7 +9,7 @@ use proptest::sample::{Index, select};
 
 use super::guide::GuideMaker;
 use super::ladder::ladder;
-use super::{Best, Guidance, Toolkit};
+use super::{Best, Course, Guidance, Toolkit};
 use crate::budget::{Budget, Resources};
 use crate::error::Stop;
 use crate::perm::vector::Backend;
@@ -34,7 +34,7 @@ fn work(readings: u64) -> Resources {
 
 #[derive(Clone, Copy, Debug)]
 enum Tool {
-    Beam(Guidance),
+    Beam(Course),
     Stages,
     Words,
 }
@@ -49,9 +49,9 @@ fn lengths_by(tool: Tool, puzzle: &Puzzle, to: &[Tile], easy_step: f64) -> Optio
     let element = Reachability::new(puzzle).element(from, to, &counting());
     let board = element.unwrap().unwrap().inverse();
     let result = match tool {
-        Tool::Beam(guidance) => tools
-            .try_narrow_beams(guidance, from, to, best, &work(3000))
-            .and_then(|()| tools.run_wide_beam(guidance, best, &work(300))),
+        Tool::Beam(course) => tools
+            .try_narrow_beams(course, from, to, best, &work(3000))
+            .and_then(|()| tools.run_wide_beam(course, best, &work(300))),
         Tool::Stages => tools.solve_in_stages(&board, best, &work(20_000)),
         Tool::Words => tools
             .solve_by_words(&board, best, &counting())
@@ -87,7 +87,8 @@ proptest! {
     ) {
         let naive = Naive::search(&puzzle.start().cells, &puzzle.perms(), usize::MAX);
         let position = target.index(naive.boards.len());
-        for tool in Guidance::ALL.map(Tool::Beam).into_iter().chain([Tool::Stages, Tool::Words]) {
+        let courses = [Guidance::ALL.map(Course::forward), Guidance::ALL.map(Course::backward)];
+        for tool in courses.concat().into_iter().map(Tool::Beam).chain([Tool::Stages, Tool::Words]) {
             match lengths_by(tool, &puzzle, &naive.boards[position], easy_step) {
                 Some([found, shortened]) => prop_assert!(naive.distances[position] <= shortened && shortened <= found),
                 None => prop_assert!(!matches!(tool, Tool::Words)),
@@ -168,20 +169,25 @@ proptest! {
 
 #[test]
 fn each_tool_finds_a_short_way_on_a_puzzle_that_suits_it() {
+    let forward = |guidance| Tool::Beam(Course::forward(guidance));
     let named = |name| Puzzle::named(name).unwrap();
     let colours: Vec<Tile> = (0..24).map(|cell| cell / 8).collect();
     let cube = Puzzle::load("puzzles/cube.tws", Some(Metric::Powers)).unwrap();
     for (tool, puzzle, most_moves) in [
         // No board of `lrx:N` needs more than N(N − 1)/2 moves, nor of N pancakes more than 2N.
-        (Tool::Beam(Guidance::Walk), named("lrx:20"), 190),
+        (forward(Guidance::Walk), named("lrx:20"), 190),
         (
-            Tool::Beam(Guidance::Walk),
+            forward(Guidance::Walk),
             puzzle_of(&colours, &named("lrx:24").perms()),
             276,
         ),
-        (Tool::Beam(Guidance::Gaps), named("pancake:40"), 50),
-        (Tool::Beam(Guidance::Walk), named("magic:2x8"), 120),
-        (Tool::Beam(Guidance::Distances), named("magic:2x8"), 120),
+        (forward(Guidance::Gaps), named("pancake:40"), 50),
+        (forward(Guidance::Walk), named("magic:2x8"), 120),
+        (
+            Tool::Beam(Course::backward(Guidance::Distances)),
+            named("magic:2x8"),
+            120,
+        ),
         (Tool::Stages, named("pancake:14"), 28),
         (Tool::Stages, cube, 30),
         (Tool::Words, named("magic:2x10"), 2000),

@@ -1,8 +1,7 @@
 //! The tools, each made when it is first needed and then kept for later boards.
 
-use super::beam::{Beam, new_beam};
+use super::beam::{Beam, Course, new_beam};
 use super::best::Best;
-use super::guide::Guidance;
 use super::shorten::Shortener;
 use super::stages::Stages;
 use super::words::WordTable;
@@ -26,8 +25,9 @@ pub(crate) struct Toolkit {
     /// Tests shrink these two, or a small puzzle would be all ball and one stage.
     pub(crate) ball_size: usize,
     pub(crate) easy_step: f64,
-    /// By guidance. Here and next, it is `None` inside if the puzzle has none.
-    beams: [Option<Option<Box<dyn Beam>>>; 3],
+    /// A beam is `None` if the puzzle has no guide of its kind.
+    beams: Vec<(Course, Option<Box<dyn Beam>>)>,
+    /// `None` inside if the puzzle has none.
     stages: Option<Option<Stages>>,
     words: Option<WordTable>,
     shortener: Option<Shortener>,
@@ -39,7 +39,7 @@ impl Toolkit {
             puzzle: puzzle.clone(),
             ball_size: BALL_SIZE,
             easy_step: EASY_STEP,
-            beams: Default::default(),
+            beams: Vec::new(),
             stages: None,
             words: None,
             shortener: None,
@@ -55,7 +55,7 @@ impl Toolkit {
     }
 
     pub(crate) fn forget_all(&mut self) {
-        self.beams = Default::default();
+        self.beams.clear();
         self.stages = None;
         self.words = None;
         self.shortener = None;
@@ -63,51 +63,50 @@ impl Toolkit {
 
     /// Forgets what the beams learnt about the last board.
     pub(crate) fn begin_board(&mut self) {
-        for beam in self.beams.iter_mut().flatten().flatten() {
+        for beam in self.beams.iter_mut().filter_map(|(_, beam)| beam.as_mut()) {
             beam.forget_runs();
         }
     }
 
     pub(crate) fn try_narrow_beams(
         &mut self,
-        guidance: Guidance,
+        course: Course,
         from: &[Tile],
         to: &[Tile],
         best: &mut Best,
         resources: &Resources,
     ) -> Result<(), Stop> {
-        let beam = match &mut self.beams[guidance as usize] {
-            Some(beam) => beam,
-            empty => empty.insert(new_beam(&self.puzzle, guidance, self.ball_size, resources)?),
-        };
-        match beam {
-            Some(beam) => beam.try_narrow(from, to, best, resources),
-            None => Ok(()),
+        if self.beams.iter().all(|&(known, _)| known != course) {
+            let beam = new_beam(&self.puzzle, course, self.ball_size, resources)?;
+            self.beams.push((course, beam));
         }
+        self.beam(course)
+            .map_or(Ok(()), |beam| beam.try_narrow(from, to, best, resources))
     }
 
-    /// The guides under which a beam has arrived, with the most promising first.
-    pub(crate) fn good_guides(&self) -> Vec<Guidance> {
-        let levels = |guidance: &Guidance| match &self.beams[*guidance as usize] {
-            Some(Some(beam)) => beam.levels(),
-            _ => None,
-        };
-        let mut guides = Guidance::ALL.to_vec();
-        guides.retain(|guidance| levels(guidance).is_some());
-        guides.sort_by_key(levels);
-        guides
+    /// The courses on which a beam has arrived, each with its fewest levels, and the best first.
+    pub(crate) fn arrivals(&self) -> Vec<(Course, usize)> {
+        let beams = self.beams.iter();
+        let mut arrivals: Vec<_> = beams
+            .filter_map(|(course, beam)| Some((*course, beam.as_ref()?.levels()?)))
+            .collect();
+        arrivals.sort_by_key(|&(_, levels)| levels);
+        arrivals
     }
 
     pub(crate) fn run_wide_beam(
         &mut self,
-        guidance: Guidance,
+        course: Course,
         best: &mut Best,
         resources: &Resources,
     ) -> Result<(), Stop> {
-        match &mut self.beams[guidance as usize] {
-            Some(Some(beam)) => beam.widen(best, resources),
-            _ => Ok(()),
-        }
+        self.beam(course)
+            .map_or(Ok(()), |beam| beam.widen(best, resources))
+    }
+
+    fn beam(&mut self, course: Course) -> Option<&mut Box<dyn Beam>> {
+        let (_, beam) = self.beams.iter_mut().find(|(known, _)| *known == course)?;
+        beam.as_mut()
     }
 
     /// Here and below, `board` has distinct tiles and is to become the identity.

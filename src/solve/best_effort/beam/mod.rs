@@ -8,7 +8,7 @@
 //!
 //! - `level.rs` makes one level from the last, on every core, and `seen.rs` drops repeats.
 //! - `run.rs` is one search from the start to the ball, and `pace.rs` sets its width.
-//! - `tuner.rs` tries narrow runs under one guide, and then spends the time on wide ones.
+//! - `tuner.rs` tries narrow runs on one course, and then spends the time on wide ones.
 
 mod level;
 mod pace;
@@ -16,4 +16,5 @@ mod run;
 mod seen;
 mod tuner;
 
+pub(crate) use tuner::Course;
 pub(super) use tuner::{Beam, new_beam};

@@ -1,4 +1,4 @@
-//! The choices of a beam under one guide: how to descend its rungs, and how wide to be.
+//! The choices of a beam on one course: how to descend its rungs, and how wide to be.
 //!
 //! The descents take turns on the board in hand, each with twice the width of the last, until one
 //! arrives. The others then get a try at that width. The one that gave the shortest sequence is
@@ -12,7 +12,7 @@ use crate::budget::Resources;
 use crate::error::Stop;
 use crate::perm::vector::Backend;
 use crate::perm::{Perm, Tile};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, PuzzleBuilder};
 use crate::search::{Ball, MoveSet, learn_quickly, pack, with_width};
 use crate::solve::best_effort::best::Best;
 use crate::solve::best_effort::guide::{Guidance, Guide, GuideMaker};
@@ -28,6 +28,29 @@ const DESCENTS: [Descent; 4] = [
 ];
 /// The share of its time that a run is planned to take.
 const PLANNED_SHARE: f64 = 0.97;
+
+/// Under which guide a beam runs, and from which end. The two ends have different traps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Course {
+    pub(crate) guidance: Guidance,
+    pub(crate) is_backward: bool,
+}
+
+impl Course {
+    pub(crate) fn forward(guidance: Guidance) -> Self {
+        Self {
+            guidance,
+            is_backward: false,
+        }
+    }
+
+    pub(crate) fn backward(guidance: Guidance) -> Self {
+        Self {
+            guidance,
+            is_backward: true,
+        }
+    }
+}
 
 pub(crate) trait Beam: Send + Sync {
     /// Tries narrow runs. Asked again, it goes on where it stopped.
@@ -53,21 +76,28 @@ pub(crate) trait Beam: Send + Sync {
 /// has no guide of this kind.
 pub(crate) fn new_beam(
     puzzle: &Puzzle,
-    guidance: Guidance,
+    course: Course,
     ball_size: usize,
     resources: &Resources,
 ) -> Result<Option<Box<dyn Beam>>, Stop> {
-    let Some(maker) = GuideMaker::new(puzzle, guidance, resources)? else {
+    let mut puzzle = puzzle.clone();
+    if course.is_backward {
+        let inverses: Vec<Perm> = puzzle.perms().iter().map(Perm::inverse).collect();
+        puzzle = PuzzleBuilder::unnamed(&puzzle.start().cells, &inverses);
+    }
+    let Some(maker) = GuideMaker::new(&puzzle, course.guidance, resources)? else {
         return Ok(None);
     };
     with_width!(puzzle.cells(), |N| {
-        let tuner = Tuner::<N>::new(puzzle, maker, ball_size, resources)?;
+        let tuner = Tuner::<N>::new(&puzzle, course, maker, ball_size, resources)?;
         Ok(Some(Box::new(tuner)))
     })
 }
 
 struct Tuner<const N: usize> {
+    /// Going backward, its moves are the inverses of the real ones.
     puzzle: Puzzle,
+    course: Course,
     moves: Arc<MoveSet<N>>,
     inverses: Arc<MoveSet<N>>,
     maker: GuideMaker,
@@ -96,6 +126,7 @@ struct Choice {
 impl<const N: usize> Tuner<N> {
     fn new(
         puzzle: &Puzzle,
+        course: Course,
         maker: GuideMaker,
         ball_size: usize,
         resources: &Resources,
@@ -106,6 +137,7 @@ impl<const N: usize> Tuner<N> {
         let inverses: Vec<Perm> = puzzle.perms().iter().map(Perm::inverse).collect();
         Ok(Self {
             puzzle: puzzle.clone(),
+            course,
             moves: learnt(&puzzle.perms())?,
             inverses: learnt(&inverses)?,
             maker,
@@ -158,9 +190,12 @@ impl<const N: usize> Tuner<N> {
             most_levels,
             resources,
         };
-        let Some((moves, trial)) = run.search(&self.start)? else {
+        let Some((mut moves, trial)) = run.search(&self.start)? else {
             return Ok(None);
         };
+        if self.course.is_backward {
+            moves.reverse();
+        }
         best.offer(moves)?;
         Ok(Some(trial))
     }
@@ -190,6 +225,11 @@ impl<const N: usize> Beam for Tuner<N> {
         best: &mut Best,
         resources: &Resources,
     ) -> Result<(), Stop> {
+        let (from, to) = if self.course.is_backward {
+            (to, from)
+        } else {
+            (from, to)
+        };
         if self.puzzle.has_distinct_tiles() {
             self.start = pack(&Perm::between(to, from));
             self.aim_at(&Perm::identity(to.len()), resources)?;

@@ -13,7 +13,7 @@ use crate::budget::Resources;
 use crate::error::Stop;
 
 /// A pair's cost is its distance to this power. From 0.55 to 1 there is little to choose.
-const POWER: f32 = 0.75;
+const POWER: f32 = 0.8;
 
 pub(super) fn odds_by_distance(graph: PairGraph, resources: &Resources) -> Result<Odds, Stop> {
     let count = graph.classes.count();
