@@ -127,6 +127,8 @@ pub(super) struct Step<'a, const N: usize> {
     pub(super) scale: &'a Scale<'a>,
     pub(super) seen: Seen<'a>,
     pub(super) ball: &'a Ball<N>,
+    /// Boards with higher scores are not looked for in the ball.
+    pub(super) ball_score: Score,
 }
 
 pub(super) struct Made<const N: usize> {
@@ -260,9 +262,14 @@ impl<const N: usize> Step<'_, N> {
             job.piece.make_room(children.len(), job.parents.len())?;
             self.make_boards(boards, &children, &mut job.piece.boards, &mut hashes);
             self.drop_repeats(job, position, &children, &hashes);
-            job.meets_ball |= self
-                .ball
-                .holds_any(&job.piece.boards[first_new..], self.ball.radius());
+            let new_standings = &job.piece.standings[first_new..];
+            if new_standings
+                .iter()
+                .any(|standing| standing.score <= self.ball_score)
+            {
+                let new_boards = &job.piece.boards[first_new..];
+                job.meets_ball |= self.ball.holds_any(new_boards, self.ball.radius());
+            }
             position += boards.len();
         }
         let Piece {

@@ -22,6 +22,7 @@ const PATIENCE_PER_CELL: usize = 2;
 const LEVELS_HELD: usize = 4;
 /// Scoring a whole board is slow beside a narrow level, so the rung is looked at only this often.
 const LEVELS_PER_LOOK: usize = 4;
+const SAMPLE_OF_A_LEVEL: usize = 32;
 
 /// When a beam steps down a rung.
 #[derive(Clone, Copy)]
@@ -69,6 +70,7 @@ impl<const N: usize> Run<'_, N> {
         seen.add(hash(start));
 
         let mut scale = guide.on_rung(guide.rungs() - 1, ledger)?;
+        let mut ball_score = self.ball_score(scale.rung);
         let mut level = Level::only(start, guide.score(start, scale.rung), ledger);
         let mut history: Vec<Arrivals> = Vec::new();
         let mut history_lease = ledger.empty_lease();
@@ -82,6 +84,7 @@ impl<const N: usize> Run<'_, N> {
                 scale: &scale,
                 seen,
                 ball: self.ball,
+                ball_score,
             };
             let made = step.make(pace.wanted(), self.resources)?;
             self.resources.tick();
@@ -115,11 +118,21 @@ impl<const N: usize> Run<'_, N> {
                 }
                 was_stuck = is_stuck;
                 scale = guide.on_rung(scale.rung - 1, ledger)?;
+                ball_score = self.ball_score(scale.rung);
                 level.score_again(guide, scale.rung, self.resources)?;
                 record = Record::none_since(depth);
             }
         }
         Ok(Some((self.moves_through(&level, &history), pace.trial())))
+    }
+
+    /// About the highest score in the ball, from a sample of each level.
+    fn ball_score(&self, rung: usize) -> Score {
+        let levels = (0..=self.ball.radius()).map(|distance| self.ball.level(distance).0);
+        let sample =
+            levels.flat_map(|boards| boards.iter().step_by(boards.len() / SAMPLE_OF_A_LEVEL + 1));
+        let scores = sample.map(|board| self.guide.score(board, rung));
+        scores.max().expect("a ball has its root")
     }
 
     /// Rotations can bring a board back after as many moves as there are cells. A beam that had
