@@ -12,7 +12,7 @@ use magicboard::{Board, Puzzle};
 use support::{baseline, is_chosen, magicboard, scratch, time, time_and_read};
 
 const BOARDS: usize = 10;
-/// Nothing was tuned on the boards of this seed.
+/// The beam's settings were chosen on other boards than these.
 const SEED: u64 = 2026;
 
 /// Each puzzle, and the trial's name for it with its best width, length of walk and mode.

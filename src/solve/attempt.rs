@@ -5,7 +5,8 @@
 //! try narrow beams under each guide
 //! if none arrived: take words from the stabiliser chain, and solve in stages
 //!     if the puzzle has no stages: try more narrow beams
-//! if one arrived: run wider beams under each guide that did, one backward, and the widest on the best course
+//! if one arrived: run a wider beam under each guide that did, and one from the other end
+//!     run the widest on the best of those courses
 //! otherwise: make the words shorter
 //! shorten the best sequence
 //! search exactly in any time that is left
@@ -27,7 +28,8 @@ use crate::puzzle::{Board, Sequence};
 const FIRST_EXACT: f64 = 0.12;
 const NARROW_BEAMS: f64 = 0.15;
 const MORE_NARROW_BEAMS: f64 = 0.7;
-/// These beams show which course is best, how long the last will be, and whether the exact search is worth resuming.
+/// These beams show which course is best, how long the last beam will be, and whether the exact
+/// search is worth resuming.
 const MIDDLE_BEAM: f64 = 0.05;
 const SECOND_EXACT: f64 = 0.7;
 const WIDE_BEAM: f64 = 0.85;
