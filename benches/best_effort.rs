@@ -9,7 +9,7 @@ use std::fs;
 use std::process::Command;
 
 use magicboard::{Board, Puzzle};
-use support::{baseline, is_chosen, magicboard, scratch, time, time_and_read};
+use support::{baseline, is_chosen, magicboard, scratch, time, time_and_read, write_boards};
 
 const BOARDS: usize = 10;
 /// The beam's settings were chosen on other boards than these.
@@ -53,15 +53,7 @@ fn mean(results: &[serde_json::Value], key: &str) -> f64 {
 }
 
 fn solve(name: &str, boards: &[Board], flag: &str) {
-    let input = scratch("boards");
-    fs::write(
-        &input,
-        boards
-            .iter()
-            .map(|board| format!("{board}\n"))
-            .collect::<String>(),
-    )
-    .unwrap();
+    let input = write_boards(boards);
     let mut command = magicboard(&["solve", "--puzzle", name, "--json", flag, "--input"]);
     let (timing, output) = time_and_read(command.arg(&input), 1);
     let results: Vec<_> = output

@@ -10,20 +10,12 @@ use std::time::Instant;
 use magicboard::{Board, Puzzle};
 use support::{
     Timing, first_cells, is_chosen, magicboard, move_sources, random_boards, scratch,
-    time_and_read, tws_block, twsearch, write_tws,
+    time_and_read, tws_block, twsearch, write_boards, write_tws,
 };
 
 /// The whole process, and each answer's length.
 fn solve(puzzle: &Puzzle, boards: &[Board], flags: &[&str], runs: usize) -> (Timing, Vec<usize>) {
-    let input = scratch("boards.txt");
-    fs::write(
-        &input,
-        boards
-            .iter()
-            .map(|board| format!("{board}\n"))
-            .collect::<String>(),
-    )
-    .unwrap();
+    let input = write_boards(boards);
     let (timing, output) = time_and_read(
         magicboard(&["solve", "--puzzle", puzzle.name()])
             .args(flags)

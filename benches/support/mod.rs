@@ -158,3 +158,11 @@ pub(crate) fn random_boards(puzzle: &Puzzle, count: usize) -> Vec<magicboard::Bo
     };
     (0..count).map(&mut board).collect()
 }
+
+/// A file for `solve --input`.
+pub(crate) fn write_boards(boards: &[magicboard::Board]) -> PathBuf {
+    let text: String = boards.iter().map(|board| format!("{board}\n")).collect();
+    let path = scratch("boards.txt");
+    fs::write(&path, text).unwrap();
+    path
+}

@@ -115,6 +115,12 @@ fn greatest_common_divisor(a: u64, b: u64) -> u64 {
     }
 }
 
+/// The cells that at least one of `moves` changes.
+pub(crate) fn moving_cells(cells: usize, moves: &[Perm]) -> Vec<usize> {
+    let is_moved = |&cell: &usize| moves.iter().any(|perm| perm.image(cell) != cell);
+    (0..cells).filter(is_moved).collect()
+}
+
 /// The sets of cells among which `moves` can carry a tile, each led by its lowest cell.
 pub(crate) fn orbits(cells: usize, moves: &[Perm]) -> Vec<Vec<usize>> {
     let mut is_placed = vec![false; cells];

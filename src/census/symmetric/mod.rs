@@ -29,7 +29,7 @@ use crate::error::Stop;
 use crate::group::Chain;
 use crate::perm::rank::{factorial, is_odd, rank, unrank};
 use crate::perm::vector::{Backend, BitShuffle, Lane, prefetch, vectorized};
-use crate::perm::{Perm, Tile, ones};
+use crate::perm::{Perm, Tile, moving_cells, ones};
 use crate::puzzle::Puzzle;
 
 /// Rows are shuffled four at a time, which needs at least four row tiles.
@@ -59,12 +59,6 @@ pub(super) struct SymmetricLayout {
     column_orders: Vec<Perm>,
 }
 
-fn moving_cells(puzzle: &Puzzle) -> Vec<usize> {
-    let moves = puzzle.perms();
-    let is_moved = |&cell: &usize| moves.iter().any(|perm| perm.image(cell) != cell);
-    (0..puzzle.cells()).filter(is_moved).collect()
-}
-
 fn moves_on(puzzle: &Puzzle, cells: &[usize]) -> Vec<Perm> {
     let moves = puzzle.perms();
     moves.iter().map(|perm| perm.restricted_to(cells)).collect()
@@ -82,7 +76,7 @@ fn sources_of_sets(sets: &[usize], moves: &[Perm]) -> Vec<Vec<usize>> {
 
 impl SymmetricLayout {
     pub(super) fn serves(puzzle: &Puzzle, chain: &Chain) -> bool {
-        let cells = moving_cells(puzzle).len();
+        let cells = moving_cells(puzzle.cells(), &puzzle.perms()).len();
         cells >= FEWEST_CELLS && chain.order() * 2u8 >= factorial(cells)
     }
 
@@ -98,7 +92,7 @@ impl SymmetricLayout {
 
 impl Layout for SymmetricLayout {
     fn plan(puzzle: &Puzzle, chain: &Chain) -> Plan {
-        let cells = moving_cells(puzzle);
+        let cells = moving_cells(puzzle.cells(), &puzzle.perms());
         let shape = Shape::new(cells.len(), chain);
         let mut plan = Plan::in_one_wave(shape.cosets(), shape.rows() * size_of::<Lane>(), 0);
         if cells.len() > MOST_CELLS {
@@ -125,7 +119,7 @@ impl Layout for SymmetricLayout {
 
     fn new(setting: &Setting) -> Result<Self, Stop> {
         let start = setting.puzzle.start().cells.clone();
-        let moving_cells = moving_cells(setting.puzzle);
+        let moving_cells = moving_cells(setting.puzzle.cells(), &setting.puzzle.perms());
         let mut moving_tiles: Vec<Tile> = moving_cells.iter().map(|&cell| start[cell]).collect();
         moving_tiles.sort_unstable();
         let shape = Shape::new(moving_cells.len(), setting.chain);

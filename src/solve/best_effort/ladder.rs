@@ -9,7 +9,7 @@ use fastrand::Rng;
 use crate::budget::Resources;
 use crate::error::Stop;
 use crate::group::{Chain, probable_chain};
-use crate::perm::{MoveIndex, Perm, orbits};
+use crate::perm::{MoveIndex, Perm, moving_cells, orbits};
 
 /// A search of this many boards takes seconds.
 const HARDEST_STEP: f64 = 1e14;
@@ -48,7 +48,7 @@ pub(super) fn ladder(
     let mut random = Rng::with_seed(0);
     let mut rungs = Vec::new();
     let mut upper = Rung::new((0..moves.len()).collect(), moves, resources)?;
-    while !moving_cells(&upper.moves, moves).is_empty() {
+    while !moving_cells(moves[0].len(), &chosen(&upper.moves, moves)).is_empty() {
         let mut candidates = Vec::new();
         for set in splitting_sets(&upper.moves, moves, &mut random, resources)? {
             candidates.push(Rung::new(set, moves, resources)?);
@@ -127,11 +127,6 @@ fn with_fewest_steps(rungs: Vec<Rung>, easy_step: f64) -> Vec<Rung> {
     kept
 }
 
-fn chosen(set: &[MoveIndex], moves: &[Perm]) -> Vec<Perm> {
+pub(super) fn chosen(set: &[MoveIndex], moves: &[Perm]) -> Vec<Perm> {
     set.iter().map(|&index| moves[index].clone()).collect()
-}
-
-pub(super) fn moving_cells(set: &[MoveIndex], moves: &[Perm]) -> Vec<usize> {
-    let is_moved = |&cell: &usize| set.iter().any(|&index| moves[index].image(cell) != cell);
-    (0..moves[0].len()).filter(is_moved).collect()
 }

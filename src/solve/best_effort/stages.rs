@@ -11,11 +11,11 @@
 use fastrand::Rng;
 
 use super::best::Best;
-use super::ladder::{Rung, ladder, moving_cells};
+use super::ladder::{Rung, chosen, ladder};
 use crate::budget::Resources;
 use crate::error::Stop;
 use crate::group::Chain;
-use crate::perm::{MoveIndex, Perm, Tile, orbits};
+use crate::perm::{MoveIndex, Perm, Tile, moving_cells, orbits};
 use crate::puzzle::{Puzzle, PuzzleBuilder};
 use crate::solve::exact::{Choice, Method, found};
 
@@ -158,7 +158,7 @@ impl Stages {
 
 impl Stage {
     fn new(own_moves: Vec<MoveIndex>, next: Rung, moves: &[Perm]) -> Self {
-        let cells = moving_cells(&own_moves, moves);
+        let cells = moving_cells(moves[0].len(), &chosen(&own_moves, moves));
         let restricted = |&index: &MoveIndex| moves[index].restricted_to(&cells);
         let next_moves: Vec<Perm> = next.moves.iter().map(restricted).collect();
         // A tile is named after its home, so it takes the colour of that cell's orbit.

@@ -10,7 +10,7 @@ use super::seen::Seen;
 use crate::budget::{Pages, Resources};
 use crate::error::Stop;
 use crate::perm::MoveIndex;
-use crate::search::{Ball, MoveSet, after, hash};
+use crate::search::{Ball, MoveSet, hash};
 use crate::solve::best_effort::guide::{Guide, Score};
 
 /// A beam remembers about so many levels for each word of [`Seen`] that a board of its width has.
@@ -163,11 +163,9 @@ impl<const N: usize> Run<'_, N> {
 
     /// The way back from a level that meets the ball, and then the way down the ball.
     fn moves_through(&self, level: &Level<N>, history: &[Arrivals]) -> Vec<MoveIndex> {
-        let distance_of = |board: &[u8; N]| self.ball.distance_to(board);
         let mut boards = level.boards().enumerate();
-        let met =
-            boards.find_map(|(position, board)| Some((position, *board, distance_of(board)?)));
-        let (mut position, mut board, distance) = met.expect("the level meets the ball");
+        let met = boards.find(|(_, board)| self.ball.distance_to(board).is_some());
+        let (mut position, board) = met.expect("the level meets the ball");
 
         let mut moves = Vec::new();
         for arrivals in history.iter().rev() {
@@ -176,18 +174,8 @@ impl<const N: usize> Run<'_, N> {
             position = parent;
         }
         moves.reverse();
-        for closer in (0..distance).rev() {
-            let mut children = self
-                .moves
-                .gathers
-                .iter()
-                .map(|gather| after(&board, gather))
-                .enumerate();
-            let next = children.find(|(_, child)| distance_of(child) == Some(closer));
-            let (move_index, child) = next.expect("a board of a ball has a closer neighbour");
-            moves.push(move_index);
-            board = child;
-        }
+        // The ball was grown by undoing moves, so its way out is the way in, backwards.
+        moves.extend(self.ball.first_sequence(board).into_iter().rev());
         moves
     }
 }

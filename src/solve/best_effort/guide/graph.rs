@@ -7,7 +7,7 @@
 use super::pairs::{Class, IGNORED, PairClasses};
 use crate::budget::{Lease, Resources};
 use crate::error::Stop;
-use crate::perm::Perm;
+use crate::perm::{Perm, moving_cells};
 
 /// Squaring a matrix of this many rows takes about a twentieth of a second.
 const MOST_CLASSES: usize = 1024;
@@ -27,8 +27,7 @@ impl PairGraph {
     /// `None` if there are too many classes of pairs, or if every move is a rotation.
     pub(super) fn new(moves: &[Perm], resources: &Resources) -> Result<Option<Self>, Stop> {
         let cells = moves[0].len();
-        let is_moved = |&cell: &usize| moves.iter().any(|perm| perm.image(cell) != cell);
-        let moving: Vec<usize> = (0..cells).filter(is_moved).collect();
+        let moving = moving_cells(cells, moves);
         let mut lease = resources
             .ledger
             .lease(cells * cells * 4 * size_of::<Class>())?;
