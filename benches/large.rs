@@ -1,17 +1,29 @@
 //! `solve` on large boards, beside a plain trial of the join.
 //!
-//! The parts are `2x9`, `pancake` and `lrx`; and on request `2x10`, or the path of twsearch's
-//! `3x3x3.tws`. If `RELEASED` is the path of an older magicboard, `2x9` times that too.
+//! The parts are `2x9`, `pancake`, `lrx` and `identical`; and on request `2x10`, or the path of
+//! twsearch's `3x3x3.tws`. If `RELEASED` is the path of an older magicboard, `2x9` and `identical`
+//! time that too.
 
 mod support;
 
 use std::process::Command;
 
 use magicboard::{Board, Puzzle};
-use support::{Timing, baseline, is_chosen, magicboard, median, random_boards, time_and_read};
+use support::{
+    Timing, baseline, is_chosen, magicboard, median, random_boards, scratch, time_and_read,
+    write_boards,
+};
 
 const CUBE_SCRAMBLE: &str = "D' R2 F2 B2 D2 B' U' L' D B2 L' U' R' U2 B' L F2";
 const FAR_2X10: &str = "11 16 18 8 3 19 13 15 4 9 / 2 6 17 12 20 5 1 7 10 14";
+
+const PAIRS_2X8: &str = "start = 'a a b b c c d d / e e f f g g h h'
+reading = 'clockwise'
+move = [
+    { name = 'A', cycles = '(1 16)(2 15)(3 14)(4 13)(5 12)(6 11)(7 10)(8 9)' },
+    { name = 'B', cycles = '(1 2 3 4 5 6 7 8)(16 15 14 13 12 11 10 9)' },
+    { name = 'C', cycles = '(4 5 12 13)' },
+]";
 
 fn solve(mut program: Command, puzzle: &Puzzle, board: &Board, memory: &str) -> (Timing, String) {
     program.args(["solve", "--puzzle", puzzle.name(), "--memory", memory]);
@@ -85,6 +97,35 @@ fn pancakes(count: usize) {
     );
 }
 
+/// A 2×8 board with two tiles of each colour, which no join can serve.
+fn identical_tiles() {
+    let path = scratch("pairs.toml");
+    std::fs::write(&path, PAIRS_2X8).unwrap();
+    let input = write_boards(&random_boards(&Puzzle::load(&path, None).unwrap(), 100));
+    let batch = |mut program: Command| {
+        program.args(["solve", "--puzzle"]).arg(&path);
+        time_and_read(program.arg("--input").arg(&input), 1)
+    };
+    // The two programs take turns, so that a slow spell of the machine falls on both.
+    let (mut ours, mut released) = (Vec::new(), Vec::new());
+    for _ in 0..11 {
+        let (timing, answers) = batch(magicboard(&[]));
+        ours.push(timing);
+        if let Some(program) = std::env::var_os("RELEASED") {
+            let (timing, older_answers) = batch(Command::new(program));
+            assert_eq!(older_answers, answers);
+            released.push(timing);
+        }
+    }
+    println!(
+        "100 boards with identical tiles: {:.2} s",
+        median(ours).seconds
+    );
+    if !released.is_empty() {
+        println!("the older program: {:.2} s", median(released).seconds);
+    }
+}
+
 fn each_of(name: &str, count: usize, more: &[&str], memory: &str) {
     let puzzle = Puzzle::named(name).unwrap();
     let more = more.iter().map(|text| puzzle.parse_board(text).unwrap());
@@ -105,6 +146,9 @@ fn main() {
     }
     if is_chosen("lrx", true) {
         each_of("lrx:14", 3, &[], "1G");
+    }
+    if is_chosen("identical", true) {
+        identical_tiles();
     }
     if is_chosen("2x10", false) {
         each_of("magic:2x10", 5, &[FAR_2X10], "2G");

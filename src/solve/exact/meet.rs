@@ -1,4 +1,4 @@
-//! The search for any puzzle: one length after another, each by whichever way is cheapest.
+//! The search for any puzzle: one length after another, each by the way that `costs.rs` finds cheapest.
 //!
 //! ```text
 //! for length = the neighbour bound, and upwards:
@@ -20,11 +20,12 @@
 use std::ops::RangeInclusive;
 
 use super::bounded::{Bounded, Unfinished};
+use super::costs::Costs;
 use super::join::{FirstHalf, Joiner, Lengths, Query};
 use super::method::{Method, Miss, in_first_share};
 use super::neighbours::Neighbours;
 use super::stored::{Astray, Meeting, Stored};
-use super::tuning::*;
+use super::tuning::Tuning;
 use crate::budget::{Ledger, Resources};
 use crate::error::{Stop, if_affordable};
 use crate::perm::rank::is_odd;
@@ -33,14 +34,6 @@ use crate::perm::{MoveIndex, Tile};
 use crate::puzzle::Puzzle;
 use crate::search::after;
 use crate::solve::share::Share;
-
-/// A search under the bound that may not visit this many boards is not worth beginning.
-const FEWEST_BOUNDED_BOARDS: f64 = 512.0;
-/// About what a shell takes for each board.
-const SHELL_BYTES_PER_BOARD: f64 = 1.5;
-/// Two halves repeat each other so much that they meet on about half of all boards only when their
-/// product is this many times the boards. Measured on 2×8 and 2×9.
-const PRODUCT_AT_THE_MEDIAN: f64 = 12.0;
 
 pub(super) struct Meet<const N: usize> {
     puzzle: Puzzle,
@@ -103,6 +96,13 @@ impl<const N: usize> Meet<N> {
         })
     }
 
+    fn costs(&self) -> Costs<'_, N> {
+        Costs {
+            stored: &self.stored,
+            tuning: &self.tuning,
+        }
+    }
+
     fn bound(&self, from: &[u8; N]) -> usize {
         self.neighbours
             .toward(self.stored.far.ball.root())
@@ -127,7 +127,7 @@ impl<const N: usize> Meet<N> {
             }
             let bound = *bound.get_or_insert_with(|| self.bound(from));
             // Short lengths take no time, and the far side is sized by what they have walked.
-            if self.half_way(bound) > self.tuning.small_level {
+            if self.costs().half_way(bound) > self.tuning.small_level {
                 length = length.max(bound);
             }
             length = self.next_length(from, length)?;
@@ -189,37 +189,25 @@ impl<const N: usize> Meet<N> {
         Ok(Tried::at(length, meeting.map(Lead::Meeting)))
     }
 
-    /// About how many boards there are half-way along a length.
-    fn half_way(&self, length: usize) -> f64 {
-        let near = self.stored.near.expected_level(length - length / 2);
-        (near * self.stored.far.ball.expected_level(length / 2)).sqrt()
-    }
-
     fn search_under_bound(
         &mut self,
         from: &[u8; N],
         length: usize,
         resources: &Resources,
     ) -> Result<Option<Vec<MoveIndex>>, Unfinished> {
-        let moves = &self.stored.near.moves;
-        let by_joining = 2.0 * self.half_way(length) * NS_TO_JOIN;
-        let by_walking = self.stored.boards_to_walk(length) * self.nanoseconds_per_step(length);
-        let by_meeting = by_joining.min(by_walking);
-        let per_board =
-            NS_PER_BOUNDED_MOVE * (moves.gathers.len() * self.neighbours.most_broken) as f64;
-        let most_boards = self.tuning.share_for_the_bound * by_meeting / per_board;
-        if most_boards.is_nan() || most_boards < FEWEST_BOUNDED_BOARDS {
+        let most_broken = self.neighbours.most_broken;
+        let Some(most_boards) = self.costs().most_bounded_boards(length, most_broken) else {
             return Err(Unfinished::TooManyBoards);
-        }
+        };
         let target = self.stored.far.ball.root();
         let search = Bounded {
-            moves,
+            moves: &self.stored.near.moves,
             gaps: &self.neighbours.toward(target),
             target,
             length,
             resources,
         };
-        let found = search.first(from, most_boards as u64)?;
+        let found = search.first(from, most_boards)?;
         #[cfg(test)]
         {
             self.paths.bounded += 1;
@@ -235,8 +223,7 @@ impl<const N: usize> Meet<N> {
         resources: &Resources,
     ) -> Result<Option<Query<'a, N>>, Stop> {
         let (length, longest) = lengths.into_inner();
-        let is_large = |meet: &Self| meet.half_way(length) >= meet.tuning.fewest_to_join;
-        if !self.puzzle.has_distinct_tiles() || !is_large(self) {
+        if !self.puzzle.has_distinct_tiles() || !self.costs().is_large(length) {
             return Ok(None);
         }
         // A search that resumes at a great length has no levels yet from which to tell its size.
@@ -246,21 +233,23 @@ impl<const N: usize> Meet<N> {
             lengths: Lengths::only(length),
             share: Share::WHOLE,
         };
-        let by_walking = self.nanoseconds_to_walk(length, resources);
+        if !self.costs().is_large(length) {
+            return Ok(None);
+        }
+        let by_walking = self
+            .costs()
+            .nanoseconds_to_walk(length, self.joined, resources);
+        let Some(by_joining) = self.nanoseconds_to_join(query, resources) else {
+            return Ok(None);
+        };
         let is_forced = self.tuning.forced_key_cells.is_some();
-        let is_cheaper = |by_joining: &f64| is_forced || *by_joining < by_walking;
-        if !is_large(self)
-            || self
-                .nanoseconds_to_join(query, resources)
-                .filter(is_cheaper)
-                .is_none()
-        {
+        if by_walking <= by_joining && !is_forced {
             return Ok(None);
         }
 
         while let Some(lengths) = query.lengths.extended_by(self.stride)
             && lengths.longest <= longest
-            && self.is_worth_one_pass(lengths)
+            && self.costs().is_worth_one_pass(lengths)
             && self
                 .nanoseconds_to_join(Query { lengths, ..query }, resources)
                 .is_some()
@@ -268,31 +257,6 @@ impl<const N: usize> Meet<N> {
             query.lengths = lengths;
         }
         Ok(Some(query))
-    }
-
-    fn is_worth_one_pass(&self, lengths: Lengths) -> bool {
-        let half = self.half_way(lengths.longest);
-        let widest = match half * half > PRODUCT_AT_THE_MEDIAN * self.stored.board_count {
-            true => self.tuning.widest_last_pass,
-            false => self.tuning.widest_pass,
-        };
-        half <= widest * self.half_way(lengths.shortest)
-    }
-
-    /// Of a walk to a shell that lies half-way along this length.
-    fn nanoseconds_per_step(&self, length: usize) -> f64 {
-        let is_cached = self.half_way(length) < CACHED_SHELL;
-        NS_TO_WALK_A_BYTE * N as f64 + if is_cached { 0.0 } else { NS_TO_MISS }
-    }
-
-    /// A join starts afresh for each board. Over n boards, a stored far side is best made √n times
-    /// larger than a half, and each board then costs √n times less, if the memory allows that.
-    fn nanoseconds_to_walk(&self, length: usize, resources: &Resources) -> f64 {
-        let half = sequences(&self.stored.near, length / 2).max(self.half_way(length));
-        let affordable = resources.ledger.room_for_tables() as f64 / SHELL_BYTES_PER_BOARD;
-        let saving = (self.joined + 1.0).sqrt().min(affordable / half);
-        let boards = (2.0 * half / saving).min(self.stored.boards_to_walk(length));
-        boards * self.nanoseconds_per_step(length) / resources.workers.count() as f64
     }
 
     /// `None` if no join fits the memory.
@@ -433,11 +397,8 @@ impl<const N: usize> Method for Meet<N> {
     }
 
     fn cost(&self, length: usize) -> Option<f64> {
-        Some(
-            self.stored
-                .boards_to_walk(length)
-                .min(self.half_way(length)),
-        )
+        let by_walking = self.stored.boards_to_walk(length);
+        Some(by_walking.min(self.costs().half_way(length)))
     }
 
     fn set_board_count(&mut self, boards: f64) {
@@ -452,5 +413,34 @@ impl<const N: usize> Method for Meet<N> {
             stored: far.ball.len(),
             ..self.paths
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Budget;
+
+    /// Whether the costs choose a join for a lone board of this length.
+    fn chooses_a_join<const N: usize>(name: &str, length: usize) -> bool {
+        let puzzle = Puzzle::named(name).unwrap();
+        let resources = Resources::new(&Budget::default().memory(1 << 30).threads(2));
+        let backend = Backend::fastest();
+        let mut meet = Meet::<N>::new(&puzzle, Tuning::BEST, backend, &resources.ledger).unwrap();
+        let start = &puzzle.start().cells;
+        let mut target = start.clone();
+        target.reverse();
+        let from = meet.stored.aim(start, &target, &resources).unwrap();
+        meet.stored
+            .store_small_levels(length / 2, &resources)
+            .unwrap();
+        let query = meet.worth_joining(&from, length..=length, &resources);
+        query.unwrap().is_some()
+    }
+
+    #[test]
+    fn the_costs_choose_a_join_for_a_far_2x9_board_and_a_walk_for_a_2x7() {
+        assert!(chooses_a_join::<32>("magic:2x9", 58));
+        assert!(!chooses_a_join::<16>("magic:2x7", 36));
     }
 }

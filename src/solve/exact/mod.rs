@@ -1,6 +1,7 @@
 //! The methods that find the first shortest sequence, and the choice between them.
 
 mod bounded;
+mod costs;
 mod join;
 mod meet;
 mod method;
