@@ -7,6 +7,7 @@
 //!     if the puzzle has no stages: try more narrow beams
 //! if one arrived: run a wider beam under each guide that did, and one from the other end
 //!     run the widest on the best of those courses
+//!     if width gained little: run many narrow beams across stretches of the best sequence
 //! otherwise: make the words shorter
 //! shorten the best sequence
 //! search exactly in any time that is left
@@ -33,8 +34,23 @@ const MORE_NARROW_BEAMS: f64 = 0.7;
 const MIDDLE_BEAM: f64 = 0.05;
 const SECOND_EXACT: f64 = 0.7;
 const WIDE_BEAM: f64 = 0.85;
+/// The same where the stretches of its sequence are redone afterwards.
+const WIDE_BEAM_BEFORE_STRETCHES: f64 = 0.25;
+const ALL_STRETCHES: f64 = 0.9;
 const STAGES: f64 = 0.9;
 const BETTER_WORDS: f64 = 0.5;
+
+/// Where the first wide beams leave more than this share of the narrow ones' length, width has little
+/// more to give, and the time is better spent on stretches. It is 0.96 on `lrx:30`.
+const WIDTH_IS_SPENT: f64 = 0.92;
+/// So many stretches are tried, on so many of the best courses in turn.
+const STRETCHES: usize = 200;
+const COURSES_FOR_STRETCHES: usize = 3;
+/// A stretch's length, as a share of the whole.
+const SHORTEST_STRETCH: f64 = 0.3;
+const LONGEST_STRETCH: f64 = 0.9;
+/// A stretch may fall this far past either end, and is then moved back, so that the ends get their turns.
+const OVERHANG: f64 = 0.1;
 
 /// A course with up to this many times the levels of the best could as well be the winner.
 const CLOSE_RIVAL: f64 = 1.02;
@@ -183,6 +199,7 @@ impl Attempt<'_> {
     }
 
     fn run_wide_beams(&mut self) -> Result<(), End> {
+        let narrow_length = self.best.length() as f64;
         for (course, _) in self.solver.toolkit.arrivals() {
             self.run_wide_beam(course, MIDDLE_BEAM)?;
         }
@@ -196,13 +213,43 @@ impl Attempt<'_> {
 
         let arrivals = self.solver.toolkit.arrivals();
         let (leader, fewest) = arrivals[0];
+        let is_width_spent = self.best.length() as f64 > WIDTH_IS_SPENT * narrow_length;
+        let redoes_stretches = is_width_spent && self.solver.puzzle.has_distinct_tiles();
+        let share = if redoes_stretches {
+            WIDE_BEAM_BEFORE_STRETCHES
+        } else {
+            WIDE_BEAM
+        };
         match arrivals.get(1) {
             Some(&(rival, levels)) if levels as f64 <= CLOSE_RIVAL * fewest as f64 => {
-                self.run_wide_beam(leader, WIDE_BEAM / 2.0)?;
-                self.run_wide_beam(rival, WIDE_BEAM)
+                self.run_wide_beam(leader, share / 2.0)?;
+                self.run_wide_beam(rival, share)?;
             }
-            _ => self.run_wide_beam(leader, WIDE_BEAM),
+            _ => self.run_wide_beam(leader, share)?,
         }
+        if redoes_stretches {
+            self.redo_stretches()?;
+        }
+        Ok(())
+    }
+
+    /// A beam between two boards on the way avoids some detours that the whole run could not foresee.
+    fn redo_stretches(&mut self) -> Result<(), End> {
+        let mut random = fastrand::Rng::with_seed(0);
+        let arrivals = self.solver.toolkit.arrivals();
+        let courses = arrivals.iter().take(COURSES_FOR_STRETCHES).cycle();
+        let mut turns_left = STRETCHES as f64 / ALL_STRETCHES;
+        for &(course, _) in courses.take(STRETCHES) {
+            let mut between = |low: f64, high: f64| low + (high - low) * random.f64();
+            let span = between(SHORTEST_STRETCH, LONGEST_STRETCH);
+            let latest = 1.0 - span;
+            let start = between(-OVERHANG, latest + OVERHANG).clamp(0.0, latest);
+            self.turn(1.0 / turns_left, |tools, best, resources| {
+                tools.redo_stretch(course, start..start + span, best, resources)
+            })?;
+            turns_left -= 1.0;
+        }
+        Ok(())
     }
 
     fn run_wide_beam(&mut self, course: Course, share: f64) -> Result<(), End> {

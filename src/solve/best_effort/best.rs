@@ -43,9 +43,9 @@ impl Best {
         self.length() <= self.at_least
     }
 
-    /// Keeps a sequence if it is the shortest yet.
+    /// Keeps a sequence unless it is longer. Another of the same length gives new stretches to try.
     pub(crate) fn offer(&mut self, moves: Vec<MoveIndex>) -> Result<(), Stop> {
-        if moves.len() < self.length() {
+        if moves.len() <= self.length() {
             self.lease.grow_to(size_of_val(&moves[..]))?;
             self.shared_length.store(moves.len(), Relaxed);
             self.moves = Some(moves);

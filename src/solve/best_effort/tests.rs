@@ -168,6 +168,35 @@ proptest! {
 }
 
 #[test]
+fn a_beam_from_either_end_removes_a_detour_from_a_stretch() {
+    let puzzle = Puzzle::named("lrx:16").unwrap();
+    let (from, to) = (&puzzle.start().cells, &scrambled(&puzzle));
+    for course in [Course::forward, Course::backward].map(|course| course(Guidance::Distances)) {
+        let mut tools = Toolkit::new(&puzzle);
+        tools.ball_size = 100;
+        let direct = &mut Best::new(0, &counting().ledger);
+        tools
+            .try_narrow_beams(course, from, to, direct, &work(30_000))
+            .unwrap();
+        let (early, late) = direct.moves().unwrap().split_at(direct.length() / 2);
+        let twice_round = [0; 32];
+        let best = &mut Best::new(0, &counting().ledger);
+        best.offer([early, &twice_round, late].concat()).unwrap();
+
+        tools
+            .redo_stretch(course, 0.25..0.75, best, &work(30_000))
+            .unwrap();
+        assert!(best.length() <= direct.length());
+        assert_eq!(
+            puzzle
+                .sequence(best.moves().unwrap().into())
+                .applied_to(from),
+            *to
+        );
+    }
+}
+
+#[test]
 fn each_tool_finds_a_short_way_on_a_puzzle_that_suits_it() {
     let forward = |guidance| Tool::Beam(Course::forward(guidance));
     let named = |name| Puzzle::named(name).unwrap();

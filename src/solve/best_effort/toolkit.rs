@@ -1,5 +1,7 @@
 //! The tools, each made when it is first needed and then kept for later boards.
 
+use std::ops::Range;
+
 use super::beam::{Beam, Course, new_beam};
 use super::best::Best;
 use super::shorten::Shortener;
@@ -102,6 +104,17 @@ impl Toolkit {
     ) -> Result<(), Stop> {
         self.beam(course)
             .map_or(Ok(()), |beam| beam.widen(best, resources))
+    }
+
+    pub(crate) fn redo_stretch(
+        &mut self,
+        course: Course,
+        shares: Range<f64>,
+        best: &mut Best,
+        resources: &Resources,
+    ) -> Result<(), Stop> {
+        self.beam(course)
+            .map_or(Ok(()), |beam| beam.redo_stretch(shares, best, resources))
     }
 
     fn beam(&mut self, course: Course) -> Option<&mut Box<dyn Beam>> {

@@ -4,6 +4,7 @@
 //! arrives. The others then get a try at that width. The one that gave the shortest sequence is
 //! used for the wide runs, which take whatever width fills their time.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::pace::{NARROWEST, Trial, Width};
@@ -11,7 +12,7 @@ use super::run::{Descent, Run};
 use crate::budget::Resources;
 use crate::error::Stop;
 use crate::perm::vector::Backend;
-use crate::perm::{Perm, Tile};
+use crate::perm::{MoveIndex, Perm, Tile};
 use crate::puzzle::{Puzzle, PuzzleBuilder};
 use crate::search::{Ball, MoveSet, learn_quickly, pack, with_width};
 use crate::solve::best_effort::best::Best;
@@ -67,6 +68,15 @@ pub(crate) trait Beam: Send + Sync {
 
     /// Runs again on the same board, as wide as the clock allows.
     fn widen(&mut self, best: &mut Best, resources: &Resources) -> Result<(), Stop>;
+
+    /// Looks for a shorter way across one stretch of the best sequence, as wide as the clock allows.
+    /// The stretch is given as shares of the whole. It needs distinct tiles.
+    fn redo_stretch(
+        &self,
+        shares: Range<f64>,
+        best: &mut Best,
+        resources: &Resources,
+    ) -> Result<(), Stop>;
 
     /// Forgets those runs, before another board.
     fn forget_runs(&mut self);
@@ -172,14 +182,15 @@ impl<const N: usize> Tuner<N> {
         self.aim.as_ref().expect("the beam has been aimed")
     }
 
+    /// The real moves of one run from `start`, unless it gets stuck.
     fn run(
         &self,
+        start: &[u8; N],
         descent: Descent,
         width: Width,
         most_levels: usize,
-        best: &mut Best,
         resources: &Resources,
-    ) -> Result<Option<Trial>, Stop> {
+    ) -> Result<Option<(Vec<MoveIndex>, Trial)>, Stop> {
         let run = Run {
             moves: &self.moves,
             ball: &self.aim().ball,
@@ -190,14 +201,24 @@ impl<const N: usize> Tuner<N> {
             most_levels,
             resources,
         };
-        let Some((mut moves, trial)) = run.search(&self.start)? else {
+        let Some((mut moves, trial)) = run.search(start)? else {
             return Ok(None);
         };
         if self.course.is_backward {
             moves.reverse();
         }
-        best.offer(moves)?;
-        Ok(Some(trial))
+        Ok(Some((moves, trial)))
+    }
+
+    /// The board from which a run does the same as these real moves.
+    fn start_across(&self, moves: &[MoveIndex]) -> [u8; N] {
+        let mut in_turn = moves.to_vec();
+        if self.course.is_backward {
+            in_turn.reverse();
+        }
+        let identity = Perm::identity(self.puzzle.cells());
+        let effect = self.puzzle.sequence(in_turn).applied_to(&identity);
+        pack(&Perm::of(&effect).inverse())
     }
 
     /// A narrow run, whose descent is chosen if it is the best yet.
@@ -209,8 +230,11 @@ impl<const N: usize> Tuner<N> {
     ) -> Result<(), Stop> {
         let width = Width::Fixed(FIRST_WIDTH << self.failures);
         let most_levels = self.levels().unwrap_or(usize::MAX).saturating_sub(1);
-        match self.run(descent, width, most_levels, best, resources)? {
-            Some(trial) => self.choice = Some(Choice { descent, trial }),
+        match self.run(&self.start, descent, width, most_levels, resources)? {
+            Some((moves, trial)) => {
+                best.offer(moves)?;
+                self.choice = Some(Choice { descent, trial });
+            }
             None => self.failures += usize::from(self.choice.is_none()),
         }
         Ok(())
@@ -264,11 +288,41 @@ impl<const N: usize> Beam for Tuner<N> {
             return Ok(());
         };
         let width = Width::ToFill(time.mul_f64(PLANNED_SHARE), choice.trial);
-        if let Some(mut trial) = self.run(choice.descent, width, usize::MAX, best, resources)? {
+        let arrival = self.run(&self.start, choice.descent, width, usize::MAX, resources)?;
+        if let Some((moves, mut trial)) = arrival {
+            best.offer(moves)?;
             trial.levels = trial.levels.min(choice.trial.levels);
             self.choice = Some(Choice { trial, ..choice });
         }
         Ok(())
+    }
+
+    fn redo_stretch(
+        &self,
+        shares: Range<f64>,
+        best: &mut Best,
+        resources: &Resources,
+    ) -> Result<(), Stop> {
+        let (Some(choice), Some(time), Some(whole)) =
+            (self.choice, resources.clock.time_left(), best.moves())
+        else {
+            return Ok(());
+        };
+        let place = |share: f64| (share * whole.len() as f64) as usize;
+        let stretch = place(shares.start)..place(shares.end);
+        let start = self.start_across(&whole[stretch.clone()]);
+        let levels = stretch.len().saturating_sub(self.aim().ball.radius());
+        let width = Width::ToFill(
+            time.mul_f64(PLANNED_SHARE),
+            Trial {
+                levels,
+                ..choice.trial
+            },
+        );
+        let Some((moves, _)) = self.run(&start, choice.descent, width, levels, resources)? else {
+            return Ok(());
+        };
+        best.offer([&whole[..stretch.start], &moves, &whole[stretch.end..]].concat())
     }
 
     fn forget_runs(&mut self) {
