@@ -90,6 +90,14 @@ impl Error {
         }
         self
     }
+
+    /// The same, for input that may not have lines.
+    pub(crate) fn at_any(self, number: Option<u64>) -> Self {
+        match number {
+            Some(number) => self.at(number),
+            None => self,
+        }
+    }
 }
 
 /// Returns [`Error::Invalid`] with a formatted cause, and a line if one comes before `=>`.

@@ -37,10 +37,13 @@ mod text;
 
 pub use budget::{Budget, Progress};
 pub use catalogue::Locale;
-pub use census::{Census, CensusOptions, count_boards};
+pub use census::{Census, CensusOptions, count_boards, random_boards};
 pub use error::{Error, Result, Stop};
 pub use judge::{Checker, Format, Judge, Test, Verdict};
 pub use num_bigint::BigUint;
-pub use puzzle::{Board, Metric, Order, PieceSet, Puzzle, PuzzleBuilder, Sequence, Step};
+pub use puzzle::{
+    Board, Listed, Metric, Order, PieceSet, Puzzle, PuzzleBuilder, Scramble, Scrambled, Sequence,
+    Step,
+};
 pub use solve::{BestEffort, Effort, Outcome, Share, Solver};
 pub use text::{bytes_text, grouped, visible};

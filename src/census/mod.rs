@@ -8,6 +8,7 @@ mod general;
 mod layout;
 mod listing;
 mod lowest;
+mod random;
 mod result;
 mod sweep;
 mod symmetric;
@@ -16,4 +17,5 @@ mod take;
 mod tests;
 
 pub use count_boards::count_boards;
+pub use random::random_boards;
 pub use result::{Census, CensusOptions};

@@ -11,6 +11,7 @@ mod interrupt;
 mod json;
 mod options;
 mod progress;
+mod puzzle_options;
 mod streams;
 mod units;
 

@@ -9,89 +9,13 @@ use clap::builder::{
     PathBufValueParser, PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser,
 };
 use clap::{Args, ValueEnum};
-use magicboard::{Board, Budget, Format, Judge, Locale, Metric, Order, Puzzle};
+use magicboard::{Budget, Format, Judge, Locale};
 
-use crate::failure::{Failure, Result, tell};
+use crate::failure::{Failure, Result};
 use crate::interrupt;
+use crate::puzzle_options::load_puzzle;
 use crate::streams::STANDARD;
 use crate::units::{parse_bytes, parse_seconds};
-
-#[derive(Clone, Copy, ValueEnum)]
-enum MetricName {
-    Given,
-    Inverses,
-    Powers,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum OrderName {
-    Rows,
-    Clockwise,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Puzzle")]
-pub(crate) struct PuzzleArgs {
-    /// magic:2xN, sicily1515, boj1682, pancake:N, lrx:N, lx:N, or a .toml or .tws file
-    #[arg(long, default_value = "magic:2x4")]
-    pub(crate) puzzle: PathBuf,
-    /// Allow only the listed moves, their inverses too, or every power
-    /// [default: given; powers for .tws]
-    #[arg(long)]
-    metric: Option<MetricName>,
-    /// How to read a board that has no /
-    /// [default: clockwise for magic and boj1682, otherwise rows]
-    #[arg(long)]
-    order: Option<OrderName>,
-}
-
-impl PuzzleArgs {
-    pub(crate) fn load(&self) -> Result<Puzzle> {
-        let metric = self.metric.map(|name| match name {
-            MetricName::Given => Metric::Given,
-            MetricName::Inverses => Metric::Inverses,
-            MetricName::Powers => Metric::Powers,
-        });
-        let puzzle = load_puzzle(&self.puzzle, metric)?;
-        let order = match self.order {
-            None => return Ok(puzzle),
-            Some(OrderName::Rows) => Order::Rows,
-            Some(OrderName::Clockwise) => Order::Clockwise,
-        };
-        puzzle
-            .with_order(order)
-            .map_err(|error| Failure::about("--order", error))
-    }
-
-    /// Reads a board from an argument, which may be a flag's. If it is taken as clockwise without
-    /// being asked to, a note says so.
-    pub(crate) fn board(
-        &self,
-        puzzle: &Puzzle,
-        argument: Option<&str>,
-        text: &str,
-    ) -> Result<Board> {
-        let board = puzzle.parse_board(text).map_err(|error| match argument {
-            Some(flag) => Failure::about(flag, error),
-            None => error.into(),
-        })?;
-        let argument = argument.unwrap_or("the board");
-        if self.order.is_none() && puzzle.reads_clockwise(text) {
-            tell(format!(
-                "note: {argument} was read clockwise, as {board}; \
-                 for rows, write a / or use --order rows"
-            ));
-        }
-        Ok(board)
-    }
-}
-
-fn load_puzzle(path: &Path, metric: Option<Metric>) -> Result<Puzzle> {
-    Puzzle::load(path, metric).map_err(|error| match path.extension() {
-        Some(_) => Failure::about(path.display(), error),
-        None => Failure::about("--puzzle", error),
-    })
-}
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Budget")]

@@ -89,6 +89,14 @@ impl ChainBuilder {
         Ok(self.chain().expect("the loop ends with a chain"))
     }
 
+    pub(crate) fn into_chain(mut self, resources: &Resources) -> Result<Chain, Stop> {
+        self.finish(resources)?;
+        match self.stage {
+            Stage::Complete(chain) => Ok(chain),
+            _ => unreachable!("the chain was just finished"),
+        }
+    }
+
     /// As [`finish`](Self::finish), but it stops checking once the order is plainly above `limit`.
     pub(crate) fn finish_unless_above(
         &mut self,

@@ -67,6 +67,21 @@ impl Perm {
         Self(inverse)
     }
 
+    /// This move so many times, or its inverse if the exponent is negative. Each cycle turns alone.
+    pub(crate) fn power(&self, exponent: i64) -> Self {
+        let mut power = self.clone();
+        if exponent == 1 {
+            return power;
+        }
+        for cycle in self.cycles() {
+            let steps = exponent.rem_euclid(cycle.len() as i64) as usize;
+            for (place, &cell) in cycle.iter().enumerate() {
+                power.0[cell] = cycle[(place + steps) % cycle.len()] as u8;
+            }
+        }
+        power
+    }
+
     pub(crate) fn moved_cells(&self) -> impl Iterator<Item = usize> {
         (0..self.len()).filter(|&cell| self.image(cell) != cell)
     }
@@ -93,6 +108,7 @@ impl Perm {
         period
     }
 
+    /// In each cycle, a cell is followed by its image.
     pub(crate) fn cycles(&self) -> Vec<Vec<usize>> {
         orbits(self.len(), std::slice::from_ref(self))
     }

@@ -127,7 +127,10 @@ fn tile_for(notation: &Notation, row: &Row, cell: usize, number: usize) -> Resul
 fn check_pieces_are_whole(notation: &Notation, row: &Row, cells: &[Tile]) -> Result<()> {
     for first_cell in row.places() {
         let first_tile = cells[first_cell];
-        for (cell, wanted) in row.place_at(first_cell).zip(row.piece(first_tile)) {
+        for (cell, wanted) in row
+            .place_at(first_cell)
+            .zip(notation.piece(row, first_tile))
+        {
             if cells[cell] != wanted {
                 refuse!(
                     "the piece {} at cell {first_cell} is not whole: cell {cell} must hold {}",

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use super::board::Board;
-use super::definition::Puzzle;
-use super::limits::MAX_NAME_CHARS;
-use super::moves::{Move, push_move};
-use super::notation::Row;
+use super::definition::{Power, Puzzle, Source};
+use super::derived::{Definition, Role, work_out};
+use super::gather::check_gather;
+use super::limits::{MAX_NAME_CHARS, check_move_count};
+use super::moves::{Dialect, Move, checked_name, need_no_spaces};
 use super::order::Order;
 use super::start::{PieceSet, board_of_rows, board_of_sets, check_total_cells};
 use crate::error::{Result, refuse};
 use crate::perm::{Perm, Tile};
-use crate::text::{counted, quoted, shortened, words};
+use crate::text::{quoted, shortened, words};
 
 /// What a puzzle is called until it is given a name.
 pub(super) const DEFAULT_NAME: &str = "puzzle";
@@ -40,8 +41,11 @@ pub(super) const DEFAULT_NAME: &str = "puzzle";
 pub struct PuzzleBuilder {
     name: String,
     start: Board,
+    sets: Vec<PieceSet>,
     order: Order,
-    moves: Vec<Move>,
+    source: Source,
+    /// The places, among the defined moves, of those that are searched.
+    listed: Vec<usize>,
 }
 
 impl PuzzleBuilder {
@@ -102,7 +106,10 @@ impl PuzzleBuilder {
     /// # Ok::<(), magicboard::Error>(())
     /// ```
     pub fn from_sets(sets: &[PieceSet]) -> Result<Self> {
-        Ok(Self::starting_at(board_of_sets(sets)?))
+        Ok(Self {
+            sets: sets.to_vec(),
+            ..Self::starting_at(board_of_sets(sets)?)
+        })
     }
 
     /// Names the puzzle, which is otherwise called `puzzle`. So that the name is safe to print,
@@ -125,11 +132,7 @@ impl PuzzleBuilder {
     /// The name must be new, and made of letters, digits, `_` and `'`. The gather must list each
     /// cell once. With [sets](Self::from_sets), it must keep each piece whole and in its set.
     pub fn add_move(&mut self, name: &str, gather: &[usize]) -> Result<()> {
-        if let Err(error) = self.check_gather(gather) {
-            refuse!("in the move {}, {error}", quoted(name));
-        }
-        let perm = Perm::from_fn(gather.len(), |cell| gather[cell]);
-        push_move(&mut self.moves, name, perm)
+        self.define(name, gather, Role::Searched)
     }
 
     /// The puzzle so far, which needs at least one move. [`Puzzle::with_metric`] adds inverses or
@@ -138,12 +141,21 @@ impl PuzzleBuilder {
         if !self.has_moves() {
             refuse!("the puzzle has no moves");
         }
-        let moves: Arc<[Move]> = self.moves.as_slice().into();
+        let defined = &self.source.defined;
+        let moves: Arc<[Move]> = self
+            .listed
+            .iter()
+            .map(|&base| defined[base].clone())
+            .collect();
+        let listed = self.listed.iter().map(|&base| Power { base, exponent: 1 });
         Ok(Puzzle {
             name: self.name.as_str().into(),
             start: self.start.clone(),
             order: self.order,
-            listed: moves.clone(),
+            source: Arc::new(self.source.clone()),
+            sets: self.sets.as_slice().into(),
+            listed: listed.collect(),
+            is_compact: need_no_spaces(&moves, defined),
             moves,
         })
     }
@@ -162,8 +174,87 @@ impl PuzzleBuilder {
         build().expect("the parts come from a valid puzzle")
     }
 
+    /// Begins a puzzle whose moves are named as twsearch and KPuzzle name them.
+    pub(super) fn for_cubers(sets: &[PieceSet]) -> Result<Self> {
+        let mut builder = Self::from_sets(sets)?;
+        builder.source.dialect = Dialect::Cubing;
+        Ok(builder)
+    }
+
+    /// As [`add_move`](Self::add_move), for a move that need not be searched.
+    pub(super) fn define(&mut self, name: &str, gather: &[usize], role: Role) -> Result<()> {
+        if let Err(error) = check_gather(gather, &self.start) {
+            refuse!("in the move {}, {error}", quoted(name));
+        }
+        let name = checked_name(name, self.source.dialect)?;
+        self.push(name, Perm::from_fn(gather.len(), |cell| gather[cell]), role)
+    }
+
+    /// Adds moves that are written in terms of the moves so far, and of each other.
+    pub(super) fn derive(&mut self, mut definitions: Vec<Definition>) -> Result<()> {
+        for count in 0..definitions.len() {
+            let (earlier, later) = definitions.split_at_mut(count);
+            let Definition { name, line, .. } = &mut later[0];
+            check_move_count(count as u64 + 1).map_err(|error| error.at(*line))?;
+            *name = checked_name(name, self.source.dialect).map_err(|error| error.at(*line))?;
+            if self.source.defines(name) || earlier.iter().any(|other| other.name == *name) {
+                refuse!(*line => "two moves are named {}", quoted(name));
+            }
+        }
+        let perms = work_out(&definitions, &self.source.defined, self.cell_count())?;
+        for (
+            Definition {
+                name, role, line, ..
+            },
+            perm,
+        ) in definitions.into_iter().zip(perms)
+        {
+            self.push(name, perm, role)
+                .map_err(|error| error.at(line))?;
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, name: String, perm: Perm, role: Role) -> Result<()> {
+        let defined = &mut self.source.defined;
+        if let Some(earlier) = defined.iter().position(|known| known.name == name) {
+            // Some files repeat a rotation, and twsearch takes the first.
+            if role == Role::Unsearched && !self.listed.contains(&earlier) {
+                return Ok(());
+            }
+            refuse!("two moves are named {}", quoted(name));
+        }
+        let alike = [perm.clone(), perm.inverse()];
+        let is_searched = match role {
+            Role::Searched => true,
+            Role::SearchedIfNew => !self
+                .listed
+                .iter()
+                .any(|&base| alike.contains(&defined[base].perm)),
+            Role::Unsearched => false,
+        };
+        // The searched moves and the others each have the whole limit.
+        let unsearched = defined.len() - self.listed.len();
+        check_move_count(
+            1 + if is_searched {
+                self.listed.len()
+            } else {
+                unsearched
+            } as u64,
+        )?;
+        if is_searched {
+            self.listed.push(defined.len());
+        }
+        defined.push(Move { name, perm });
+        Ok(())
+    }
+
+    pub(super) fn warn(&mut self, warning: String) {
+        self.source.warnings.push(warning);
+    }
+
     pub(super) fn has_moves(&self) -> bool {
-        !self.moves.is_empty()
+        !self.listed.is_empty()
     }
 
     pub(super) fn cell_count(&self) -> usize {
@@ -185,67 +276,14 @@ impl PuzzleBuilder {
         Self {
             name: DEFAULT_NAME.to_string(),
             start,
+            sets: Vec::new(),
             order: Order::Rows,
-            moves: Vec::new(),
+            source: Source {
+                defined: Vec::new(),
+                dialect: Dialect::Plain,
+                warnings: Vec::new(),
+            },
+            listed: Vec::new(),
         }
     }
-
-    fn check_gather(&self, gather: &[usize]) -> Result<()> {
-        check_permutation(gather, self.cell_count())?;
-        if self.start.notation.has_sets {
-            for set in &self.start.notation.rows {
-                check_stays_in_set(gather, set)?;
-                check_keeps_pieces_whole(gather, set)?;
-            }
-        }
-        Ok(())
-    }
-}
-
-fn check_permutation(gather: &[usize], cell_count: usize) -> Result<()> {
-    if gather.len() != cell_count {
-        refuse!(
-            "the gather has {}, but the puzzle has {}",
-            counted(gather.len(), "number"),
-            counted(cell_count, "cell")
-        );
-    }
-    let mut is_taken = vec![false; cell_count];
-    for &source in gather {
-        if source >= cell_count {
-            let last = cell_count - 1;
-            refuse!("{source} is not a cell: cells are numbered from 0 to {last}");
-        }
-        if is_taken[source] {
-            refuse!("cell {source} appears twice");
-        }
-        is_taken[source] = true;
-    }
-    Ok(())
-}
-
-fn check_stays_in_set(gather: &[usize], set: &Row) -> Result<()> {
-    for cell in set.cells.clone() {
-        let source = gather[cell];
-        if !set.cells.contains(&source) {
-            refuse!("a piece leaves its set: cell {cell} is filled from cell {source}");
-        }
-    }
-    Ok(())
-}
-
-/// Each place must be filled from one place, going round it in order. A mirror image of a piece is
-/// none of its orientations, so it counts as a split.
-fn check_keeps_pieces_whole(gather: &[usize], set: &Row) -> Result<()> {
-    for first_cell in set.places() {
-        let found = &gather[set.place_at(first_cell)];
-        let whole: Vec<usize> = set.cells_round_from(found[0]).collect();
-        if found != whole {
-            refuse!(
-                "a piece is split: the place at cell {first_cell} is filled from {found:?}, \
-                 but a whole piece would be {whole:?}"
-            );
-        }
-    }
-    Ok(())
 }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::limits;
-use super::moves::Move;
+use super::moves::{Dialect, Move};
 use super::notation::Notation;
 use super::order::Order;
 use super::sequence::Sequence;
+use super::start::PieceSet;
 use crate::error::{Result, refuse};
 use crate::perm::{MoveIndex, Perm, Tile};
 
@@ -30,10 +31,42 @@ pub struct Puzzle {
     pub(super) name: Arc<str>,
     pub(super) start: Board,
     pub(super) order: Order,
-    /// The moves as defined, from which a metric derives the rest.
-    pub(super) listed: Arc<[Move]>,
-    /// The moves that may be played: the listed ones and the derived ones.
+    pub(super) source: Arc<Source>,
+    /// The start again, if the puzzle has sets of pieces.
+    pub(super) sets: Arc<[PieceSet]>,
+    /// The moves from which a metric derives the rest.
+    pub(super) listed: Arc<[Power]>,
+    /// The moves that are searched: the listed ones and the derived ones.
     pub(super) moves: Arc<[Move]>,
+    /// Whether their names are printed with no spaces between them.
+    pub(super) is_compact: bool,
+}
+
+/// What a puzzle's file or builder said, whichever moves are searched.
+#[derive(Clone, Debug)]
+pub(super) struct Source {
+    /// Every move that has a name of its own, rotations included.
+    pub(super) defined: Vec<Move>,
+    pub(super) dialect: Dialect,
+    pub(super) warnings: Vec<String>,
+}
+
+/// A defined move, made so many times.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Power {
+    /// The move's place among the defined ones.
+    pub(super) base: usize,
+    pub(super) exponent: u64,
+}
+
+impl Source {
+    pub(super) fn defines(&self, name: &str) -> bool {
+        self.defined.iter().any(|known| known.name == name)
+    }
+
+    pub(super) fn perm_of(&self, power: Power) -> Perm {
+        self.defined[power.base].perm.power(power.exponent as i64)
+    }
 }
 
 impl Puzzle {
@@ -52,9 +85,14 @@ impl Puzzle {
         &self.start
     }
 
-    /// The names of the moves, in the order that breaks ties.
+    /// The names of the moves that are searched, in the order that breaks ties.
     pub fn move_names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.moves.iter().map(|known| known.name.as_str())
+    }
+
+    /// What in the puzzle's file was probably not meant, though it could be read.
+    pub fn warnings(&self) -> &[String] {
+        &self.source.warnings
     }
 
     /// How a board without `/` is read, and how tiles are listed for a rank.
@@ -108,16 +146,21 @@ impl Puzzle {
         }
     }
 
-    /// The same puzzle, with each move doing something else under its old name.
+    /// The same puzzle, with each searched move doing something else under its old name.
     pub(crate) fn with_gathers(&self, gathers: &[Perm]) -> Self {
         let mut moves = self.moves.to_vec();
         for (known, gather) in moves.iter_mut().zip(gathers) {
             known.perm = gather.clone();
         }
-        let moves: Arc<[Move]> = moves.into();
+        let listed = (0..moves.len()).map(|base| Power { base, exponent: 1 });
         Self {
-            listed: moves.clone(),
-            moves,
+            listed: listed.collect(),
+            moves: moves.as_slice().into(),
+            source: Arc::new(Source {
+                defined: moves,
+                dialect: self.source.dialect,
+                warnings: Vec::new(),
+            }),
             ..self.clone()
         }
     }
@@ -126,6 +169,7 @@ impl Puzzle {
     pub(crate) fn sequence(&self, indices: Vec<MoveIndex>) -> Sequence {
         Sequence {
             moves: self.moves.clone(),
+            is_compact: self.is_compact,
             indices,
         }
     }

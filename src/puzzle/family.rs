@@ -32,7 +32,7 @@ impl Puzzle {
         } else {
             refuse!(
                 "unknown puzzle {}: use magic:2xN, sicily1515, boj1682, pancake:N, lrx:N, lx:N, \
-                 or a .toml or .tws file",
+                 or a .toml, .tws, .def or .json file",
                 quoted(name)
             )
         }

@@ -4,32 +4,43 @@
 //! number that stands in a cell, and a *tile name* is its text. A move is a *gather*: a list of
 //! cells such that `after[i] = before[gather[i]]`.
 //!
+//! A puzzle *defines* moves, any of which a scramble may use. It *lists* some of them, and those,
+//! with what the metric derives from them, are *searched*.
+//!
 //! Begin with `definition.rs`, which says what a puzzle is. Every puzzle is made by `builder.rs`,
 //! whether it comes from arrays, a family's name or a file.
 
 mod arrays;
 mod board;
+mod board_list;
 mod builder;
 mod definition;
+mod derived;
 mod family;
 mod files;
+mod gather;
 mod limits;
 mod metric;
 mod moves;
 mod notation;
 mod order;
 mod parse_board;
-mod parse_moves;
 mod rank;
+mod restart;
+mod scramble;
 mod sequence;
 mod start;
+mod tidy;
 mod trace;
 
 pub use board::Board;
+pub use board_list::Listed;
 pub use builder::PuzzleBuilder;
 pub use definition::Puzzle;
+pub use files::Scrambled;
 pub use metric::Metric;
 pub use order::Order;
+pub use scramble::Scramble;
 pub use sequence::Sequence;
 pub use start::PieceSet;
 pub use trace::Step;

@@ -13,6 +13,9 @@
 //!
 //! So the tile in a place's first cell tells both the piece and its orientation. On a board with no
 //! orientations, each place is one cell and each piece is one tile.
+//!
+//! A piece whose orientation is ignored is written `7:?`. It has one tile in all its cells, so that a
+//! twist leaves it looking the same.
 
 use std::ops::Range;
 
@@ -42,23 +45,10 @@ impl Row {
         first_cell..first_cell + self.orientations
     }
 
-    /// The tiles in a place whose first cell holds `first_tile`.
-    pub(super) fn piece(&self, first_tile: Tile) -> impl Iterator<Item = Tile> {
-        self.round_from(usize::from(first_tile), self.tiles.start)
-            .map(as_tile)
-    }
-
     /// The cells of the place that `cell` is in, going round from `cell`.
     pub(super) fn cells_round_from(&self, cell: usize) -> impl Iterator<Item = usize> {
-        self.round_from(cell, self.cells.start)
-    }
-
-    /// The numbers from `origin` fall into groups of `orientations`. This lists the group that has
-    /// `first`, beginning there and wrapping round.
-    fn round_from(&self, first: usize, origin: usize) -> impl Iterator<Item = usize> {
-        let offset = (first - origin) % self.orientations;
-        let lowest = first - offset;
-        (first..lowest + self.orientations).chain(lowest..first)
+        let lowest = cell - (cell - self.cells.start) % self.orientations;
+        (cell..lowest + self.orientations).chain(lowest..cell)
     }
 }
 
@@ -70,6 +60,8 @@ pub(crate) struct Notation {
     pub(crate) names: Vec<String>,
     /// The number that stands for each tile in a caller's arrays.
     pub(super) numbers: Vec<usize>,
+    /// By tile: the next one round its piece.
+    pub(crate) next_tiles: Vec<Tile>,
     /// How many cells hold each tile.
     supply: Vec<usize>,
     /// Whether each row is a set of its own, as in a `.tws` file.
@@ -84,10 +76,12 @@ impl Notation {
             None => (0..names.len()).collect(),
         };
         let supply = count_tiles(start, names.len());
+        let next_tiles = next_tiles(&rows, start, names.len());
         Self {
             rows,
             names,
             numbers,
+            next_tiles,
             supply,
             has_sets,
         }
@@ -95,6 +89,12 @@ impl Notation {
 
     pub(super) fn name_of(&self, tile: Tile) -> &str {
         &self.names[usize::from(tile)]
+    }
+
+    /// The tiles in a place of this row whose first cell holds `first_tile`.
+    pub(super) fn piece(&self, row: &Row, first_tile: Tile) -> impl Iterator<Item = Tile> {
+        let next = |&tile: &Tile| Some(self.next_tiles[usize::from(tile)]);
+        std::iter::successors(Some(first_tile), next).take(row.orientations)
     }
 
     /// Whether no two cells hold the same tile.
@@ -142,6 +142,19 @@ impl Notation {
 /// The tile that has this index among a puzzle's tile names.
 pub(super) fn as_tile(index: usize) -> Tile {
     Tile::try_from(index).expect("a puzzle has no more tiles than cells, and at most 256 cells")
+}
+
+fn next_tiles(rows: &[Row], start: &[Tile], tile_count: usize) -> Vec<Tile> {
+    let mut next_tiles = vec![0; tile_count];
+    for row in rows {
+        for first_cell in row.places() {
+            let piece = &start[row.place_at(first_cell)];
+            for (offset, &tile) in piece.iter().enumerate() {
+                next_tiles[usize::from(tile)] = piece[(offset + 1) % piece.len()];
+            }
+        }
+    }
+    next_tiles
 }
 
 /// How many of `cells` hold each tile.

@@ -1,61 +1,13 @@
-//! Boards from text.
+//! A board from the names of its tiles. `board_list.rs` first removes whatever else people write.
 //!
 //! A word can be a million characters long, and each character can be a tile name. So the names are
 //! checked and counted as they go by, and nothing is stored until the board has the right size.
 
-use std::io::Read;
-
-use super::board::Board;
-use super::definition::Puzzle;
 use super::notation::{Notation, Row, as_tile};
 use super::order::Order;
 use crate::error::{Error, Result, refuse};
 use crate::perm::Tile;
-use crate::text::{Line, Tokens, counted, decoded, quoted, words};
-
-impl Puzzle {
-    /// Reads tiles separated by spaces or commas, with `/` between rows or else in
-    /// [`order`](Self::order).
-    pub fn parse_board(&self, text: &str) -> Result<Board> {
-        self.board_from_words(&words(text))
-    }
-
-    /// Whether [`parse_board`](Self::parse_board) would read this text clockwise.
-    pub fn reads_clockwise(&self, text: &str) -> bool {
-        self.order == Order::Clockwise && !has_row_breaks(&words(text))
-    }
-
-    /// Reads a board from each line that is not blank, as the lines arrive. After a bad line, such
-    /// as one above 4,096 words, it goes on. After a failed read, or a line above 1 MiB, it ends.
-    pub fn read_boards(&self, input: impl Read) -> impl Iterator<Item = Result<Board>> {
-        let mut tokens = Tokens::new(decoded(input));
-        let mut has_failed = false;
-        std::iter::from_fn(move || {
-            if has_failed {
-                return None;
-            }
-            match tokens.next_line() {
-                Ok(Some(line)) => Some(self.board_from_line(line)),
-                Ok(None) => None,
-                Err(error) => {
-                    has_failed = true;
-                    Some(Err(error))
-                }
-            }
-        })
-    }
-
-    fn board_from_line(&self, line: Line) -> Result<Board> {
-        let words = line.words?;
-        self.board_from_words(&words)
-            .map_err(|error| error.at(line.number))
-    }
-
-    fn board_from_words(&self, words: &[String]) -> Result<Board> {
-        let cells = self.notation().parse(words, self.order)?;
-        Ok(self.board(cells))
-    }
-}
+use crate::text::{counted, natural, quoted};
 
 impl Notation {
     /// The tile in each cell of a written board.
@@ -89,7 +41,7 @@ impl Notation {
             return self.check_rows(words);
         }
         let found = self.written_names(words).count();
-        let wanted: usize = self.rows.iter().map(|row| row.places().len()).sum();
+        let wanted = self.place_count();
         if found != wanted {
             refuse!(
                 "the board has {}, but this puzzle has {wanted}",
@@ -97,6 +49,10 @@ impl Notation {
             );
         }
         Ok(())
+    }
+
+    pub(super) fn place_count(&self) -> usize {
+        self.rows.iter().map(|row| row.places().len()).sum()
     }
 
     fn check_rows(&self, words: &[String]) -> Result<()> {
@@ -129,7 +85,7 @@ impl Notation {
             for _ in row.places() {
                 let name = names.next().expect("there is a name for each place");
                 let first_tile = self.find_tile(name, row)?;
-                tiles.extend(row.piece(first_tile));
+                tiles.extend(self.piece(row, first_tile));
             }
         }
         Ok(tiles)
@@ -137,15 +93,20 @@ impl Notation {
 
     /// The tile that has this name in this row.
     fn find_tile(&self, written: &str, row: &Row) -> Result<Tile> {
-        // A piece in orientation 0 is printed as `3`, but may be written as `3:0`.
-        let name = match written.strip_suffix(":0") {
-            Some(piece) if self.has_sets => piece,
-            _ => written,
-        };
-        match row.tiles.clone().find(|&tile| self.names[tile] == name) {
-            Some(tile) => Ok(as_tile(tile)),
-            None => Err(self.not_a_tile(written, row)),
+        let tile_named = |name: &str| row.tiles.clone().find(|&tile| self.names[tile] == name);
+        if let Some(tile) = tile_named(written) {
+            return Ok(as_tile(tile));
         }
+        // A piece may be written in an orientation that looks like another, and `3` as `3:0`.
+        let (piece, orientation) = written.split_once(':').unwrap_or((written, "0"));
+        if self.has_sets
+            && let Some(upright) = tile_named(piece).or_else(|| tile_named(&format!("{piece}:?")))
+            && let Some(twist) = natural(orientation).and_then(|twist| usize::try_from(twist).ok())
+            && let Some(tile) = self.piece(row, as_tile(upright)).nth(twist)
+        {
+            return Ok(tile);
+        }
+        Err(self.not_a_tile(written, row))
     }
 
     fn not_a_tile(&self, written: &str, row: &Row) -> Error {
@@ -158,7 +119,10 @@ impl Notation {
     }
 
     /// The tile names in some words. Where every name is one character, `5876` is four of them.
-    fn written_names<'a>(&'a self, words: &'a [String]) -> impl Iterator<Item = &'a str> {
+    pub(super) fn written_names<'a>(
+        &'a self,
+        words: &'a [String],
+    ) -> impl Iterator<Item = &'a str> {
         let is_compact = self.is_compact();
         let tile_words = words.iter().filter(|word| !is_row_break(word));
         tile_words.flat_map(move |word| {
@@ -169,9 +133,11 @@ impl Notation {
 
     /// Whether tile names may be written with nothing between them.
     fn is_compact(&self) -> bool {
-        self.names
-            .iter()
-            .all(|name| name.chars().count() == 1 || self.has_orientation(name))
+        let mut pieces = self.names.iter().map(|name| match name.split_once(':') {
+            Some((piece, _orientation)) if self.has_sets => piece,
+            _ => name,
+        });
+        pieces.all(|piece| piece.chars().count() == 1)
     }
 
     /// Whether a word is a piece with its orientation, such as `3:1`.
@@ -185,7 +151,7 @@ pub(super) fn split_rows(words: &[String]) -> impl Iterator<Item = &[String]> {
     words.split(|word| is_row_break(word))
 }
 
-fn has_row_breaks(words: &[String]) -> bool {
+pub(super) fn has_row_breaks(words: &[String]) -> bool {
     words.iter().any(|word| is_row_break(word))
 }
 

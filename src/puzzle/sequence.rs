@@ -12,6 +12,7 @@ use crate::perm::{MoveIndex, Tile};
 pub struct Sequence {
     /// All the puzzle's moves, which `indices` point into.
     pub(super) moves: Arc<[Move]>,
+    pub(super) is_compact: bool,
     pub(crate) indices: Vec<MoveIndex>,
 }
 
@@ -65,9 +66,7 @@ impl Sequence {
 
     /// Whether the names are printed with no spaces between them.
     pub(crate) fn is_compact(&self) -> bool {
-        self.moves
-            .iter()
-            .all(|known| known.name.chars().count() == 1)
+        self.is_compact
     }
 
     fn write_to(&self, output: &mut impl fmt::Write) -> fmt::Result {

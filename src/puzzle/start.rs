@@ -26,12 +26,17 @@ use crate::text::{MAX_TOKEN_BYTES, counted, quoted, words};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PieceSet {
+    /// What files of scrambles call it.
+    pub(super) name: String,
     /// The number of the piece in each place.
-    pieces: Vec<usize>,
+    pub(super) pieces: Vec<usize>,
     /// How many orientations each piece has.
-    orientations: usize,
+    pub(super) orientations: usize,
     /// The orientation of the piece in each place.
-    start_orientations: Vec<usize>,
+    pub(super) start_orientations: Vec<usize>,
+    /// For the piece in each place: how many of its orientations look different. It is 1 where they
+    /// are ignored, and it always divides `orientations`.
+    pub(super) looks: Vec<usize>,
 }
 
 impl PieceSet {
@@ -39,9 +44,11 @@ impl PieceSet {
     /// 0. A repeated number means identical pieces.
     pub fn new(pieces: &[usize], orientations: usize) -> Self {
         Self {
+            name: String::new(),
             pieces: pieces.to_vec(),
             orientations,
             start_orientations: vec![0; pieces.len()],
+            looks: vec![orientations; pieces.len()],
         }
     }
 
@@ -52,11 +59,26 @@ impl PieceSet {
         self
     }
 
-    fn cell_count(&self) -> usize {
+    /// A set with the pieces 1 to `count` in order.
+    pub(super) fn in_order(name: &str, count: usize, orientations: usize) -> Self {
+        let pieces: Vec<usize> = (1..=count).collect();
+        Self {
+            name: name.to_string(),
+            ..Self::new(&pieces, orientations)
+        }
+    }
+
+    /// How many orientations of this piece look different, if the set has it.
+    pub(super) fn looks_of(&self, piece: usize) -> Option<usize> {
+        let place = self.pieces.iter().position(|&other| other == piece)?;
+        Some(self.looks[place])
+    }
+
+    pub(super) fn cell_count(&self) -> usize {
         self.pieces.len().saturating_mul(self.orientations)
     }
 
-    fn check(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Result<()> {
         if self.pieces.is_empty() {
             refuse!("a set has no pieces");
         }
@@ -74,6 +96,11 @@ impl PieceSet {
         for &orientation in &self.start_orientations {
             if orientation > highest {
                 refuse!("{orientation} is not an orientation from 0 to {highest}");
+            }
+        }
+        for (&piece, &looks) in self.pieces.iter().zip(&self.looks) {
+            if self.looks_of(piece) != Some(looks) {
+                refuse!("of some identical pieces the orientation is ignored, and of others not");
             }
         }
         Ok(())
@@ -143,8 +170,11 @@ pub(super) fn board_of_sets(sets: &[PieceSet]) -> Result<Board> {
         kinds.dedup();
 
         let lowest_tile = names.len();
+        let mut lowest_tile_of_kind = Vec::new();
         for &number in &kinds {
-            names.extend(names_of_piece(number, set.orientations));
+            lowest_tile_of_kind.push(names.len());
+            let looks = set.looks_of(number).expect("each kind is in the set");
+            names.extend(names_of_piece(number, looks, set.orientations));
         }
         let row = Row {
             cells: cells_after(&rows, set.cell_count()),
@@ -152,10 +182,12 @@ pub(super) fn board_of_sets(sets: &[PieceSet]) -> Result<Board> {
             tiles: lowest_tile..names.len(),
         };
 
-        for (number, orientation) in set.pieces.iter().zip(&set.start_orientations) {
+        for (place, number) in set.pieces.iter().enumerate() {
             let kind = kinds.binary_search(number).expect("every piece has a kind");
-            let first_tile = lowest_tile + kind * set.orientations + orientation;
-            cells.extend(row.piece(as_tile(first_tile)));
+            for offset in 0..set.orientations {
+                let look = (set.start_orientations[place] + offset) % set.looks[place];
+                cells.push(as_tile(lowest_tile_of_kind[kind] + look));
+            }
         }
         rows.push(row);
     }
@@ -220,10 +252,13 @@ fn names_in_rank_order(name_in_each_cell: &[&str]) -> Vec<String> {
     names
 }
 
-/// A piece's name in each orientation: `7`, `7:1`, `7:2`.
-fn names_of_piece(number: usize, orientations: usize) -> Vec<String> {
+/// A piece's name in each orientation that looks different: `7`, `7:1`, `7:2`, or only `7:?`.
+fn names_of_piece(number: usize, looks: usize, orientations: usize) -> Vec<String> {
+    if looks == 1 && orientations > 1 {
+        return vec![format!("{number}:?")];
+    }
     let mut names = vec![number.to_string()];
-    for orientation in 1..orientations {
+    for orientation in 1..looks {
         names.push(format!("{number}:{orientation}"));
     }
     names

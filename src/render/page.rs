@@ -117,6 +117,7 @@ fn data(puzzle: &Puzzle, answer: Option<&Sequence>, answers: Option<Answers>) ->
     let mut data = json!({
         "name": puzzle.name(),
         "tiles": notation.names,
+        "nextTiles": notation.next_tiles,
         "rows": rows.collect::<Value>(),
         "start": puzzle.start().cells,
         "moves": null,

@@ -16,7 +16,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::best_effort::{Best, Course, Guidance, Toolkit, undoing};
+use super::best_effort::{Best, Course, Guidance, Toolkit};
 use super::effort::Effort;
 use super::exact::Miss;
 use super::solver::{Outcome, Solver};
@@ -99,16 +99,11 @@ impl Solver {
         self.puzzle.check_owns(from, None)?;
         self.puzzle.check_owns(to, None)?;
         let mut best = Best::new(effort.at_least, &self.resources.ledger);
-        if let Some(scramble) = &effort.scramble {
-            if self.puzzle.apply(to, scramble)? != *from {
-                refuse!("the scramble does not make the board from the target");
+        if let Some(way) = &effort.known_way {
+            if self.puzzle.apply(from, way)? != *to {
+                refuse!("the known way does not lead from the board to the target");
             }
-            let undone = undoing(
-                &scramble.indices,
-                &self.puzzle.perms(),
-                &self.resources.ledger,
-            );
-            if_affordable(undone.and_then(|moves| best.offer(moves)))?;
+            if_affordable(best.offer(way.indices.clone()))?;
         }
 
         let clock = &self.resources.clock;

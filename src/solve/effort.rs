@@ -10,7 +10,7 @@ use crate::puzzle::Sequence;
 pub struct Effort {
     pub(super) time: Duration,
     pub(super) at_least: usize,
-    pub(super) scramble: Option<Sequence>,
+    pub(super) known_way: Option<Sequence>,
 }
 
 impl Effort {
@@ -19,7 +19,7 @@ impl Effort {
         Self {
             time,
             at_least: 0,
-            scramble: None,
+            known_way: None,
         }
     }
 
@@ -28,11 +28,11 @@ impl Effort {
         Self { at_least, ..self }
     }
 
-    /// These moves made the board from the target. The answer is never longer than undoing them,
-    /// each by its inverse or else by repeating it.
-    pub fn scrambled_by(self, scramble: Sequence) -> Self {
+    /// These moves are known to arrive, as the [undoing](crate::Scramble::undoing) of a scramble does.
+    /// The answer is never longer.
+    pub fn knowing(self, way: Sequence) -> Self {
         Self {
-            scramble: Some(scramble),
+            known_way: Some(way),
             ..self
         }
     }

@@ -15,4 +15,4 @@ pub(crate) use display::{counted, escaped, padded, quoted, shortened};
 pub(crate) use dribble::{Dribble, chunk_sizes};
 pub(crate) use encoding::decoded;
 pub(crate) use number::natural;
-pub(crate) use tokens::{Line, MAX_TOKEN_BYTES, Token, Tokens, words};
+pub(crate) use tokens::{MAX_LINE_WORDS, MAX_TOKEN_BYTES, Token, Tokens, folded, words};

@@ -29,7 +29,7 @@ pub(crate) const MAX_TOKEN_BYTES: usize = 1024;
 const MAX_LINE_BYTES: usize = 1 << 20;
 /// The most words that are kept of one line. That is far more than any board has, and each word
 /// takes tens of bytes of memory, however short it is.
-const MAX_LINE_WORDS: usize = 4096;
+pub(crate) const MAX_LINE_WORDS: usize = 4096;
 /// How much of a stream is read at once: as much as a pipe holds on Linux.
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -112,6 +112,19 @@ pub(crate) fn words(text: &str) -> Vec<String> {
         words.push(token.text);
     }
     words
+}
+
+/// The text as [`words`] would show it, but uncut. Every separator but a comma becomes a space.
+pub(crate) fn folded(text: &str) -> String {
+    let mut result = String::with_capacity(text.len());
+    for character in text.chars().map(fold) {
+        match character {
+            ',' | '、' => result.push(','),
+            _ if is_separator(character) => result.push(' '),
+            _ => push_visible(&mut result, character),
+        }
+    }
+    result
 }
 
 /// Reads no further than it must, so that a caller can answer before more input is needed.

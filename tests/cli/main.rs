@@ -12,6 +12,7 @@ mod mistakes;
 mod output;
 mod package;
 mod package_programs;
+mod puzzles;
 #[path = "../library/seeded.rs"]
 mod seeded;
 #[cfg(unix)]

@@ -6,7 +6,19 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
-use crate::{FAR_BOARD, Folder, command, finish, start};
+use crate::{FAR_BOARD, Folder, finish, start};
+
+/// A shell's background jobs ignore Ctrl-C, and the program would inherit that from these tests. It
+/// does not inherit a handler, so the tests set one that does what the signal does by default.
+fn heed_ctrl_c() {
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(Signal::INT.as_raw(), always).unwrap();
+}
+
+fn command(line: &str) -> std::process::Command {
+    heed_ctrl_c();
+    crate::command(line)
+}
 
 fn interrupt(child: &Child) {
     kill_process(Pid::from_child(child), Signal::INT).unwrap();
@@ -61,6 +73,7 @@ fn ctrl_c_ends_a_wait_for_input() {
 #[cfg(target_os = "linux")]
 #[test]
 fn no_process_outlives_a_stress_test() {
+    heed_ctrl_c();
     let script =
         "sleep 600 & echo $! >> pids; setsid sleep 600 & echo $! $$ >> pids; touch ready; $1";
     for (last_step, status) in [("true", 1), ("wait", 130)] {
@@ -86,6 +99,7 @@ fn no_process_outlives_a_stress_test() {
 
 #[test]
 fn ctrl_c_ends_a_wait_for_a_full_pipe() {
+    heed_ctrl_c();
     let boards = "2684/1375\n".repeat(100_000);
     let folder = Folder::with(&[("boards", &boards)]);
     let mut child = start(&mut folder.command("solve --input boards"));

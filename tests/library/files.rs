@@ -18,17 +18,32 @@ const TWS: &str = "Name Two sets # a comment\nSet P 3 3\nSet Q 2 1\n\
                    Move x\nQ\n2 1\nEnd\n\
                    Move Uv\nEnd\n";
 
-fn load(extension: &str, bytes: &[u8]) -> Result<Puzzle, Error> {
+pub(crate) fn file_with(extension: &str, bytes: &[u8]) -> tempfile::NamedTempFile {
     let file = tempfile::Builder::new()
         .suffix(extension)
         .tempfile()
         .unwrap();
     fs::write(&file, bytes).unwrap();
-    Puzzle::load(file.path(), None)
+    file
+}
+
+pub(crate) fn load(extension: &str, bytes: &[u8]) -> Result<Puzzle, Error> {
+    Puzzle::load(file_with(extension, bytes), None)
+}
+
+/// The same text with other line ends, byte-order marks and encodings.
+pub(crate) fn ways_to_save(text: &str) -> [Vec<u8>; 4] {
+    let windows = text.replace('\n', "\r\n");
+    [
+        text.into(),
+        format!("\u{feff}{windows}\x1a").into_bytes(),
+        text.replace('\n', "\r").into_bytes(),
+        utf16(&windows, u16::to_le_bytes),
+    ]
 }
 
 /// The start, and what each move makes of it.
-fn picture(puzzle: &Puzzle) -> Vec<String> {
+pub(crate) fn picture(puzzle: &Puzzle) -> Vec<String> {
     let after = |name| {
         format!(
             "{name}: {}",
@@ -77,13 +92,8 @@ fn a_tws_twist_belongs_to_the_place_that_the_piece_leaves() {
 fn line_ends_and_byte_order_marks_make_no_difference() {
     for (extension, text) in [(".toml", TOML), (".TWS", TWS)] {
         let expected = picture(&load(extension, text.as_bytes()).unwrap());
-        let windows = text.replace('\n', "\r\n");
-        for bytes in [
-            format!("\u{feff}{windows}\x1a").into_bytes(),
-            text.replace('\n', "\r").into_bytes(),
-            utf16(&windows, u16::to_le_bytes),
-            [b"# caf\xe9\n", text.as_bytes()].concat(),
-        ] {
+        let latin_comment = [b"# caf\xe9\n", text.as_bytes()].concat();
+        for bytes in ways_to_save(text).into_iter().chain([latin_comment]) {
             assert_eq!(picture(&load(extension, &bytes).unwrap()), expected);
         }
     }
@@ -266,6 +276,10 @@ const FRAGMENTS: &[&str] = &[
     "/",
     "\"",
     "(",
+    "[",
+    "?",
+    "'",
+    ":",
     "End",
     "Set R 1 2\n",
     "Solved",
@@ -277,13 +291,13 @@ const FRAGMENTS: &[&str] = &[
 
 /// Replaces a few bytes of a file.
 #[derive(Clone, Debug)]
-struct Edit {
+pub(crate) struct Edit {
     at: Index,
     removed: usize,
     inserted: Vec<u8>,
 }
 
-fn any_edit() -> impl Strategy<Value = Edit> {
+pub(crate) fn any_edit() -> impl Strategy<Value = Edit> {
     let inserted = prop_oneof![
         vec(any::<u8>(), 0..2),
         select(FRAGMENTS).prop_map(Vec::from),
@@ -295,7 +309,7 @@ fn any_edit() -> impl Strategy<Value = Edit> {
     })
 }
 
-fn edited(source: &str, edits: Vec<Edit>) -> String {
+pub(crate) fn edited(source: &str, edits: Vec<Edit>) -> String {
     let mut bytes = source.as_bytes().to_vec();
     for edit in edits {
         let start = edit.at.index(bytes.len() + 1);

@@ -4,12 +4,16 @@ mod arrays;
 mod census;
 mod checker;
 mod files;
+mod formats;
 mod input;
 mod judges;
 mod layers;
+mod lists;
 mod notation;
+mod random;
 mod reachability;
 mod reference;
+mod scrambles;
 mod seeded;
 mod shared;
 

@@ -77,7 +77,7 @@ fn a_board_may_be_written_in_many_ways() {
         ("1234567", "has 7 tiles, but this puzzle has 8"),
         ("123/45678", "row 1 has 3 tiles"),
         ("12/34/5678", "has 3 rows"),
-        ("[1,2,3,4,5,6,7,8]", "`[` is not a tile"),
+        ("<1,2,3,4,5,6,7,8>", "`<` is not a tile"),
         ("12345679", "`9` is not a tile"),
         ("12345677", "`7` appears 2 times, and a `8` is missing"),
     ] {

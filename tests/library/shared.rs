@@ -4,7 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use magicboard::{BestEffort, Budget, Effort, Outcome, Puzzle, Solver};
+use magicboard::{
+    BestEffort, Budget, Census, CensusOptions, Effort, Metric, Outcome, Puzzle, Solver,
+    count_boards,
+};
 use serde_json::Value;
 
 use crate::answer;
@@ -69,7 +72,8 @@ fn published_judge_tests_are_answered() {
 #[test]
 #[ignore = "needs ../shared"]
 fn every_tws_sample_loads_and_a_scramble_is_solved() {
-    for file in files_in(format!("{DATA}/tws")) {
+    let folders = ["tws", "tws-more"].map(|folder| files_in(format!("{DATA}/{folder}")));
+    for file in folders.concat() {
         let puzzle = Puzzle::load(&file, None).unwrap();
         let scramble: Vec<&str> = puzzle.move_names().step_by(3).take(5).collect();
         let board = puzzle
@@ -130,5 +134,93 @@ fn every_known_census_is_matched() {
             entry["metric"].as_str().unwrap(),
             &serde_json::from_value::<Vec<u64>>(entry["counts"].clone()).unwrap(),
         );
+    }
+}
+
+fn shared_puzzle(file: &str) -> Puzzle {
+    Puzzle::load(format!("{DATA}/{file}"), None).unwrap()
+}
+
+/// The shortest answer to each entry of a file of scrambles, replayed.
+fn answers(puzzle: &Puzzle, file: &str) -> Vec<String> {
+    let mut solver = Solver::new(puzzle, &Budget::default()).unwrap();
+    let entries = puzzle.load_scrambles(format!("{DATA}/{file}")).unwrap();
+    let answer = |entry: magicboard::Scrambled| {
+        let Outcome::Solved(moves) = solver.solve(&entry.board, puzzle.start()).unwrap() else {
+            panic!("{file}")
+        };
+        assert_eq!(&puzzle.apply(&entry.board, &moves).unwrap(), puzzle.start());
+        moves.to_string()
+    };
+    entries.unwrap().into_iter().map(answer).collect()
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn chosen_moves_reach_the_known_numbers_of_boards() {
+    for (file, moves, expected) in [
+        ("kpuzzle/2x2x2.kpuzzle.json", "U,F,R", 3_674_160u32),
+        ("tws/3x3x3.tws", "R,U", 73_483_200),
+    ] {
+        let puzzle = shared_puzzle(file).with_moves(moves).unwrap();
+        let boards = count_boards(&puzzle, &Budget::default()).unwrap();
+        assert_eq!(boards, Some(expected.into()));
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn published_scrambles_are_solved() {
+    let kpuzzle = shared_puzzle("kpuzzle/3x3x3-Reid.def.json");
+    let faces = kpuzzle.with_moves("U,L,F,R,B,D").unwrap();
+    for (puzzle, file) in [
+        (shared_puzzle("tws/3x3x3.tws"), "scr/tperm.scr"),
+        (shared_puzzle("tws/2x2x2.tws"), "scr/cornertwist2.scr"),
+        (
+            faces.with_metric(Metric::Powers).unwrap(),
+            "kpuzzle/T-perm.scramble.json",
+        ),
+    ] {
+        let found = answers(&puzzle, file);
+        assert_eq!(found[0].split(' ').count(), 11, "{found:?}");
+    }
+    let hidden_prime = shared_puzzle("faults/listed-inverse-hides-prime.tws");
+    assert_eq!(
+        answers(&hidden_prime, "faults/scramble-file.scr"),
+        ["Ri", "R2"]
+    );
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn files_that_use_the_rest_of_tws_have_their_counts() {
+    for (name, counts) in [
+        ("move-name-punctuation", &[1, 4, 7, 10, 2][..]),
+        ("move-sequence", &[1, 6, 9, 7, 1]),
+        ("orientation-wildcard", &[1, 4, 1]),
+        ("zero-based", &[1, 5]),
+    ] {
+        let puzzle = shared_puzzle(&format!("faults/{name}.tws"));
+        let census = Census::take(&puzzle, CensusOptions::default(), &Budget::default());
+        assert_eq!(census.unwrap().counts, counts, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn cubers_scrambles_are_read_as_cubers_mean_them() {
+    let cube = shared_puzzle("faults/cube-with-rotations.tws");
+    assert!(cube.parse_scramble("r U").is_err());
+    let quarter_turns = cube.clone().with_metric(Metric::Inverses).unwrap();
+    for (puzzle, scramble, expected) in [
+        (cube, "x R x' U", "U' R'"),
+        (quarter_turns, "R2 U", "U' R R"),
+        (shared_puzzle("tws/lo33.tws"), "1h", "1H'"),
+    ] {
+        let scramble = puzzle.parse_scramble(scramble).unwrap();
+        let board = scramble.apply(puzzle.start()).unwrap();
+        let mut solver = Solver::new(&puzzle, &Budget::default()).unwrap();
+        let expected = Outcome::Solved(puzzle.parse_moves(expected).unwrap());
+        assert_eq!(solver.solve(&board, puzzle.start()).unwrap(), expected);
     }
 }

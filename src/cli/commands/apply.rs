@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use crate::failure::{DONE, Result};
-use crate::options::PuzzleArgs;
+use crate::puzzle_options::PuzzleArgs;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The moves, with or without spaces: BCABCCB
+    /// The moves, with or without spaces: BCABCCB, or "(R U)3 [x: U']"
     #[arg(required = true)]
     moves: Vec<String>,
     /// Begin at this board, and not at the start
@@ -20,12 +20,12 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result {
         let puzzle = self.puzzle.load()?;
-        let moves = puzzle.parse_moves(&self.moves.join(" "))?;
+        let scramble = puzzle.parse_scramble(&self.moves.join(" "))?;
         let from = match &self.from {
             Some(text) => self.puzzle.board(&puzzle, Some("--from"), text)?,
             None => puzzle.start().clone(),
         };
-        writeln!(io::stdout(), "{}", puzzle.apply(&from, &moves)?)?;
+        writeln!(io::stdout(), "{}", scramble.apply(&from)?)?;
         Ok(DONE)
     }
 }

@@ -9,8 +9,9 @@ use serde::Serialize;
 use crate::draw::{self, ACCENT};
 use crate::failure::{DONE, Result, STOPPED, advice, after_printing, tell};
 use crate::json::{self, AsText, Streamed};
-use crate::options::{BudgetArgs, PuzzleArgs, second_output};
+use crate::options::{BudgetArgs, second_output};
 use crate::progress::Bar;
+use crate::puzzle_options::PuzzleArgs;
 use crate::streams::Output;
 
 /// The longest bar of the table, in characters.
@@ -43,7 +44,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result {
         let puzzle = self.puzzle.load()?;
-        let create = |path: &PathBuf| Output::create(path, [&self.puzzle.puzzle]);
+        let create = |path: &PathBuf| Output::create(path, &self.puzzle.files());
         let svg = self.svg.as_ref().map(create).transpose()?;
         let mut options = CensusOptions::default().farthest(self.farthest.unwrap_or(0));
         if let Some(max_moves) = self.max_moves {

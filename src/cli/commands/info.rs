@@ -7,7 +7,8 @@ use magicboard::{BigUint, Order, Puzzle, count_boards, grouped};
 use serde_json::json;
 
 use crate::failure::{DONE, Failure, Result, after_printing};
-use crate::options::{BudgetArgs, PuzzleArgs};
+use crate::options::BudgetArgs;
+use crate::puzzle_options::PuzzleArgs;
 use crate::units::parse_seconds;
 use crate::{draw, interrupt};
 

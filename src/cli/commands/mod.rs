@@ -12,7 +12,6 @@ mod package;
 mod page;
 mod rank;
 mod solve;
-mod solve_output;
 mod stress;
 mod validate;
 

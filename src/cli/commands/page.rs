@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use magicboard::{Outcome, Puzzle, Sequence, Solver, render};
 
 use crate::failure::{DONE, Failure, NO_SOLUTION, Result, STOPPED, advice};
-use crate::options::{BudgetArgs, PuzzleArgs};
+use crate::options::BudgetArgs;
 use crate::progress::Bar;
+use crate::puzzle_options::PuzzleArgs;
 use crate::streams::{Output, STANDARD};
 
 #[derive(clap::Args)]
@@ -25,7 +26,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result {
         let puzzle = self.puzzle.load()?;
-        let output = Output::create(&self.output, [&self.puzzle.puzzle])?;
+        let output = Output::create(&self.output, &self.puzzle.files())?;
         let answer = match self.board.is_empty() {
             true => None,
             false => Some(self.solve_board(&puzzle)?),

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::failure::{DONE, Result};
-use crate::options::PuzzleArgs;
+use crate::puzzle_options::PuzzleArgs;
 
 #[derive(clap::Args)]
 pub(crate) struct RankArgs {

@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::Read;
+use std::io::{BufReader, Read};
 use std::path::Path;
 
+use super::kpuzzle::{parse_kpuzzle, parse_pattern};
+use super::scr::{Scrambled, parse_scr};
 use super::toml::parse_toml;
 use super::tws::parse_tws;
 use crate::error::{Error, Result, refuse};
@@ -21,22 +23,61 @@ const MAX_EXCERPT_CHARS: usize = 100;
 /// A format's reader. It is given text whose lines end in a line feed.
 type Parser = fn(text: &str, default_name: &str) -> Result<Puzzle>;
 
+/// Each format's extension, its reader, and the metric that its own programs use.
+const FORMATS: [(&str, Parser, Metric); 4] = [
+    ("toml", parse_toml, Metric::Given),
+    ("tws", parse_tws, Metric::Powers),
+    ("def", parse_tws, Metric::Powers),
+    ("json", parse_kpuzzle, Metric::Powers),
+];
+
+fn format_of(path: &Path) -> Option<(Parser, Metric)> {
+    let format = FORMATS
+        .into_iter()
+        .find(|(extension, ..)| has_extension(path, extension));
+    format.map(|(_, parser, metric)| (parser, metric))
+}
+
+impl Metric {
+    /// [`Powers`](Self::Powers) for a `.tws`, `.def` or KPuzzle file, as in twsearch, and
+    /// [`Given`](Self::Given) for any other puzzle.
+    pub fn usual_for(name_or_path: impl AsRef<Path>) -> Self {
+        format_of(name_or_path.as_ref()).map_or(Self::Given, |(_, metric)| metric)
+    }
+}
+
 impl Puzzle {
-    /// A `.toml` or `.tws` file of up to 4 MiB, or else a puzzle [by name](Self::named). With no
-    /// metric, a `.tws` file gets [`Metric::Powers`], as in twsearch, and any other
-    /// [`Metric::Given`].
+    /// A `.toml`, `.tws`, `.def` or KPuzzle `.json` file of up to 4 MiB, or else a puzzle
+    /// [by name](Self::named). With no metric, it gets [the usual one](Metric::usual_for).
     pub fn load(name_or_path: impl AsRef<Path>, metric: Option<Metric>) -> Result<Self> {
         let path = name_or_path.as_ref();
-        if has_extension(path, "tws") {
-            let puzzle = parse_file(path, parse_tws)?;
-            puzzle.with_metric(metric.unwrap_or(Metric::Powers))
-        } else if has_extension(path, "toml") {
-            let puzzle = parse_file(path, parse_toml)?;
-            puzzle.with_metric(metric.unwrap_or(Metric::Given))
-        } else {
-            let puzzle = Self::named(&path.to_string_lossy())?;
-            puzzle.with_metric(metric.unwrap_or(Metric::Given))
+        let puzzle = match format_of(path) {
+            // A puzzle that does not name itself is named after its file.
+            Some((parser, _)) => parse_file(path, |text| parser(text, &stem_of(path)))?,
+            None => Self::named(&path.to_string_lossy())?,
+        };
+        puzzle.with_metric(metric.unwrap_or(Metric::usual_for(path)))
+    }
+
+    /// The boards of a `.scr` file, or the one of a KPuzzle pattern's `.json` file, of up to 4 MiB. It
+    /// is `None` for any other file, which may be [a list of boards](Self::read_list).
+    pub fn load_scrambles(&self, path: impl AsRef<Path>) -> Result<Option<Vec<Scrambled>>> {
+        let path = path.as_ref();
+        if has_extension(path, "scr") {
+            return parse_file(path, |text| parse_scr(text, self)).map(Some);
         }
+        if !has_extension(path, "json") || !holds_an_object(path)? {
+            return Ok(None);
+        }
+        let board = parse_file(path, |text| self.board_of_sets(&parse_pattern(text, self)?))?;
+        let scramble = None;
+        Ok(Some(vec![Scrambled { board, scramble }]))
+    }
+
+    /// The same moves from the start in a KPuzzle pattern's file, whose pieces may repeat.
+    pub fn with_start_file(self, path: impl AsRef<Path>) -> Result<Self> {
+        let sets = parse_file(path.as_ref(), |text| parse_pattern(text, &self))?;
+        self.with_sets(sets)
     }
 
     /// Reads a puzzle in this project's TOML format.
@@ -51,12 +92,17 @@ impl Puzzle {
     /// # Ok::<(), magicboard::Error>(())
     /// ```
     pub fn from_toml(text: &str) -> Result<Self> {
-        parse_text(text.into(), DEFAULT_NAME, parse_toml)
+        parse_text(text.into(), |text| parse_toml(text, DEFAULT_NAME))
     }
 
     /// Reads a puzzle in twsearch's `.tws` format.
     pub fn from_tws(text: &str, metric: Metric) -> Result<Self> {
-        parse_text(text.into(), DEFAULT_NAME, parse_tws)?.with_metric(metric)
+        parse_text(text.into(), |text| parse_tws(text, DEFAULT_NAME))?.with_metric(metric)
+    }
+
+    /// Reads a KPuzzle definition.
+    pub fn from_kpuzzle(text: &str, metric: Metric) -> Result<Self> {
+        parse_text(text.into(), |text| parse_kpuzzle(text, DEFAULT_NAME))?.with_metric(metric)
     }
 }
 
@@ -65,14 +111,26 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
         .is_some_and(|found| found.eq_ignore_ascii_case(wanted))
 }
 
-/// A puzzle that does not name itself is named after its file.
-fn parse_file(path: &Path, parser: Parser) -> Result<Puzzle> {
-    let text = read_file(path)?;
+fn stem_of(path: &Path) -> String {
     let stem = path
         .file_stem()
         .expect("a path with an extension has a stem");
-    let default_name = shortened(stem.as_encoded_bytes(), MAX_NAME_CHARS);
-    parse_text(text.into(), &default_name, parser)
+    shortened(stem.as_encoded_bytes(), MAX_NAME_CHARS)
+}
+
+/// A pattern is a JSON object, where a list of boards is an array.
+fn holds_an_object(path: &Path) -> Result<bool> {
+    let mut reader = BufReader::new(decoded(File::open(path).map_err(Error::Read)?));
+    let mut bytes = reader
+        .by_ref()
+        .take(MAX_FILE_BYTES)
+        .bytes()
+        .map_while(Result::ok);
+    Ok(bytes.find(|byte| !byte.is_ascii_whitespace()) == Some(b'{'))
+}
+
+fn parse_file<T>(path: &Path, parser: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    parse_text(read_file(path)?.into(), parser)
 }
 
 fn read_file(path: &Path) -> Result<String> {
@@ -94,12 +152,12 @@ fn read_file(path: &Path) -> Result<String> {
 }
 
 /// Runs a format's reader, and adds the text of the line to any error.
-fn parse_text(text: Cow<str>, default_name: &str, parser: Parser) -> Result<Puzzle> {
+fn parse_text<T>(text: Cow<str>, parser: impl FnOnce(&str) -> Result<T>) -> Result<T> {
     let text = with_line_feeds(text);
     // Some editors begin a file with a byte-order mark, or end it with Ctrl-Z.
     let text = text.trim_start_matches('\u{feff}');
     let text = text.trim_end_matches(['\x1a', '\n']);
-    parser(text, default_name).map_err(|error| with_excerpt(error, text))
+    parser(text).map_err(|error| with_excerpt(error, text))
 }
 
 /// Turns each `\r\n` and each lone `\r` into `\n`. Owned text is changed where it lies, and

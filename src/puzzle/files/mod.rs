@@ -1,5 +1,11 @@
-//! A reader for each file format. Each one feeds the puzzle builder.
+//! A reader for each file format. Those that define a puzzle all feed the builder.
 
+mod blocks;
+mod kpuzzle;
 mod load;
+mod scr;
+mod sets;
 mod toml;
 mod tws;
+
+pub use scr::Scrambled;

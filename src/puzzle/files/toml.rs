@@ -11,15 +11,20 @@
 //! [[move]]
 //! name = "C"
 //! cycles = "(2 3 6 7)"
+//!
+//! [[move]]
+//! name = "B"
+//! gather = [3, 0, 1, 2, 5, 6, 7, 4]
 //! ```
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use toml::Spanned;
+use toml::{Spanned, Value};
 
 use crate::error::{Error, Result, refuse};
 use crate::puzzle::builder::PuzzleBuilder;
 use crate::puzzle::definition::Puzzle;
+use crate::puzzle::gather::check_permutation;
 use crate::puzzle::order::Order;
 use crate::puzzle::parse_board::split_rows;
 use crate::text::{natural, quoted, shortened, words};
@@ -39,7 +44,7 @@ struct PuzzleFile {
     #[serde(rename = "format")]
     _format: Option<i64>,
     name: Option<Spanned<String>>,
-    start: Spanned<String>,
+    start: Spanned<Value>,
     reading: Option<Spanned<Order>>,
     #[serde(rename = "move", default)]
     moves: Vec<MoveTable>,
@@ -49,8 +54,9 @@ struct PuzzleFile {
 #[serde(deny_unknown_fields)]
 struct MoveTable {
     name: Spanned<String>,
-    board: Option<Spanned<String>>,
+    board: Option<Spanned<Value>>,
     cycles: Option<Spanned<String>>,
+    gather: Option<Spanned<Vec<usize>>>,
 }
 
 /// The file's text, to turn offsets into lines.
@@ -96,8 +102,13 @@ pub(super) fn parse_toml(text: &str, default_name: &str) -> Result<Puzzle> {
         Some(name) => source.read(name, |name| parse_name(name, default_name))?,
         None => default_name.to_string(),
     };
-    let mut builder = source.read(&file.start, |start| parse_start(start))?;
+    let start = source.read(&file.start, words_of)?;
+    let mut builder = source.read(&file.start, |_| parse_start(&start))?;
     builder.name(&name);
+    let doubt = doubt_about(&start).filter(|_| file.start.get_ref().is_str());
+    if let Some(doubt) = &doubt {
+        builder.warn(format!("line {}: {doubt}", source.line_of(&file.start)));
+    }
 
     let mut order = Order::Rows;
     if let Some(reading) = &file.reading {
@@ -106,7 +117,9 @@ pub(super) fn parse_toml(text: &str, default_name: &str) -> Result<Puzzle> {
     }
 
     for table in &file.moves {
-        let gather = parse_gather(&source, table, &builder, order)?;
+        // A start that was misread is the likeliest cause of a move that does not fit it.
+        let gather = parse_gather(&source, table, &builder, order)
+            .map_err(|error| with_doubt(error, &doubt))?;
         source.read(&table.name, |name| {
             check_encoding(name)?;
             builder.add_move(name, &gather)
@@ -147,11 +160,71 @@ fn parse_name(text: &str, default_name: &str) -> Result<String> {
     Ok(text.replace(char::is_whitespace, " "))
 }
 
-fn parse_start(text: &str) -> Result<PuzzleBuilder> {
-    check_encoding(text)?;
-    let words = words(text);
-    let rows: Vec<&[String]> = split_rows(&words).collect();
+/// The tiles of a board, with `/` between its rows. It is text, an array, or an array of rows.
+fn words_of(board: &Value) -> Result<Vec<String>> {
+    let items = match board {
+        Value::String(text) => return check_encoding(text).map(|()| words(text)),
+        Value::Array(items) => items,
+        _ => refuse!("a board is text such as \"1 2 3\", or an array such as [1, 2, 3]"),
+    };
+    let names_in = |row: &Vec<Value>| row.iter().map(tile_name).collect::<Result<Vec<_>>>();
+    match items
+        .iter()
+        .map(Value::as_array)
+        .collect::<Option<Vec<_>>>()
+    {
+        Some(rows) => {
+            let rows: Vec<Vec<String>> = rows.into_iter().map(names_in).collect::<Result<_>>()?;
+            Ok(rows.join(&"/".to_string()))
+        }
+        None => names_in(items),
+    }
+}
+
+fn tile_name(tile: &Value) -> Result<String> {
+    match tile {
+        Value::Integer(number) => Ok(number.to_string()),
+        Value::String(name) => check_encoding(name).map(|()| name.clone()),
+        _ => refuse!(
+            "a tile is a whole number or text, and not this {}",
+            tile.type_str()
+        ),
+    }
+}
+
+fn parse_start(words: &[String]) -> Result<PuzzleBuilder> {
+    let rows: Vec<&[String]> = split_rows(words).collect();
     PuzzleBuilder::from_named_rows(&rows)
+}
+
+/// Any word is a tile, so `"[1, 2]"` and `"12/34"` are starts, though hardly the ones that were meant.
+fn doubt_about(start: &[String]) -> Option<String> {
+    let is_run_together = |row: &[String]| matches!(row, [word] if word.chars().count() > 1);
+    if let Some(tile) = start
+        .iter()
+        .find(|word| word.contains(['[', ']', '(', ')', ';']))
+    {
+        let advice = "write a list as an array, with no quotes round it";
+        Some(format!(
+            "`start` has a tile named {}: {advice}",
+            quoted(tile)
+        ))
+    } else if split_rows(start).all(is_run_together) {
+        let advice = "put spaces between its tiles";
+        Some(format!(
+            "`start` has a tile named {}: {advice}",
+            quoted(&start[0])
+        ))
+    } else {
+        None
+    }
+}
+
+fn with_doubt(mut error: Error, doubt: &Option<String>) -> Error {
+    if let (Error::Invalid { cause, .. }, Some(doubt)) = (&mut error, doubt) {
+        *cause += &format!(" ({doubt})");
+    }
+    error
 }
 
 /// What a move does, whichever way it is written.
@@ -161,17 +234,31 @@ fn parse_gather(
     builder: &PuzzleBuilder,
     order: Order,
 ) -> Result<Vec<usize>> {
-    match (&table.board, &table.cycles) {
-        (Some(board), None) => source.read(board, |text| builder.gather_from_board(text)),
-        (None, Some(cycles)) => {
-            let cell_count = builder.cell_count();
+    let cell_count = builder.cell_count();
+    match (&table.board, &table.cycles, &table.gather) {
+        (Some(board), None, None) => source.read(board, |board| {
+            builder.gather_from_board(&words_of(board)?.join(" "))
+        }),
+        (None, Some(cycles), None) => {
             source.read(cycles, |text| parse_cycles(text, cell_count, order))
+        }
+        (None, None, Some(gather)) => {
+            source.read(gather, |gather| in_row_order(gather, cell_count, order))
         }
         _ => {
             let line = source.line_of(&table.name);
-            refuse!(line => "a move needs either `board` or `cycles`, and not both")
+            refuse!(line => "a move needs either `board`, `cycles` or `gather`, and only one")
         }
     }
+}
+
+/// A file's gather counts the cells in the reading order, as its cycles do.
+fn in_row_order(gather: &[usize], cell_count: usize, order: Order) -> Result<Vec<usize>> {
+    check_permutation(gather, cell_count)?;
+    let cell_at = |index: usize| order.cell_at(index, cell_count);
+    Ok((0..cell_count)
+        .map(|cell| cell_at(gather[cell_at(cell)]))
+        .collect())
 }
 
 /// The gather for cycles such as `(1 2 3)(4 5)`, which count the cells from 1 in the reading order.

@@ -9,6 +9,7 @@
  * @typedef {object} Puzzle
  * @property {string} name
  * @property {string[]} tiles By label.
+ * @property {number[]} nextTiles By label: the next one round its piece.
  * @property {Row[]} rows
  * @property {Board} start
  * @property {{name: string, sources: number[]}[]} moves
@@ -81,9 +82,7 @@ export function parseBoard(text, isClockwise) {
     const word = row.sides > 1 ? words[index].replace(/:0$/, "") : words[index];
     const label = puzzle.tiles.indexOf(word, row.labels[0]);
     if (label < 0 || label >= row.labels[1]) return { problem: "unknownTile", detail: word };
-    const turned = (label - row.labels[0]) % row.sides;
-    for (let side = 0; side < row.sides; side++) {
-      const face = label - turned + ((turned + side) % row.sides);
+    for (let side = 0, face = label; side < row.sides; side++, face = puzzle.nextTiles[face]) {
       if (!unused.includes(face)) return { problem: "repeatedTile", detail: word };
       board.push(...unused.splice(unused.indexOf(face), 1));
     }

@@ -23,4 +23,3 @@ pub(super) use beam::Course;
 pub(super) use best::Best;
 pub(super) use guide::Guidance;
 pub(super) use toolkit::Toolkit;
-pub(super) use words::undoing;

@@ -112,7 +112,8 @@ proptest! {
             let mut solver = Solver::with(&puzzle, choice, counting());
             let mut effort = Effort::new(Duration::from_micros(readings));
             if tells_scramble {
-                effort = effort.scrambled_by(scramble.clone());
+                let written = puzzle.parse_scramble(&scramble.to_string()).unwrap();
+effort = effort.knowing(written.undoing().unwrap());
             }
             match solver.solve_best_effort(&from, puzzle.start(), &effort).unwrap() {
                 BestEffort::Exact(outcome) => prop_assert_eq!(outcome, Outcome::Solved(puzzle.sequence(shortest.clone()))),

@@ -12,4 +12,3 @@ mod table;
 mod word;
 
 pub(super) use table::WordTable;
-pub(crate) use word::undoing;

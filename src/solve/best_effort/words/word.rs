@@ -120,18 +120,3 @@ impl Spellings {
         Ok(moves)
     }
 }
-
-/// The moves that undo a sequence, from its last move to its first.
-pub(crate) fn undoing(
-    sequence: &[MoveIndex],
-    moves: &[Perm],
-    ledger: &Ledger,
-) -> Result<Vec<MoveIndex>, Stop> {
-    let mut spellings = Spellings::new(moves, ledger);
-    let inverses = spellings.inverses()?;
-    let mut word = spellings.empty();
-    for &move_index in sequence.iter().rev() {
-        word = spellings.product(&word, &inverses[move_index])?;
-    }
-    spellings.write_out(&word)
-}

@@ -1,0 +1,75 @@
+//! The flags of `solve`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::ArgGroup;
+
+use crate::options::{BudgetArgs, from_one, second_output};
+use crate::puzzle_options::PuzzleArgs;
+use crate::units::parse_seconds;
+
+const USAGE: &str =
+    "magicboard solve [OPTIONS] <BOARD... | --scramble MOVES | --input FILE | --random K>";
+
+#[derive(clap::Args)]
+#[command(group = ArgGroup::new("what").args(["board", "scramble", "input", "random"]).required(true))]
+#[command(group = ArgGroup::new("direction").args(["from", "restore", "scramble"]))]
+#[command(override_usage = USAGE)]
+pub(crate) struct Args {
+    /// The target: 2 6 8 4 5 7 3 1 in the reading order, or 2684/1375 by rows
+    pub(super) board: Vec<String>,
+    /// Begin at this board, and not at the start
+    #[arg(long, value_name = "BOARD")]
+    pub(super) from: Option<String>,
+    /// Go from the board back to the start
+    #[arg(long)]
+    pub(super) restore: bool,
+    /// Go from the board that these moves make back to the start
+    #[arg(long, value_name = "MOVES")]
+    pub(super) scramble: Option<String>,
+    /// Solve a board from each line of this file, where - is stdin; or the scrambles of a .scr file
+    /// or a KPuzzle pattern
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "steps", "svg"])]
+    pub(super) input: Option<PathBuf>,
+    /// Solve K boards, drawn evenly from the reachable ones; --json shows them
+    #[arg(long, value_name = "K", value_parser = from_one(), conflicts_with_all = ["all", "svg"])]
+    pub(super) random: Option<usize>,
+    /// With --random: the same seed gives the same boards
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "random")]
+    pub(super) seed: u64,
+    /// Look no further than this many moves
+    #[arg(long, value_name = "N")]
+    pub(super) max_moves: Option<usize>,
+    /// Take it as known that nothing is shorter, to resume after `stopped: at least N`
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    pub(super) at_least: usize,
+    /// Where the shortest is out of reach, give a short sequence and a proven bound, after about
+    /// this long on each board [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "10")]
+    #[arg(conflicts_with_all = ["max_moves", "count", "all"])]
+    pub(super) best_effort: Option<Duration>,
+    /// Add the number of shortest sequences
+    #[arg(long)]
+    pub(super) count: bool,
+    /// Print every shortest sequence, in order
+    #[arg(long)]
+    pub(super) all: bool,
+    /// With --all, stop after this many
+    #[arg(long, value_name = "K", requires = "all", value_parser = from_one())]
+    pub(super) limit: Option<usize>,
+    /// Draw the board after each move, with the tiles that moved in brackets
+    #[arg(long, conflicts_with = "json")]
+    pub(super) steps: bool,
+    /// Draw the boards along the answer in this SVG file
+    #[arg(long, value_name = "FILE", value_parser = second_output())]
+    pub(super) svg: Option<PathBuf>,
+    /// Print a JSON object for each result
+    #[arg(long)]
+    pub(super) json: bool,
+    #[command(flatten)]
+    pub(super) puzzle: PuzzleArgs,
+    #[command(flatten)]
+    pub(super) budget: BudgetArgs,
+}
