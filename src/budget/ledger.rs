@@ -16,6 +16,8 @@ const MIB: u64 = 1 << 20;
 const LEAST_FOR_TABLES: u64 = 4 * MIB;
 /// The reserve is this, plus a twentieth of the budget. The program itself takes about 4 MiB.
 const LEAST_RESERVE: u64 = 10 * MIB;
+/// A list up to this size may be in the reserve, whatever it is for.
+const NEGLIGIBLE_BYTES: usize = 4096;
 /// What the system must still have after a lease, so that finished work can be handed in.
 const HEADROOM: u64 = 2 * MIB;
 /// Stands in for the free memory on a system that does not tell.
@@ -161,6 +163,14 @@ impl Lease {
         }
         list.push(item);
         Ok(())
+    }
+
+    /// The same for a list that may go on without end, and so must not eat the reserve.
+    pub(crate) fn push_to_table<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Stop> {
+        if self.bytes > NEGLIGIBLE_BYTES && self.ledger.room_for_tables() == 0 {
+            return Err(Stop::Memory);
+        }
+        self.push(list, item)
     }
 }
 

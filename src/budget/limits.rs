@@ -80,4 +80,7 @@ pub struct Progress {
     pub best: Option<usize>,
     /// In an exact search, about how many boards the puzzle has, once that is known.
     pub boards: Option<f64>,
+    /// About how many bytes a whole census needs, if that is more than the budget and it goes on
+    /// all the same. It is reported once, as soon as it is known.
+    pub memory_needed: Option<f64>,
 }

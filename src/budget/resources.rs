@@ -65,12 +65,22 @@ impl Resources {
 
     /// Tells the caller how far the work has come: see [`Progress`].
     pub(crate) fn report(&self, reached: usize, fraction: Option<f64>) {
+        self.send(reached, fraction, None);
+    }
+
+    /// Tells the caller that the work will not end within the memory budget.
+    pub(crate) fn report_memory_needed(&self, bytes: f64) {
+        self.send(0, None, Some(bytes));
+    }
+
+    fn send(&self, reached: usize, fraction: Option<f64>, memory_needed: Option<f64>) {
         if let Some(report) = &self.reporter {
             report(Progress {
                 reached,
                 fraction,
                 best: None,
                 boards: self.board_count,
+                memory_needed,
             });
         }
     }

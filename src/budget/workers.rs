@@ -95,6 +95,17 @@ impl Workers {
         items.chunks_mut(chunk_len).enumerate().try_for_each(job)
     }
 
+    /// Runs `work` on each job. A single job stays on the calling thread.
+    pub(crate) fn for_each_job<T: Sync, E: Send>(
+        &self,
+        jobs: &[T],
+        work: impl Fn(&T) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        let never_succeeds = |(): &mut (), number| work(&jobs[number]).map(|()| false);
+        self.first_success(jobs.len(), || (), never_succeeds)?;
+        Ok(())
+    }
+
     /// The lowest of `0..jobs` that succeeds. Jobs are handed out in order, so little is done past
     /// it. Each thread makes its own scratch space, and passes it to all its jobs.
     pub(crate) fn first_success<Scratch, E: Send>(

@@ -1,22 +1,24 @@
 //! How many boards are reachable, without their distances.
 //!
 //! With distinct tiles that is the order of the group. With identical tiles, all the elements that
-//! only trade like tiles make the same board, so the order is divided by the number of those. Where
-//! no formula gives that number, the boards are listed.
+//! only trade like tiles make the same board, so the order is divided by the number of those. A
+//! formula gives that number, or else a search in the chain. If that is too long, boards are listed.
 
 use num_bigint::BigUint;
 
 use super::listing::Listing;
 use super::result::CensusOptions;
-use crate::budget::{Budget, Ledger, Resources};
-use crate::error::Result;
-use crate::group::{Chain, ChainBuilder};
+use crate::budget::{Budget, Clock, Ledger, Resources};
+use crate::error::{Result, Stop};
+use crate::group::{Backtrack, Chain, ChainBuilder};
 use crate::perm::rank::factorial;
 use crate::perm::vector::Backend;
 use crate::perm::{Perm, orbits};
 use crate::puzzle::Puzzle;
 use crate::search::with_width;
 
+/// The search in the chain is given up after looking at this many cells, in about a second.
+const MOST_CELLS_TRIED: usize = 20_000_000;
 /// Listing is given up at this much memory, so that it takes seconds at most.
 const MOST_LISTED_BYTES: u64 = 256 << 20;
 
@@ -34,15 +36,35 @@ pub fn count_boards(puzzle: &Puzzle, budget: &Budget) -> Result<Option<BigUint>>
     let mut resources = Resources::new(budget);
     let mut builder = ChainBuilder::new(puzzle.perms());
     let chain = builder.finish(&resources)?;
+    if let Some(boards) = by_group(puzzle, chain, &resources.clock)? {
+        return Ok(Some(boards));
+    }
+    drop(builder);
+    resources.ledger = Ledger::new(Some(resources.ledger.budget().min(MOST_LISTED_BYTES)));
+    by_listing(puzzle, &resources)
+}
+
+/// The count, if the group gives it in good time.
+pub(super) fn by_group(
+    puzzle: &Puzzle,
+    chain: &Chain,
+    clock: &Clock,
+) -> Result<Option<BigUint>, Stop> {
     if puzzle.has_distinct_tiles() {
         return Ok(Some(chain.order()));
     }
     if let Some(boards) = by_formula(puzzle, chain) {
         return Ok(Some(boards));
     }
-    drop(builder);
-    resources.ledger = Ledger::new(Some(resources.ledger.budget().min(MOST_LISTED_BYTES)));
-    by_listing(puzzle, &resources)
+    let backtrack = Backtrack {
+        chain,
+        orbit_leaders: &chain.orbit_leaders(puzzle.cells()),
+        target: &puzzle.start().cells,
+        tries_left: (MOST_CELLS_TRIED / puzzle.cells()) as u64,
+        clock,
+    };
+    let trades = backtrack.stabiliser_order()?;
+    Ok(trades.map(|trades| chain.order() / trades))
 }
 
 /// The count, where the group has all the ways to trade like tiles within orbits, or half of them.

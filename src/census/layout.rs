@@ -24,8 +24,6 @@ pub(super) struct Edge {
 /// A block to be ORed into another.
 pub(super) struct Source<'a> {
     pub(super) bits: &'a [u8],
-    /// How many of them are set.
-    pub(super) boards: usize,
     pub(super) bit_permutation: u32,
     /// A block that is needed soon, to be fetched meanwhile.
     pub(super) upcoming: &'a [u8],
@@ -77,6 +75,17 @@ pub(super) struct Setting<'a> {
     pub(super) resources: &'a Resources,
 }
 
+impl Setting<'_> {
+    /// The start with its tiles told apart: they are numbered in order, and like ones by their cells.
+    /// Layouts deal in these numbers alone.
+    pub(super) fn numbered_start(&self) -> Box<[Tile]> {
+        let start = &self.puzzle.start().cells;
+        let mut cells = Perm::identity(start.len()).to_vec();
+        cells.sort_by_key(|&cell| start[usize::from(cell)]);
+        Perm::of(&cells).inverse()[..].into()
+    }
+}
+
 /// Where a board is in a layout.
 pub(super) struct Address {
     pub(super) coset: usize,
@@ -84,7 +93,7 @@ pub(super) struct Address {
 }
 
 /// `symmetric/mod.rs` has the layout for magic boards from 2×5 up, and for other puzzles that reach
-/// all or half of the permutations. `general.rs` has the one for any other group.
+/// all or half of the permutations. `general/mod.rs` has the one for any other group.
 pub(super) trait Layout: Sync + Sized {
     fn plan(puzzle: &Puzzle, chain: &Chain) -> Plan;
 

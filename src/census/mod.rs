@@ -1,13 +1,18 @@
 //! How many boards lie at each distance from the start.
 //!
-//! `take.rs` chooses between two methods. `listing.rs` stores each board, and serves any puzzle.
-//! `sweep.rs` keeps one bit for each board of a group, in one of two layouts.
+//! There are three methods, and `take.rs` and `method.rs` choose among them:
+//!
+//! - `listing/` stores each board, and serves any puzzle.
+//! - `sweep.rs` keeps one bit for each element of a group, in one of two layouts.
+//! - `marking/` keeps two bits for each arrangement of identical tiles.
 
 mod count_boards;
 mod general;
 mod layout;
 mod listing;
 mod lowest;
+mod marking;
+mod method;
 mod random;
 mod result;
 mod sweep;

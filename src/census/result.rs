@@ -1,6 +1,7 @@
 //! What a census is asked for, and what it gives.
 
-use crate::budget::Lease;
+use super::lowest::Lowest;
+use crate::budget::{Lease, Ledger};
 use crate::error::Stop;
 use crate::puzzle::{Board, Puzzle};
 
@@ -89,4 +90,21 @@ pub(super) struct Tally {
     pub(super) census: Census,
     pub(super) counts_lease: Lease,
     pub(super) farthest_lease: Lease,
+}
+
+impl Tally {
+    /// The tally of distance 0.
+    pub(super) fn of_start(puzzle: &Puzzle, options: CensusOptions, ledger: &Ledger) -> Self {
+        Self {
+            census: Census::of_start(puzzle, options),
+            counts_lease: ledger.empty_lease(),
+            farthest_lease: ledger.empty_lease(),
+        }
+    }
+
+    /// Takes these as the farthest boards. If they are too few, that is a stop.
+    pub(super) fn set_farthest(&mut self, lowest: Lowest) {
+        self.census.stopped = self.census.stopped.or(lowest.shortfall);
+        (self.census.farthest, self.farthest_lease) = lowest.into_boards();
+    }
 }

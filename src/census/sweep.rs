@@ -26,7 +26,7 @@ use super::layout::{
     Address, BYTES_PER_COSET, BYTES_PER_SPARE, Edge, Layout, Setting, Source, count_ones, words,
 };
 use super::lowest::Lowest;
-use super::result::{Census, CensusOptions, Tally};
+use super::result::{CensusOptions, Tally};
 use crate::budget::{Lease, Pages};
 use crate::error::Stop;
 use crate::perm::vector::{prefetch, vectorized};
@@ -47,11 +47,7 @@ pub(super) fn count<L: Layout>(setting: &Setting, options: CensusOptions) -> Res
         let blocks = (plan.cosets + plan.spare_blocks) as usize;
         let mut memory = Pages::<u8>::zeroed(blocks * plan.block_bytes, &resources.ledger)?;
         let mut sweep = Sweep::<L>::new(setting, &mut memory)?;
-        let mut tally = Tally {
-            census: Census::of_start(setting.puzzle, options),
-            counts_lease: resources.ledger.empty_lease(),
-            farthest_lease: resources.ledger.empty_lease(),
-        };
+        let mut tally = Tally::of_start(setting.puzzle, options, &resources.ledger);
         if let Err(stop) = sweep.count_levels(options, &mut tally) {
             tally.census.stopped = Some(stop);
         }
@@ -72,6 +68,8 @@ struct Sweep<'a, L> {
     layout: L,
     inverse_moves: Vec<Perm>,
     interchangeable_tiles: Vec<Vec<Tile>>,
+    /// By the layout's number for a tile: the puzzle's own tile.
+    real_tiles: Box<[Tile]>,
     move_count: usize,
     cosets_per_wave: usize,
     boards_per_coset: usize,
@@ -116,10 +114,13 @@ impl<'a, L: Layout> Sweep<'a, L> {
 
         let (blocks, spare_blocks) = memory.split_at_mut(cosets * plan.block_bytes);
         let start = layout.start();
+        let mut real_tiles = setting.puzzle.start().cells.clone();
+        real_tiles.sort_unstable();
         let mut sweep = Self {
             setting,
             inverse_moves: layout.moves().iter().map(Perm::inverse).collect(),
             interchangeable_tiles: layout.interchangeable_tiles(),
+            real_tiles,
             layout,
             move_count,
             cosets_per_wave,
@@ -270,7 +271,6 @@ impl<'a, L: Layout> Sweep<'a, L> {
             for edge in self.live_edges(update.coset) {
                 let source = Source {
                     bits: self.blocks[edge.source_coset as usize],
-                    boards: self.boards[edge.source_coset as usize].into(),
                     bit_permutation: edge.bit_permutation,
                     upcoming: upcoming(),
                 };
@@ -312,7 +312,8 @@ impl<'a, L: Layout> Sweep<'a, L> {
         let both = words(update.block).zip(words(self.blocks[coset]));
         for (word_number, (new, old)) in both.enumerate() {
             for bit in ones(new & !old).map(|bit| 64 * word_number + bit) {
-                lowest.offer(&self.layout.board_at(Address { coset, bit }));
+                let board = self.layout.board_at(Address { coset, bit });
+                lowest.offer(&self.with_real_tiles(board));
             }
         }
     }
@@ -327,7 +328,14 @@ impl<'a, L: Layout> Sweep<'a, L> {
                 *cell = tile;
             }
         }
-        floor
+        self.with_real_tiles(floor)
+    }
+
+    fn with_real_tiles(&self, mut board: Box<[Tile]>) -> Box<[Tile]> {
+        for tile in &mut board {
+            *tile = self.real_tiles[usize::from(*tile)];
+        }
+        board
     }
 }
 

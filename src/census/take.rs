@@ -1,148 +1,126 @@
-//! Taking a census: choosing the method.
+//! Taking a census: when to list boards, and when to keep bits.
 //!
-//! Listing costs time and memory for each board found. A sweep costs far less for each, but needs
-//! distinct tiles, and pays for the whole group however little of it is wanted. So every census
-//! begins as a listing, and starts again as a sweep once that is plainly the quicker way.
+//! Listing costs time and memory for each board found. Bits cost far less for each, but there is
+//! one for every board, however few of them are wanted. So every census begins as a listing, and
+//! starts again with bits once that is plainly the quicker way.
 
-use super::general::GeneralLayout;
-use super::layout::{Layout, Plan, Setting};
 use super::listing::Listing;
-use super::lowest::Lowest;
-use super::result::{Census, CensusOptions, Tally};
-use super::sweep;
-use super::symmetric::SymmetricLayout;
+use super::method::{Job, Method};
+use super::result::{Census, CensusOptions};
 use crate::budget::{Budget, Resources};
-use crate::error::{Error, Result, Stop};
-use crate::group::{Chain, ChainBuilder, Size};
+use crate::error::{Error, Result};
+use crate::group::ChainBuilder;
 use crate::perm::vector::Backend;
 use crate::puzzle::Puzzle;
-use crate::search::with_width;
+use crate::search::{BoardSet, with_width};
 
-/// A level with fewer boards than this is cheaper to list than a sweep is to set up.
-const THIN_LEVEL: usize = 1024;
-/// Listing one board costs as much as sweeping about this many.
-const SWEPT_PER_LISTED: f64 = 512.0;
-/// No memory could hold a bit for each of this many boards, so the exact number does not matter.
-const ASTRONOMICAL: f64 = 1e24;
+/// A level with fewer boards than this is cheaper to list than any other method is to set up.
+const THIN_LEVEL: u64 = 1024;
+/// Listing one board costs as much as setting up the bits of about this many.
+const BITS_PER_LISTED: f64 = 512.0;
+/// The levels that a listing holds at its widest are taken to have at least this share of all boards.
+const LEAST_SHARE_HELD: f64 = 1.0 / 64.0;
 
 impl Census {
     /// Counts by the fastest method that fits. With distinct tiles, a whole census that would not
-    /// fit the memory budget fails at once with [`Error::TooLarge`]. Any other stop keeps the
-    /// finished levels.
+    /// fit the memory budget fails at once with [`Error::TooLarge`]. With identical tiles it
+    /// reports [`memory_needed`](crate::Progress::memory_needed), and counts as far as it can. Any
+    /// stop keeps the finished levels.
     pub fn take(puzzle: &Puzzle, options: CensusOptions, budget: &Budget) -> Result<Self> {
         let job = Job {
             puzzle,
             options,
             resources: &Resources::new(budget),
         };
-        match with_width!(puzzle.cells(), |N| job.run::<N>()) {
-            Err(Error::Stopped(stop)) => Ok(Self {
+        let mut census = match with_width!(puzzle.cells(), |N| job.run::<N>()) {
+            Err(Error::Stopped(stop)) => Self {
                 stopped: Some(stop),
                 ..Self::of_start(puzzle, options)
-            }),
-            result => result,
+            },
+            result => result?,
+        };
+        // With identical tiles not every method can tell whether the level at the limit is the last,
+        // and the answer must not depend on the method.
+        if !puzzle.has_distinct_tiles() && !options.goes_past(census.last_distance()) {
+            census.complete = false;
         }
+        Ok(census)
     }
-}
-
-struct Job<'a> {
-    puzzle: &'a Puzzle,
-    options: CensusOptions,
-    resources: &'a Resources,
-}
-
-/// A sweep that the budget has room for.
-struct PlannedSweep<'a> {
-    chain: &'a Chain,
-    plan: Plan,
-    is_symmetric: bool,
 }
 
 impl Job<'_> {
     fn run<const N: usize>(&self) -> Result<Census> {
         let backend = Backend::fastest();
         let mut listing = Listing::<N>::new(self.puzzle, self.options, backend, self.resources)?;
-        if !self.puzzle.has_distinct_tiles() {
-            listing.grow_while(|_| true);
-            return Ok(listing.finish().census);
-        }
         let is_whole = self.options.max_moves.is_none();
-        if !is_whole {
-            // A few thin levels may be all that is wanted, and they need no chain.
-            listing.grow_while(|ball| ball.last_level_len() < THIN_LEVEL);
+        let must_fit = is_whole && self.puzzle.has_distinct_tiles();
+        if !must_fit {
+            // A few thin levels may be all there is to count, and they need no chain.
+            listing.grow_while(|listing| listing.last_level_len() < THIN_LEVEL);
             if listing.is_done() {
                 return Ok(listing.finish().census);
             }
         }
 
         let mut builder = ChainBuilder::new(self.puzzle.perms());
-        match self.plan_sweep(&mut builder) {
-            Ok(sweep) => return Ok(self.list_then_sweep(listing, &sweep)),
-            Err(refusal) if is_whole => return Err(refusal),
-            // Whatever kept the sweep from being planned, the listing goes as far as it can.
-            Err(_) => drop(builder),
+        match self.choose(&mut builder) {
+            Ok(choice) => {
+                let total = choice.total.filter(|_| is_whole);
+                listing.set_total(total);
+                match choice.method {
+                    Ok(method) => return Ok(self.list_then_count(listing, &method, choice.total)),
+                    Err(needed) if must_fit => {
+                        let budget = self.resources.ledger.budget();
+                        return Err(Error::TooLarge { needed, budget });
+                    }
+                    Err(needed) => self.warn_if_hopeless::<N>(needed, total),
+                }
+            }
+            Err(stop) if must_fit => return Err(stop.into()),
+            // Whatever kept a method from being chosen, the listing goes as far as it can.
+            Err(_) => {}
         }
+        drop(builder);
         listing.grow_while(|_| true);
         Ok(listing.finish().census)
     }
 
-    /// Fails if the sweep would not fit.
-    fn plan_sweep<'a>(&self, builder: &'a mut ChainBuilder) -> Result<PlannedSweep<'a>> {
-        let ledger = &self.resources.ledger;
-        let too_large = |needed| Error::TooLarge {
-            needed,
-            budget: ledger.budget(),
+    /// Bits would need too much memory. If a listing of `total` boards would too, the caller is told.
+    fn warn_if_hopeless<const N: usize>(&self, needed_for_bits: f64, total: Option<f64>) {
+        let Some(total) = total else {
+            return;
         };
-        let size = builder.finish_unless_above(ASTRONOMICAL, self.resources);
-        let chain = match size? {
-            Size::Exactly(chain) => chain,
-            Size::AtLeast(boards) => return Err(too_large(boards / 8.0)),
-        };
-        let is_symmetric = SymmetricLayout::serves(self.puzzle, chain);
-        let plan = match is_symmetric {
-            true => SymmetricLayout::plan(self.puzzle, chain),
-            false => GeneralLayout::plan(self.puzzle, chain),
-        };
-        // The lowest boards of one level are kept while those of the next are found.
-        let farthest_kept = chain.order_as_float().min(self.options.farthest as f64);
-        let for_lists = 2.0 * farthest_kept * Lowest::bytes_per_board(self.puzzle) as f64;
-        let needed = plan.bytes(self.puzzle.move_names().len()) + for_lists;
-        if needed > ledger.table_limit() as f64 || plan.cosets >= f64::from(u32::MAX) {
-            return Err(too_large(needed));
+        let needed_for_lists = total * BoardSet::<N>::BYTES_PER_BOARD as f64;
+        if needed_for_lists * LEAST_SHARE_HELD > self.resources.ledger.table_limit() as f64 {
+            let needed = needed_for_bits.min(needed_for_lists);
+            self.resources.report_memory_needed(needed);
         }
-        Ok(PlannedSweep {
-            chain,
-            plan,
-            is_symmetric,
-        })
     }
 
-    fn list_then_sweep<const N: usize>(
+    fn list_then_count<const N: usize>(
         &self,
         mut listing: Listing<N>,
-        sweep: &PlannedSweep,
+        method: &Method,
+        total: Option<f64>,
     ) -> Census {
-        let order = sweep.chain.order_as_float();
-        // With a limit on the distance, the sweep may be for a small part of the group.
-        let worth_listing = match self.options.max_moves {
-            Some(_) => (order / SWEPT_PER_LISTED) as usize,
-            None => {
-                listing.set_total(order);
-                0
-            }
-        };
-        listing.grow_while(|ball| ball.last_level_len() < THIN_LEVEL || ball.len() < worth_listing);
+        // The listing goes on until it has cost as much as the bits will, unless it is sure to.
+        let break_even = method.size() / BITS_PER_LISTED;
+        let is_sure_to = self.options.max_moves.is_none() && total > Some(break_even);
+        let worth_listing = if is_sure_to { 0 } else { break_even as u64 };
+        listing.grow_while(|listing| {
+            listing.last_level_len() < THIN_LEVEL || listing.listed() < worth_listing
+        });
         let is_done = listing.is_done();
         let listed = listing.finish();
-        if is_done {
+        if is_done || method.size() == 1.0 {
             return listed.census;
         }
-        // The sweep starts again from distance 0. If the budget stops it before it has caught up,
-        // the listing's counts are kept.
-        match self.sweep(sweep) {
-            Ok(swept) if swept.census.counts.len() >= listed.census.counts.len() => swept.census,
-            Ok(swept) => Census {
-                stopped: swept.census.stopped,
+        // The other method starts again from distance 0. If the budget stops it before it has caught
+        // up, the listing's counts are kept.
+        match self.count_by(method, total) {
+            Ok(tally) if tally.census.counts.len() >= listed.census.counts.len() => tally.census,
+            Ok(tally) => Census {
+                stopped: tally.census.stopped,
                 ..listed.census
             },
             Err(stop) => Census {
@@ -150,21 +128,5 @@ impl Job<'_> {
                 ..listed.census
             },
         }
-    }
-
-    fn sweep(&self, sweep: &PlannedSweep) -> Result<Tally, Stop> {
-        self.resources.clock.check()?;
-        let count = match sweep.is_symmetric {
-            true => sweep::count::<SymmetricLayout>,
-            false => sweep::count::<GeneralLayout>,
-        };
-        let setting = Setting {
-            puzzle: self.puzzle,
-            chain: sweep.chain,
-            plan: &sweep.plan,
-            backend: Backend::fastest(),
-            resources: self.resources,
-        };
-        count(&setting, self.options)
     }
 }

@@ -2,19 +2,21 @@
 
 use proptest::prelude::*;
 
-use super::count_boards::count_boards;
+use super::count_boards::{by_group, count_boards};
 use super::general::GeneralLayout;
 use super::layout::{Layout, Setting};
 use super::listing::Listing;
+use super::marking;
+use super::method::{Job, Method};
 use super::result::{Census, CensusOptions};
 use super::sweep;
 use super::symmetric::SymmetricLayout;
 use crate::budget::{Budget, Resources};
 use crate::error::{Error, Stop};
 use crate::group::ChainBuilder;
-use crate::perm::Perm;
 use crate::perm::rank::{factorial, is_odd};
 use crate::perm::vector::Backend;
+use crate::perm::{Perm, Tile};
 use crate::puzzle::{Board, Puzzle};
 use crate::search::with_width;
 use crate::testing::{
@@ -128,9 +130,141 @@ fn the_general_layout_equals_a_naive_search_on_wide_levels_and_on_thin_ones() {
     }
 }
 
+#[test]
+fn the_general_layout_equals_a_naive_search_with_rows_of_every_length() {
+    // Two cycles have two links, and if both do not fit in a row, the second is the row.
+    for columns in [7, 11, 23, 47, 97, 151] {
+        let rows = [41, 29, 13, 7, 3, 2]
+            .into_iter()
+            .rfind(|rows| rows * columns > 256);
+        let puzzle = one_move_puzzle(&[rows.unwrap(), columns]);
+        check_sweep::<GeneralLayout>(&puzzle, CensusOptions::default().farthest(1));
+    }
+}
+
+/// Marks with and without the total known, at one thread and at three.
+fn check_marking(puzzle: &Puzzle, options: CensusOptions) {
+    let expected = naive_census(puzzle, options);
+    let total = Naive::search(&puzzle.start().cells, &puzzle.perms(), usize::MAX)
+        .boards
+        .len();
+    let plan = marking::Plan::new(puzzle);
+    assert!(plan.arrangements >= total as f64);
+    for (threads, known) in [(1, None), (3, Some(total as f64))] {
+        let resources = Resources::new(&Budget::default().threads(threads));
+        let census = marking::count(puzzle, &plan, known, options, &resources)
+            .unwrap()
+            .census;
+        assert_eq!(census.stopped, None);
+        assert!(census.complete || options.max_moves.is_some());
+        assert!(!census.complete || census.boards() == total as u64);
+        assert_eq!((census.counts, census.farthest), expected);
+    }
+}
+
+fn coloured(name: &str, start: &str) -> Puzzle {
+    Puzzle::named(name).unwrap().with_start(start).unwrap()
+}
+
+/// Levels wide enough to be shared among threads, with moves that have inverses and that do not.
+fn wide_puzzles() -> [Puzzle; 3] {
+    [
+        coloured("pancake:11", "1 1 1 2 2 2 3 3 3 4 4"),
+        coloured("magic:2x6", "1 1 1 2 2 2 3 3 3 4 4 4"),
+        coloured("pancake:19", "1 1 1 1 1 1 1 1 1 2 2 2 2 2 2 2 2 2 2"),
+    ]
+}
+
+#[test]
+fn marking_and_listing_equal_a_naive_search_on_wide_levels() {
+    for puzzle in wide_puzzles() {
+        let whole = CensusOptions::default().farthest(30);
+        for options in [whole, whole.max_moves(9)] {
+            check_marking(&puzzle, options);
+            let expected = naive_census(&puzzle, options);
+            for threads in [1, 2, 5] {
+                let resources = Resources::new(&Budget::default().threads(threads));
+                let census = listed(&puzzle, options, Backend::fastest(), &resources);
+                assert_eq!((census.counts, census.farthest), expected);
+            }
+        }
+    }
+}
+
+fn listed(
+    puzzle: &Puzzle,
+    options: CensusOptions,
+    backend: Backend,
+    resources: &Resources,
+) -> Census {
+    with_width!(puzzle.cells(), |N| {
+        let mut listing = Listing::<N>::new(puzzle, options, backend, resources).unwrap();
+        listing.grow_while(|_| true);
+        listing.finish().census
+    })
+}
+
+#[test]
+fn a_listing_forgets_old_levels() {
+    // All of its 3,628,800 boards would take 87 MiB, and its three widest levels take 17.
+    let puzzle = Puzzle::named("lrx:10").unwrap();
+    let resources = Resources::new(&Budget::default().memory(32 << 20));
+    let options = CensusOptions::default();
+    let census = listed(&puzzle, options, Backend::fastest(), &resources);
+    assert_eq!(
+        Census::take(&puzzle, options, &Budget::default()).unwrap(),
+        census
+    );
+}
+
+/// Three corners of a cube, each with three stickers, which a move rolls round or twists.
+fn three_corners(stickers: [Tile; 9]) -> Puzzle {
+    let roll = Perm::of(&[3, 4, 5, 6, 7, 8, 0, 1, 2]);
+    let twist = Perm::of(&[1, 2, 0, 3, 4, 5, 6, 7, 8]);
+    puzzle_of(&stickers, &[roll, twist])
+}
+
+#[test]
+fn stickers_that_travel_together_are_marked_as_one_piece() {
+    let two_alike = three_corners([0, 1, 2, 1, 2, 0, 0, 2, 1]);
+    assert_eq!(marking::Plan::new(&two_alike).arrangements, 3.0 * 27.0);
+    let one_plain = three_corners([0, 0, 0, 0, 1, 2, 0, 2, 1]);
+    assert_eq!(marking::Plan::new(&one_plain).arrangements, 6.0 * 9.0);
+    for puzzle in [two_alike, one_plain] {
+        check_marking(&puzzle, CensusOptions::default().farthest(9));
+    }
+}
+
+#[test]
+fn tiles_that_only_look_alike_are_swept_and_identical_ones_are_marked() {
+    let resources = &Resources::new(&Budget::default());
+    for (stickers, is_swept, boards) in [
+        ([0, 1, 2, 0, 2, 1, 0, 1, 3], true, 81.0),
+        ([0, 0, 0, 0, 1, 2, 0, 2, 1], false, 27.0),
+    ] {
+        let puzzle = &three_corners(stickers);
+        let options = CensusOptions::default();
+        let job = Job {
+            puzzle,
+            options,
+            resources,
+        };
+        let mut builder = ChainBuilder::new(puzzle.perms());
+        let choice = job.choose(&mut builder).unwrap();
+        assert_eq!(choice.total, Some(boards));
+        let method = choice.method.unwrap();
+        assert_eq!(matches!(method, Method::GeneralSweep(..)), is_swept);
+        let counts = job.count_by(&method, choice.total).unwrap().census.counts;
+        assert_eq!(counts, naive_census(puzzle, options).0);
+    }
+}
+
 fn has_a_group_to_sweep(puzzle: &Puzzle) -> bool {
-    let moves_something = |perm: &Perm| perm.moved_cells().next().is_some();
-    puzzle.has_distinct_tiles() && puzzle.perms().iter().any(moves_something)
+    let resources = Resources::new(&Budget::default());
+    let chain = ChainBuilder::new(puzzle.perms())
+        .into_chain(&resources)
+        .unwrap();
+    !chain.links.is_empty() && by_group(puzzle, &chain, &resources.clock) == Ok(Some(chain.order()))
 }
 
 proptest! {
@@ -148,6 +282,16 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
+    fn marking_equals_a_naive_search(
+        puzzle in any_puzzle(),
+        max_moves in prop::option::of(0..8usize),
+        farthest in 0..4usize,
+    ) {
+        prop_assume!(marking::Plan::new(&puzzle).arrangements > 1.0);
+        check_marking(&puzzle, CensusOptions { max_moves, farthest });
+    }
+
+    #[test]
     fn the_listing_and_the_chosen_method_equal_a_naive_search(
         puzzle in any_puzzle(),
         max_moves in prop::option::of(0..8usize),
@@ -160,12 +304,7 @@ proptest! {
         let total = Naive::search(&puzzle.start().cells, &puzzle.perms(), usize::MAX).boards.len();
         prop_assert_eq!(count_boards(&puzzle, &budget).unwrap(), Some(total.into()));
 
-        let resources = Resources::new(&budget);
-        let listed = with_width!(puzzle.cells(), |N| {
-            let mut listing = Listing::<N>::new(&puzzle, options, backend, &resources).unwrap();
-            listing.grow_while(|_| true);
-            listing.finish().census
-        });
+        let listed = listed(&puzzle, options, backend, &Resources::new(&budget));
         for census in [listed, Census::take(&puzzle, options, &budget).unwrap()] {
             match census.complete {
                 true => prop_assert_eq!(census.boards(), total as u64),
@@ -195,6 +334,19 @@ fn a_stopped_census_keeps_its_finished_levels() {
         let expected = naive_census(&puzzle, options.max_moves(census.last_distance()));
         assert_eq!((census.counts, census.farthest), expected);
     }
+}
+
+#[test]
+fn a_stopped_marking_keeps_its_finished_levels() {
+    let puzzle = coloured("magic:2x6", "1 1 1 2 2 2 3 3 3 4 4 4");
+    let options = CensusOptions::default().farthest(2);
+    let census = Census::take(&puzzle, options, &cancelled_at(20)).unwrap();
+    assert_eq!(
+        (census.complete, census.stopped),
+        (false, Some(Stop::Cancelled))
+    );
+    let expected = naive_census(&puzzle, options.max_moves(19));
+    assert_eq!((census.counts, census.farthest), expected);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use magicboard::{Budget, Progress};
+use magicboard::{Budget, Progress, bytes_text};
 
 use crate::failure::tell;
 use crate::interrupt;
@@ -31,6 +31,17 @@ struct State {
     bar: Option<ProgressBar>,
 }
 
+impl State {
+    /// Writes a line to standard error, above the bar if there is one.
+    fn note(&self, text: &str) {
+        let write = || tell(format!("note: {text}"));
+        match &self.bar {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Bar(Arc<Mutex<State>>);
 
@@ -41,9 +52,6 @@ impl Bar {
         budget: Budget,
         describe: impl Fn(usize) -> String + Send + Sync + 'static,
     ) -> Budget {
-        if !io::stderr().is_terminal() {
-            return budget;
-        }
         self.watch_with_time(budget, move |progress, _| describe(progress.reached))
     }
 
@@ -83,13 +91,12 @@ impl Bar {
                 None => Duration::ZERO,
             };
             if elapsed > PATIENCE && may_take_days(progress, spent) {
-                let warn = || tell(format!("note: this may take days; {BEST_EFFORT_NOTE}"));
-                warning.call_once(|| {
-                    state
-                        .bar
-                        .as_ref()
-                        .map_or_else(warn, |bar| bar.suspend(warn))
-                });
+                warning
+                    .call_once(|| state.note(&format!("this may take days; {BEST_EFFORT_NOTE}")));
+            }
+            if let Some(bytes) = progress.memory_needed {
+                state.note(&describe_shortage(bytes));
+                return;
             }
             if is_terminal && elapsed > DELAY {
                 let bar = state.bar.get_or_insert_with(|| new_bar(elapsed));
@@ -123,6 +130,11 @@ fn may_take_days(progress: Progress, spent: Duration) -> bool {
     progress.boards.is_some_and(|boards| {
         boards > BOARDS_THAT_TAKE_DAYS || time_left(progress.fraction, spent) > Some(HALF_A_DAY)
     })
+}
+
+fn describe_shortage(bytes: f64) -> String {
+    let needed = bytes_text(bytes);
+    format!("the whole census needs {needed} of memory; counting as far as --memory allows")
 }
 
 fn describe_best(best: Option<usize>, at_least: usize) -> String {

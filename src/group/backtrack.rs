@@ -8,6 +8,8 @@
 //! soon as one of those orbits holds the wrong tiles, which on real puzzles leaves few to try. The
 //! worst case is still exponential, so the caller limits the tries.
 
+use num_bigint::BigUint;
+
 use super::chain::{Chain, Link};
 use crate::budget::Clock;
 use crate::error::Stop;
@@ -56,7 +58,31 @@ impl Backtrack<'_> {
         Ok(is_found.then_some(product))
     }
 
-    /// The same question, once these places have been chosen in the first links.
+    /// How many elements leave the target as it is, or `None` if the tries ran out first. They are
+    /// a group too, so their number is a product of orbits' sizes, one within each link's orbit.
+    pub(crate) fn stabiliser_order(mut self) -> Result<Option<BigUint>, Stop> {
+        let target = self.target;
+        let mut order = BigUint::from(1u8);
+        for (depth, link) in self.chain.links.iter().enumerate() {
+            let looks_like_base =
+                |&place: &usize| target[link.cell_at(place)] == target[link.base()];
+            let mut orbit_len = 0usize;
+            for place in (0..link.orbit_len()).filter(looks_like_base) {
+                // Place 0 leaves the bases of the earlier links where they are.
+                let mut places = vec![0; depth];
+                places.push(place);
+                match self.search(&mut places, &with_base_from(link, place, target))? {
+                    Some(true) => orbit_len += 1,
+                    Some(false) => {}
+                    None => return Ok(None),
+                }
+            }
+            order *= orbit_len;
+        }
+        Ok(Some(order))
+    }
+
+    /// Whether the target can be reached, once these places have been chosen in the first links.
     fn search(&mut self, places: &mut Vec<usize>, board: &[Tile]) -> Result<Option<bool>, Stop> {
         let depth = places.len();
         self.clock.check()?;

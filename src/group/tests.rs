@@ -60,6 +60,15 @@ proptest! {
             let expected = naive.find(&target).is_some();
             prop_assert_eq!(backtrack.reaches_target(&start), Ok(Some(expected)));
         }
+        let backtrack = Backtrack {
+            chain: &chain,
+            orbit_leaders: &chain.orbit_leaders(start.len()),
+            target: &start,
+            tries_left: u64::MAX,
+            clock: &resources().clock,
+        };
+        let expected = chain.order() / naive.boards.len();
+        prop_assert_eq!(backtrack.stabiliser_order(), Ok(Some(expected)));
     }
 }
 

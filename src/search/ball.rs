@@ -18,27 +18,20 @@ use std::sync::Arc;
 
 use super::automaton::AutomatonState;
 use super::batch::Batch;
-use super::board_index::{BoardIndex, Lookup};
+use super::board_set::{BoardSet, CACHED_BYTES};
 use super::move_set::MoveSet;
-use super::packed::{after, hash};
+use super::packed::after;
 use crate::budget::{Clock, Lease, Ledger, Pages};
 use crate::error::Stop;
 use crate::perm::MoveIndex;
-use crate::perm::vector::prefetch;
 
-/// A list up to this size stays in the cache, and fetching its boards ahead would only cost time.
-const CACHED_BYTES: usize = 4 << 20;
 const LEAST_CAPACITY: usize = 64;
 
 pub(crate) struct Ball<const N: usize> {
     pub(crate) moves: Arc<MoveSet<N>>,
-    boards: Pages<[u8; N]>,
-    /// The automaton's state at each board.
-    states: Pages<AutomatonState>,
-    index: BoardIndex,
-    /// The boards in the list. A level that was stopped part of the way may end it.
-    stored: usize,
-    /// How many of them have had their moves tried.
+    /// A level that was stopped part of the way may end the list.
+    set: BoardSet<N>,
+    /// How many boards have had their moves tried.
     expanded: usize,
     /// Where each finished level ends.
     level_ends: Vec<usize>,
@@ -49,18 +42,8 @@ pub(crate) struct Ball<const N: usize> {
     repeat_rate: f64,
 }
 
-/// What is left of a ball that will not be searched again.
-pub(crate) struct Levels<const N: usize> {
-    pub(crate) boards: Pages<[u8; N]>,
-    /// Where each level ends in `boards`.
-    pub(crate) ends: Vec<usize>,
-    /// It pays for `ends`.
-    pub(crate) lease: Lease,
-}
-
 impl<const N: usize> Ball<N> {
-    pub(crate) const BYTES_PER_BOARD: usize =
-        N + size_of::<AutomatonState>() + BoardIndex::BYTES_PER_BOARD;
+    pub(crate) const BYTES_PER_BOARD: usize = BoardSet::<N>::BYTES_PER_BOARD;
     /// Room is made for this many times the boards that a level is expected to have.
     pub(crate) const SPARE_ROOM: f64 = 1.1;
 
@@ -72,21 +55,18 @@ impl<const N: usize> Ball<N> {
         let mut ball = Self {
             next_sequences: moves.automaton.allowed(AutomatonState::START).count(),
             moves,
-            boards: Pages::zeroed(1, ledger)?,
-            states: Pages::zeroed(1, ledger)?,
-            index: BoardIndex::new(ledger)?,
-            stored: 0,
+            set: BoardSet::new(ledger)?,
             expanded: 0,
             level_ends: vec![1],
             level_ends_lease: ledger.empty_lease(),
             repeat_rate: 0.0,
         };
-        ball.add_if_new(&root, AutomatonState::START);
+        ball.set.insert(&root, AutomatonState::START);
         Ok(ball)
     }
 
     pub(crate) fn root(&self) -> &[u8; N] {
-        &self.boards[0]
+        &self.set.boards()[0]
     }
 
     /// The distance of the last finished level.
@@ -102,7 +82,8 @@ impl<const N: usize> Ball<N> {
     /// The boards at one distance, and the automaton's state at each.
     pub(crate) fn level(&self, distance: usize) -> (&[[u8; N]], &[AutomatonState]) {
         let positions = self.positions_at(distance);
-        (&self.boards[positions.clone()], &self.states[positions])
+        let boards = &self.set.boards()[positions.clone()];
+        (boards, &self.set.states()[positions])
     }
 
     pub(crate) fn last_level_len(&self) -> usize {
@@ -112,13 +93,6 @@ impl<const N: usize> Ball<N> {
     /// Whether it holds every reachable board, which shows as an empty last level.
     pub(crate) fn is_complete(&self) -> bool {
         self.last_level_len() == 0
-    }
-
-    /// Whether the next level would be empty. It looks only until it sees a new board.
-    pub(crate) fn is_closed(&self) -> bool {
-        let last_level = self.level(self.radius()).0;
-        let mut children = last_level.iter().flat_map(|board| self.children_of(board));
-        children.all(|child| self.position_of(&child).is_some())
     }
 
     /// How many sequences the automaton allows past the last level, for each board on it.
@@ -179,7 +153,7 @@ impl<const N: usize> Ball<N> {
                 .min()
                 .expect("a board of a ball has a parent in it");
             moves.push(move_index);
-            board = self.boards[parent];
+            board = self.set.boards()[parent];
         }
         moves.reverse();
         moves
@@ -187,11 +161,8 @@ impl<const N: usize> Ball<N> {
 
     /// The board's place in the order of first shortest sequences, if it is in a finished level.
     pub(crate) fn position_of(&self, board: &[u8; N]) -> Option<usize> {
-        self.assert_indexed();
-        match self.find(board, hash(board)) {
-            Lookup::Found { position } if position < self.len() => Some(position),
-            _ => None,
-        }
+        let position = self.set.position_of(board);
+        position.filter(|&position| position < self.len())
     }
 
     pub(crate) fn distance_to(&self, board: &[u8; N]) -> Option<usize> {
@@ -201,30 +172,24 @@ impl<const N: usize> Ball<N> {
 
     /// Whether any of `boards` is within `distance` of the root.
     pub(crate) fn holds_any(&self, boards: &[[u8; N]], distance: usize) -> bool {
-        self.assert_indexed();
-        self.prefetch(boards);
+        self.set.prefetch(boards);
         let end = self.level_ends[distance];
-        boards.iter().any(|board| {
-            matches!(self.find(board, hash(board)), Lookup::Found { position } if position < end)
-        })
+        let mut positions = boards
+            .iter()
+            .filter_map(|board| self.set.position_of(board));
+        positions.any(|position| position < end)
     }
 
     /// The search tree. For each board before the last level, and each move in order: whether that
     /// is how a board was first reached.
     pub(crate) fn tree(&self) -> impl Iterator<Item = bool> {
-        let parents = &self.boards[..self.len() - self.last_level_len()];
-        let children = parents.iter().flat_map(|parent| self.children_of(parent));
+        let parents = &self.set.boards()[..self.len() - self.last_level_len()];
+        let children = parents
+            .iter()
+            .flat_map(|parent| self.moves.children_of(parent));
         // Boards were added in this same order, so a new child is always the next in the list.
-        let mut unreached = self.boards[1..self.len()].iter().peekable();
+        let mut unreached = self.set.boards()[1..self.len()].iter().peekable();
         children.map(move |child| unreached.next_if_eq(&&child).is_some())
-    }
-
-    pub(crate) fn into_levels(self) -> Levels<N> {
-        Levels {
-            boards: self.boards,
-            ends: self.level_ends,
-            lease: self.level_ends_lease,
-        }
     }
 
     /// Adds a level. After a stop the finished levels stand, and asking again goes on from where
@@ -236,10 +201,9 @@ impl<const N: usize> Ball<N> {
         while self.expanded < level_start {
             clock.check()?;
             let waiting = self.expanded..level_start;
-            let parents = &self.boards[waiting.clone()];
-            let used = self
-                .moves
-                .expand(parents, &self.states[waiting], &mut children);
+            let parents = &self.set.boards()[waiting.clone()];
+            let states = &self.set.states()[waiting];
+            let used = self.moves.expand(parents, states, &mut children);
             self.add_new_boards(&children, clock)?;
             self.expanded += used;
         }
@@ -248,25 +212,7 @@ impl<const N: usize> Ball<N> {
 
     /// Puts every board in the index. That is undone each time the index is made larger.
     pub(crate) fn finish_index(&mut self, clock: &Clock) -> Result<(), Stop> {
-        while self.index.len < self.stored {
-            clock.check()?;
-            let end = self.stored.min(self.index.len + Batch::<N>::USUAL_LEN);
-            let boards = &self.boards[self.index.len..end];
-            for board in boards {
-                self.index.prefetch(hash(board));
-            }
-            for hash in boards.iter().map(hash) {
-                // The boards are all different, so none needs to be compared.
-                if let Lookup::Missing { free_slot } = self.index.find(hash, |_| false) {
-                    self.index.push(hash, free_slot);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn assert_indexed(&self) {
-        assert_eq!(self.index.len, self.stored, "the index is unfinished");
+        self.set.finish_index(clock)
     }
 
     fn positions_at(&self, distance: usize) -> Range<usize> {
@@ -276,68 +222,28 @@ impl<const N: usize> Ball<N> {
         }
     }
 
-    fn children_of(&self, board: &[u8; N]) -> impl Iterator<Item = [u8; N]> {
-        self.moves.gathers.iter().map(|gather| after(board, gather))
-    }
-
-    #[inline(always)]
-    fn find(&self, board: &[u8; N], hash: u64) -> Lookup {
-        self.index
-            .find(hash, |position| self.boards[position] == *board)
-    }
-
     fn add_new_boards(&mut self, batch: &Batch<N>, clock: &Clock) -> Result<(), Stop> {
-        if self.stored + batch.len > self.index.capacity {
-            let needed = self.stored + batch.len;
+        let needed = self.set.len() + batch.len;
+        if needed > self.set.capacity() {
             self.make_room(needed, 2 * needed)?;
             self.finish_index(clock)?;
         }
         let boards = &batch.boards[..batch.len];
-        self.prefetch(boards);
+        self.set.prefetch(boards);
         for (board, &state) in boards.iter().zip(&batch.states) {
-            self.add_if_new(board, state);
+            self.set.insert(board, state);
         }
         Ok(())
     }
 
-    #[inline(always)]
-    fn add_if_new(&mut self, board: &[u8; N], state: AutomatonState) {
-        let hash = hash(board);
-        if let Lookup::Missing { free_slot } = self.find(board, hash) {
-            self.boards[self.stored] = *board;
-            self.states[self.stored] = state;
-            self.index.push(hash, free_slot);
-            self.stored += 1;
-        }
-    }
-
     fn finish_level(&mut self, level_start: usize) -> Result<(), Stop> {
-        // Where levels hold a board or two their ends add up, and must not eat the reserve.
         let lease = &mut self.level_ends_lease;
-        if lease.bytes() > 4096 && lease.ledger().room_for_tables() == 0 {
-            return Err(Stop::Memory);
-        }
-        lease.push(&mut self.level_ends, self.stored)?;
-        let new_states = &self.states[level_start..self.stored];
+        lease.push_to_table(&mut self.level_ends, self.set.len())?;
+        let new_states = &self.set.states()[level_start..];
         self.repeat_rate = 1.0 - new_states.len() as f64 / self.next_sequences.max(1) as f64;
         let moves_after = |&state| self.moves.automaton.allowed(state).count();
         self.next_sequences = new_states.iter().map(moves_after).sum();
         Ok(())
-    }
-
-    /// Fetches the slots that these boards would be in, and then the boards that those point to.
-    fn prefetch(&self, boards: &[[u8; N]]) {
-        for board in boards {
-            self.index.prefetch(hash(board));
-        }
-        if self.stored * N > CACHED_BYTES {
-            for board in boards {
-                self.index.find(hash(board), |position| {
-                    prefetch(&self.boards[position]);
-                    false
-                });
-            }
-        }
     }
 
     /// Makes room for the next level at once, if it is large. Doubling as it fills would take up to
@@ -348,10 +254,10 @@ impl<const N: usize> Ball<N> {
             .len()
             .saturating_add(expected as usize)
             .saturating_add(4 * Batch::<N>::USUAL_LEN);
-        if wanted <= self.index.capacity || wanted.saturating_mul(N) < CACHED_BYTES {
+        if wanted <= self.set.capacity() || wanted.saturating_mul(N) < CACHED_BYTES {
             return Ok(());
         }
-        self.make_room(self.stored, wanted.max(self.index.capacity / 8 * 9))
+        self.make_room(self.set.len(), wanted.max(self.set.capacity() / 8 * 9))
     }
 
     /// Makes room for `wanted` boards, or for as many as the budget allows if that is `needed`.
@@ -359,22 +265,20 @@ impl<const N: usize> Ball<N> {
         let capacity = wanted
             .max(LEAST_CAPACITY)
             .min(self.affordable_capacity())
-            .min(BoardIndex::MOST_BOARDS);
+            .min(BoardSet::<N>::MOST_BOARDS);
         // Indexing every board again is not worth it for a sliver more.
-        let least_gain = self.index.capacity / 16;
-        if capacity < needed.max(self.index.capacity + least_gain) {
+        let least_gain = self.set.capacity() / 16;
+        if capacity < needed.max(self.set.capacity() + least_gain) {
             return Err(Stop::Memory);
         }
-        self.boards.grow(capacity)?;
-        self.states.grow(capacity)?;
-        self.index.reset(capacity)
+        self.set.make_room(capacity, 0)
     }
 
     fn affordable_capacity(&self) -> usize {
         // A sixteenth is left for other tables.
         let room = self.level_ends_lease.ledger().room_for_tables() / 16 * 15;
         let room = usize::try_from(room).unwrap_or(usize::MAX);
-        let in_place = self.index.capacity + room / Self::BYTES_PER_BOARD;
+        let in_place = self.set.capacity() + room / Self::BYTES_PER_BOARD;
         if Pages::<u8>::GROWS_IN_PLACE {
             in_place
         } else {

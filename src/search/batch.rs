@@ -25,6 +25,14 @@ impl<const N: usize> Batch<N> {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn push(&mut self, board: &[u8; N], state: AutomatonState) {
+        self.make_room(self.len + 1);
+        self.boards[self.len] = *board;
+        self.states[self.len] = state;
+        self.len += 1;
+    }
+
     /// The memory that the buffers hold.
     pub(crate) fn bytes(&self) -> usize {
         self.boards.capacity() * (N + size_of::<AutomatonState>())

@@ -15,7 +15,7 @@
 use super::automaton::{Automaton, AutomatonState};
 use super::batch::Batch;
 use super::macro_moves::MacroMoves;
-use super::packed::pack;
+use super::packed::{after, pack};
 use crate::budget::{Lease, Ledger};
 use crate::error::Stop;
 use crate::perm::vector::{Backend, vectorized};
@@ -52,6 +52,11 @@ impl<const N: usize> MoveSet<N> {
             automaton,
             backend,
         })
+    }
+
+    /// The board after each move in turn, away from the hot loops.
+    pub(crate) fn children_of(&self, board: &[u8; N]) -> impl Iterator<Item = [u8; N]> {
+        self.gathers.iter().map(|gather| after(board, gather))
     }
 
     /// Fills `children` with one batch, in order, and returns how many parents that used.

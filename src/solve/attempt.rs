@@ -368,6 +368,7 @@ impl Attempt<'_> {
             fraction: Some(((clock.elapsed() - began).as_secs_f64() / seconds).min(1.0)),
             best: Some(length.load(Relaxed)).filter(|&length| length < usize::MAX),
             boards: None,
+            memory_needed: None,
         })
     }
 }

@@ -1,5 +1,5 @@
 //! The sweep's fast layout, for moves that make all permutations of the cells that they touch, or
-//! half of them. It moves 120 bits in one vector shuffle, where the general layout moves one.
+//! half of them. It moves 120 bits in one shuffle of 16 bytes, and needs little more than a bit a board.
 //!
 //! The five highest tiles are *column tiles*, the five below them *row tiles*, and the rest *coset
 //! tiles*. A coset says where each coset tile is, and which cells the other two kinds hold, but not
@@ -118,7 +118,7 @@ impl Layout for SymmetricLayout {
     }
 
     fn new(setting: &Setting) -> Result<Self, Stop> {
-        let start = setting.puzzle.start().cells.clone();
+        let start = setting.numbered_start();
         let moving_cells = moving_cells(setting.puzzle.cells(), &setting.puzzle.perms());
         let mut moving_tiles: Vec<Tile> = moving_cells.iter().map(|&cell| start[cell]).collect();
         moving_tiles.sort_unstable();

@@ -139,6 +139,21 @@ mod tests {
         }
 
         #[test]
+        fn every_backend_tests_bits_as_a_loop_does(
+            bytes in vec(any::<u8>(), WIDE_BYTES),
+            shifts in vec(0..=8u32, WIDE_BYTES),
+        ) {
+            let bytes: &[u8; WIDE_BYTES] = &bytes.try_into().unwrap();
+            let masks = &std::array::from_fn(|at| 1u8.unbounded_shl(shifts[at]));
+            let bit_at = |at: usize| u64::from(bytes[at] & masks[at] != 0) << at;
+            let expected: u64 = (0..WIDE_BYTES).map(bit_at).sum();
+            for backend in Backend::available() {
+                let found = vectorized!(backend, |vector| vector.test_bits(bytes, masks));
+                prop_assert_eq!(found, expected, "{:?}", backend);
+            }
+        }
+
+        #[test]
         fn every_backend_shuffles_bits_as_a_bit_by_bit_loop_does(
             bytes in any_perm(16),
             swaps in uniform3(uniform16(prop_oneof![Just(0u8), Just(0xff)])),

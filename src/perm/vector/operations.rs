@@ -64,6 +64,22 @@ pub(crate) trait Vector: Copy {
         gather_by_lanes(self, board, indices)
     }
 
+    /// A bit for each byte, set where the byte has the one bit of its mask. A mask may be 0 too.
+    #[inline(always)]
+    fn test_bits(self, bytes: &[u8; WIDE_BYTES], masks: &[u8; WIDE_BYTES]) -> u64 {
+        const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
+        let mut bits = 0;
+        let words = std::iter::zip(bytes.as_chunks().0, masks.as_chunks().0);
+        for (word_number, (&bytes, &masks)) in words.enumerate() {
+            let chosen = u64::from_le_bytes(bytes) & u64::from_le_bytes(masks);
+            // Adding 127 to a byte with one bit set carries that bit to the top.
+            let flags = ((chosen + 127 * EACH_BYTE) >> 7) & EACH_BYTE;
+            // This product has the flag of byte i at bit 56 + i.
+            bits |= (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) << (8 * word_number);
+        }
+        bits
+    }
+
     /// ORs each source, shuffled, into its target.
     fn or_shuffled(self, targets: &mut [Lane; 4], sources: [&Lane; 4], shuffle: &BitShuffle);
 }

@@ -67,6 +67,21 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn test_bits(self, bytes: &[u8; WIDE_BYTES], masks: &[u8; WIDE_BYTES]) -> u64 {
+        let bytes: [__m256i; 2] = cast(*bytes);
+        let masks: [__m256i; 2] = cast(*masks);
+        let mut clear_bits = [0; 2];
+        for half in 0..2 {
+            // SAFETY: `self` proves that the CPU has AVX2.
+            clear_bits[half] = unsafe {
+                let chosen = _mm256_and_si256(bytes[half], masks[half]);
+                _mm256_movemask_epi8(_mm256_cmpeq_epi8(chosen, _mm256_setzero_si256()))
+            };
+        }
+        !cast::<[i32; 2], u64>(clear_bits)
+    }
+
+    #[inline(always)]
     fn or_shuffled(self, targets: &mut [Lane; 4], sources: [&Lane; 4], shuffle: &BitShuffle) {
         let masks = shuffle.exchange_masks();
         for (targets, sources) in targets
@@ -159,6 +174,12 @@ impl Vector for Avx512 {
         table[..N].copy_from_slice(board);
         // SAFETY: `self` proves that the CPU has AVX-512 VBMI.
         unsafe { cast(_mm512_permutexvar_epi8(cast(*indices), cast(table))) }
+    }
+
+    #[inline(always)]
+    fn test_bits(self, bytes: &[u8; WIDE_BYTES], masks: &[u8; WIDE_BYTES]) -> u64 {
+        // SAFETY: `self` proves that the CPU has AVX-512 BW.
+        unsafe { _mm512_test_epi8_mask(cast(*bytes), cast(*masks)) }
     }
 
     #[inline(always)]

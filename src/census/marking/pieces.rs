@@ -1,0 +1,178 @@
+//! A board as pieces in places, found from the moves alone.
+//!
+//! The three stickers of a cube's corner always travel together. Seen as 24 coloured stickers, the
+//! corners have 10¹⁵ arrangements. Seen as eight pieces, each turned in one of three ways, 10⁸.
+//!
+//! Two cells hold one piece if every sequence that leaves the first in place leaves the second too,
+//! and the other way about. Then each cell in the orbit of the first has a *partner* in the orbit of
+//! the second, and moves carry partners to partners. A cell's *label* names the tiles on all of its
+//! partners, so one cell of each piece, its *place*, tells everything.
+
+use crate::perm::{Perm, Tile, orbits};
+use crate::puzzle::Puzzle;
+
+/// What a place holds: a piece, turned in one of its ways. Labels count from 0 in each family.
+pub(super) type Label = usize;
+
+/// For each cell of one orbit, its partner. Other cells have `None`.
+type Partners = Vec<Option<usize>>;
+
+/// The places among which some pieces move.
+pub(super) struct Family {
+    /// By place: the cells of the piece there. The first is the place's own.
+    cells: Vec<Vec<usize>>,
+    /// By label: the tiles in those cells.
+    tiles: Vec<Vec<Tile>>,
+    /// By label. Labels that are one piece turned in different ways are of one *kind*, which is
+    /// named by the lowest of them.
+    pub(super) kinds: Vec<Label>,
+    /// By place.
+    pub(super) start: Vec<Label>,
+    /// By cell of the orbit: the place of its piece, and which of that place's cells it is.
+    homes: Vec<Option<(usize, usize)>>,
+    /// By which of a place's cells it is, and then by the place's label: that cell's label.
+    turned: Vec<Vec<Label>>,
+}
+
+impl Family {
+    /// `partners` has each way to pair the orbit's cells, starting with each cell and itself.
+    fn new(orbit: &[usize], partners: &[Partners], start: &[Tile]) -> Self {
+        let piece_at = |cell: usize| -> Vec<usize> {
+            partners
+                .iter()
+                .filter_map(|partner| partner[cell])
+                .collect()
+        };
+        let tiles_at = |cell| -> Vec<Tile> { piece_at(cell).iter().map(|&at| start[at]).collect() };
+        let mut tiles: Vec<Vec<Tile>> = orbit.iter().copied().map(tiles_at).collect();
+        tiles.sort_unstable();
+        tiles.dedup();
+        let mut labels = vec![None; start.len()];
+        for &cell in orbit {
+            labels[cell] = tiles.binary_search(&tiles_at(cell)).ok();
+        }
+
+        let mut cells: Vec<Vec<usize>> = Vec::new();
+        let mut homes = vec![None; start.len()];
+        let mut turned = vec![vec![0; tiles.len()]; partners.len()];
+        let mut kinds: Vec<Label> = (0..tiles.len()).collect();
+        for &cell in orbit {
+            let piece = piece_at(cell);
+            let own_label = labels[cell].expect("each cell of the orbit has a label");
+            for (side, &partner) in piece.iter().enumerate() {
+                if let Some(label) = labels[partner] {
+                    turned[side][own_label] = label;
+                    kinds[own_label] = kinds[own_label].min(label);
+                }
+            }
+            if homes[cell].is_none() {
+                for (side, &partner) in piece.iter().enumerate() {
+                    homes[partner] = Some((cells.len(), side));
+                }
+                cells.push(piece);
+            }
+        }
+        Self {
+            start: cells.iter().filter_map(|piece| labels[piece[0]]).collect(),
+            cells,
+            tiles,
+            kinds,
+            homes,
+            turned,
+        }
+    }
+
+    pub(super) fn places(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub(super) fn labels(&self) -> usize {
+        self.tiles.len()
+    }
+
+    /// Where a move brings a place's piece from, and by its label there, its label here.
+    pub(super) fn source(&self, place: usize, gather: &Perm) -> (usize, &[Label]) {
+        let home = self.homes[gather.image(self.cells[place][0])];
+        let (source, side) = home.expect("no move leaves an orbit");
+        (source, &self.turned[side])
+    }
+
+    /// Puts a piece in a place of the board. With no label, its cells get the lowest tile.
+    pub(super) fn put(&self, board: &mut [Tile], place: usize, label: Option<Label>) {
+        for (side, &cell) in self.cells[place].iter().enumerate() {
+            board[cell] = label.map_or(0, |label| self.tiles[label][side]);
+        }
+    }
+
+    /// By kind: how many pieces there are.
+    pub(super) fn stock(&self) -> Vec<usize> {
+        let mut stock = vec![0; self.labels()];
+        for &label in &self.start {
+            stock[self.kinds[label]] += 1;
+        }
+        stock
+    }
+
+    /// In how many ways the pieces can be put in the places, whether or not the moves can do it.
+    pub(super) fn arrangements(&self) -> f64 {
+        let mut arrangements = 1.0;
+        let mut placed = vec![0.0; self.labels()];
+        for (place, &label) in self.start.iter().enumerate() {
+            let kind = self.kinds[label];
+            let ways_to_turn = self.kinds.iter().filter(|&&other| other == kind).count();
+            placed[kind] += 1.0;
+            // This builds up n! / (a! b! …) a factor at a time.
+            arrangements *= ((place + 1) * ways_to_turn) as f64;
+            arrangements /= placed[kind];
+        }
+        arrangements
+    }
+}
+
+/// Every family whose look the moves can change.
+pub(super) fn families(puzzle: &Puzzle) -> Vec<Family> {
+    let moves = puzzle.perms();
+    let cells = puzzle.cells();
+    let mut orbits = orbits(cells, &moves);
+    let mut orbit_len = vec![0; cells];
+    for orbit in &mut orbits {
+        orbit.sort_unstable();
+        for &cell in orbit.iter() {
+            orbit_len[cell] = orbit.len();
+        }
+    }
+
+    let mut families: Vec<Family> = Vec::new();
+    for orbit in orbits.iter().filter(|orbit| orbit.len() > 1) {
+        let first = orbit[0];
+        if families.iter().any(|family| family.homes[first].is_some()) {
+            continue;
+        }
+        let candidates = (first..cells).filter(|&cell| orbit_len[cell] == orbit.len());
+        let partners: Vec<Partners> = candidates
+            .filter_map(|cell| pair_up(first, cell, &moves))
+            .collect();
+        families.push(Family::new(orbit, &partners, &puzzle.start().cells));
+    }
+    families.retain(|family| family.labels() > 1);
+    families
+}
+
+/// Makes partners of two cells, and of each pair that the moves carry them to. It fails if that
+/// gives a cell two partners.
+fn pair_up(cell: usize, partner: usize, moves: &[Perm]) -> Option<Partners> {
+    let mut partners = vec![None; moves[0].len()];
+    partners[cell] = Some(partner);
+    let mut waiting = vec![(cell, partner)];
+    while let Some((cell, partner)) = waiting.pop() {
+        for perm in moves {
+            let (cell, partner) = (perm.image(cell), perm.image(partner));
+            match partners[cell].replace(partner) {
+                None => waiting.push((cell, partner)),
+                Some(other) if other != partner => return None,
+                Some(_) => {}
+            }
+        }
+    }
+    Some(partners)
+}

@@ -1,0 +1,153 @@
+//! Choosing a method that keeps bits and not boards, if the budget has room for one.
+//!
+//! A sweep is the fastest by far, but has a bit for each element of the group. So it serves only if
+//! each element makes a different board: with distinct tiles, or with tiles that merely look alike,
+//! as a cube's stickers do. Any other puzzle is marked.
+
+use num_bigint::BigUint;
+
+use super::count_boards::by_group;
+use super::general::GeneralLayout;
+use super::layout::{self, Layout, Setting};
+use super::lowest::Lowest;
+use super::result::{CensusOptions, Tally};
+use super::symmetric::SymmetricLayout;
+use super::{marking, sweep};
+use crate::budget::Resources;
+use crate::error::Stop;
+use crate::group::{Chain, ChainBuilder, Size};
+use crate::perm::vector::Backend;
+use crate::puzzle::Puzzle;
+
+/// No memory could hold a bit for each of this many boards, so the exact number does not matter.
+const ASTRONOMICAL: f64 = 1e24;
+
+/// A census to be taken.
+pub(super) struct Job<'a> {
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) options: CensusOptions,
+    pub(super) resources: &'a Resources,
+}
+
+pub(super) enum Method<'a> {
+    SymmetricSweep(&'a Chain, layout::Plan),
+    GeneralSweep(&'a Chain, layout::Plan),
+    Marking(marking::Plan),
+}
+
+pub(super) struct Choice<'a> {
+    /// The fastest method that fits, or else the least memory that one would need.
+    pub(super) method: Result<Method<'a>, f64>,
+    /// How many boards are reachable, if that is known.
+    pub(super) total: Option<f64>,
+}
+
+impl Method<'_> {
+    /// How many boards it keeps bits for.
+    pub(super) fn size(&self) -> f64 {
+        match self {
+            Self::SymmetricSweep(chain, _) | Self::GeneralSweep(chain, _) => chain.order_as_float(),
+            Self::Marking(plan) => plan.arrangements,
+        }
+    }
+}
+
+impl Job<'_> {
+    pub(super) fn choose<'a>(&self, builder: &'a mut ChainBuilder) -> Result<Choice<'a>, Stop> {
+        let puzzle = self.puzzle;
+        let marking = (!puzzle.has_distinct_tiles()).then(|| marking::Plan::new(puzzle));
+        // With identical tiles even a huge group may make few boards. Their number is worth waiting
+        // for only to tell that a whole census will not fit.
+        let may_not_fit = marking
+            .as_ref()
+            .is_some_and(|plan| !self.has_room(plan.bytes));
+        let limit = match may_not_fit && self.options.max_moves.is_none() {
+            true => f64::INFINITY,
+            false => ASTRONOMICAL,
+        };
+
+        let mut total = None;
+        let mut least_needed = f64::INFINITY;
+        match builder.finish_unless_above(limit, self.resources)? {
+            Size::AtLeast(order) if marking.is_none() => least_needed = order / 8.0,
+            Size::AtLeast(_) => {}
+            Size::Exactly(chain) => {
+                let boards = by_group(puzzle, chain, &self.resources.clock)?;
+                total = boards.as_ref().map(as_float);
+                if boards == Some(chain.order()) {
+                    match self.plan_sweep(chain) {
+                        Ok(sweep) => {
+                            return Ok(Choice {
+                                method: Ok(sweep),
+                                total,
+                            });
+                        }
+                        Err(needed) => least_needed = needed,
+                    }
+                }
+            }
+        }
+        let method = match marking {
+            Some(plan) if self.has_room(plan.bytes) => Ok(Method::Marking(plan)),
+            Some(plan) => Err(least_needed.min(plan.bytes)),
+            None => Err(least_needed),
+        };
+        Ok(Choice { method, total })
+    }
+
+    /// Counts from distance 0. It fails only if it cannot begin: a later stop is in the result.
+    pub(super) fn count_by(&self, method: &Method, total: Option<f64>) -> Result<Tally, Stop> {
+        let Self {
+            puzzle,
+            options,
+            resources,
+        } = *self;
+        resources.clock.check()?;
+        let setting = |chain, plan| Setting {
+            puzzle,
+            chain,
+            plan,
+            backend: Backend::fastest(),
+            resources,
+        };
+        match method {
+            Method::SymmetricSweep(chain, plan) => {
+                sweep::count::<SymmetricLayout>(&setting(chain, plan), options)
+            }
+            Method::GeneralSweep(chain, plan) => {
+                sweep::count::<GeneralLayout>(&setting(chain, plan), options)
+            }
+            Method::Marking(plan) => marking::count(puzzle, plan, total, options, resources),
+        }
+    }
+
+    /// If the sweep would not fit, this gives the memory that it needs.
+    fn plan_sweep<'a>(&self, chain: &'a Chain) -> Result<Method<'a>, f64> {
+        let is_symmetric = SymmetricLayout::serves(self.puzzle, chain);
+        let plan = match is_symmetric {
+            true => SymmetricLayout::plan(self.puzzle, chain),
+            false => GeneralLayout::plan(self.puzzle, chain),
+        };
+        // The lowest boards of one level are kept while those of the next are found.
+        let farthest_kept = chain.order_as_float().min(self.options.farthest as f64);
+        let for_lists = 2.0 * farthest_kept * Lowest::bytes_per_board(self.puzzle) as f64;
+        let needed = plan.bytes(self.puzzle.move_names().len()) + for_lists;
+        if !self.has_room(needed) || plan.cosets >= f64::from(u32::MAX) {
+            return Err(needed);
+        }
+        Ok(match is_symmetric {
+            true => Method::SymmetricSweep(chain, plan),
+            false => Method::GeneralSweep(chain, plan),
+        })
+    }
+
+    fn has_room(&self, bytes: f64) -> bool {
+        bytes <= self.resources.ledger.table_limit() as f64
+    }
+}
+
+/// Exact below 2^53, and infinite past the range of a float.
+fn as_float(number: &BigUint) -> f64 {
+    let digits = number.iter_u32_digits().rev();
+    digits.fold(0.0, |high, digit| high * 2f64.powi(32) + f64::from(digit))
+}
