@@ -1,6 +1,8 @@
 //! `census` beside the C++ baseline and twsearch, and beside the memory's own speed.
 //!
-//! The parts are `baseline`, `twsearch` and `bandwidth`. Any `.tws` files named are timed beside twsearch too.
+//! The parts are `baseline`, `twsearch`, `bandwidth` and `older`, which needs `RELEASED` to be the
+//! path of an older magicboard. Any `.tws` files named are timed beside twsearch too, except that
+//! `3x3x3.tws` is counted to seven moves on one thread and on two.
 
 mod support;
 
@@ -12,7 +14,8 @@ use std::time::Instant;
 use magicboard::Puzzle;
 use rayon::prelude::*;
 use support::{
-    Timing, baseline, is_chosen, magicboard, move_sources, time_and_read, twsearch, write_tws,
+    Timing, baseline, is_chosen, magicboard, move_sources, scratch, time_and_read, twsearch,
+    write_tws,
 };
 
 fn census(puzzle: &str) -> (Timing, Vec<u64>) {
@@ -92,6 +95,54 @@ fn beside_memory(name: &str) {
     );
 }
 
+/// `lrx:29` on 14 zeros and 15 ones, as a file, since an older program may have no `--start`.
+fn write_coset_puzzle() -> String {
+    let start = [["0"; 14].join(" "), ["1"; 15].join(" ")].join(" ");
+    let rightwards: Vec<String> = (1..=29).map(|cell: u8| cell.to_string()).collect();
+    let leftwards: Vec<String> = rightwards.iter().rev().cloned().collect();
+    let (right, left) = (rightwards.join(" "), leftwards.join(" "));
+    let text = format!(
+        "start = '{start}'
+        move = [
+            {{ name = 'L', cycles = '({left})' }},
+            {{ name = 'R', cycles = '({right})' }},
+            {{ name = 'X', cycles = '(1 2)' }},
+        ]"
+    );
+    let path = scratch("lrx-29-coset.toml");
+    std::fs::write(&path, text).unwrap();
+    path.display().to_string()
+}
+
+fn beside_older(puzzle: &str, runs: usize) {
+    let Some(older) = std::env::var_os("RELEASED") else {
+        return;
+    };
+    let arguments = ["census", "--csv", "--puzzle", puzzle];
+    let (ours, counts) = time_and_read(&mut magicboard(&arguments), runs);
+    let (theirs, their_counts) = time_and_read(Command::new(older).args(arguments), runs);
+    assert_eq!(counts, their_counts);
+    let (memory, ours, theirs) = (ours.mebibytes, ours.seconds, theirs.seconds);
+    println!(
+        "{puzzle}: {ours:.3} s in {memory:.0} MiB, the older program {theirs:.3} s: {:.2} times faster",
+        theirs / ours
+    );
+}
+
+/// Each is the median of three, as the first touch of so much memory is slow in a virtual machine.
+fn on_one_thread_and_two(cube: &str) {
+    let [two, one] = ["2", "1"].map(|threads| {
+        let mut command = magicboard(&["census", "--max-moves", "7", "--puzzle", cube]);
+        time_and_read(command.args(["--threads", threads]), 3)
+    });
+    assert_eq!(one.1, two.1);
+    let (memory, one, two) = (two.0.mebibytes, one.0.seconds, two.0.seconds);
+    println!(
+        "{cube}: {one:.1} s on one thread, {two:.1} s in {memory:.0} MiB on two: {:.2} times faster",
+        one / two
+    );
+}
+
 fn main() {
     if is_chosen("baseline", true) {
         let baseline = baseline("census", &["-fopenmp"]);
@@ -115,7 +166,16 @@ fn main() {
         );
     }
     for file in std::env::args().filter(|word| word.ends_with(".tws")) {
-        beside_twsearch(&file, &[], file.clone().into());
+        match file.ends_with("3x3x3.tws") {
+            true => on_one_thread_and_two(&file),
+            false => beside_twsearch(&file, &[], file.clone().into()),
+        }
+    }
+    if is_chosen("older", true) {
+        beside_older(&write_coset_puzzle(), 3);
+        for name in ["magic:2x6", "lrx:12", "pancake:12", "lrx:11", "pancake:11"] {
+            beside_older(name, 15);
+        }
     }
     if is_chosen("bandwidth", true) {
         ["magic:2x6", "lrx:13"].into_iter().for_each(beside_memory);

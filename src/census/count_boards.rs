@@ -8,12 +8,12 @@ use num_bigint::BigUint;
 
 use super::listing::Listing;
 use super::result::CensusOptions;
-use crate::budget::{Budget, Clock, Ledger, Resources};
+use crate::budget::{Budget, Ledger, Resources};
 use crate::error::{Result, Stop};
 use crate::group::{Backtrack, Chain, ChainBuilder};
 use crate::perm::rank::factorial;
 use crate::perm::vector::Backend;
-use crate::perm::{Perm, orbits};
+use crate::perm::{Perm, Tile, orbits};
 use crate::puzzle::Puzzle;
 use crate::search::with_width;
 
@@ -36,7 +36,7 @@ pub fn count_boards(puzzle: &Puzzle, budget: &Budget) -> Result<Option<BigUint>>
     let mut resources = Resources::new(budget);
     let mut builder = ChainBuilder::new(puzzle.perms());
     let chain = builder.finish(&resources)?;
-    if let Some(boards) = by_group(puzzle, chain, &resources.clock)? {
+    if let Some(boards) = by_group(puzzle, chain, &resources)? {
         return Ok(Some(boards));
     }
     drop(builder);
@@ -48,7 +48,7 @@ pub fn count_boards(puzzle: &Puzzle, budget: &Budget) -> Result<Option<BigUint>>
 pub(super) fn by_group(
     puzzle: &Puzzle,
     chain: &Chain,
-    clock: &Clock,
+    resources: &Resources,
 ) -> Result<Option<BigUint>, Stop> {
     if puzzle.has_distinct_tiles() {
         return Ok(Some(chain.order()));
@@ -56,28 +56,47 @@ pub(super) fn by_group(
     if let Some(boards) = by_formula(puzzle, chain) {
         return Ok(Some(boards));
     }
-    let backtrack = Backtrack {
-        chain,
-        orbit_leaders: &chain.orbit_leaders(puzzle.cells()),
-        target: &puzzle.start().cells,
-        tries_left: (MOST_CELLS_TRIED / puzzle.cells()) as u64,
-        clock,
-    };
-    let trades = backtrack.stabiliser_order()?;
+    let trades = trades_by_search(puzzle, resources)?;
     Ok(trades.map(|trades| chain.order() / trades))
+}
+
+/// How many elements only trade like tiles. The search has a chain of its own, whose first bases
+/// hold the rarest tiles: few cells can stand in for those, so wrong choices end early.
+fn trades_by_search(puzzle: &Puzzle, resources: &Resources) -> Result<Option<BigUint>, Stop> {
+    let mut like_cells = like_cells(puzzle);
+    like_cells.sort_by_key(Vec::len);
+    let cells = like_cells.concat();
+    let moves = puzzle.perms().into_iter();
+    let moves = moves.map(|perm| perm.restricted_to(&cells)).collect();
+    let start: Vec<Tile> = cells
+        .iter()
+        .map(|&cell| puzzle.start().cells[cell])
+        .collect();
+    let chain = ChainBuilder::new(moves).into_chain(resources)?;
+    let backtrack = Backtrack {
+        chain: &chain,
+        orbit_leaders: &chain.orbit_leaders(cells.len()),
+        target: &start,
+        tries_left: (MOST_CELLS_TRIED / cells.len()) as u64,
+        clock: &resources.clock,
+    };
+    backtrack.stabiliser_order()
+}
+
+/// The sets of cells that are in one orbit and start with one tile.
+fn like_cells(puzzle: &Puzzle) -> Vec<Vec<usize>> {
+    let start = &puzzle.start().cells;
+    let mut sets = Vec::new();
+    for mut orbit in orbits(puzzle.cells(), &puzzle.perms()) {
+        orbit.sort_by_key(|&cell| start[cell]);
+        sets.extend(orbit.chunk_by(|&a, &b| start[a] == start[b]).map(Vec::from));
+    }
+    sets
 }
 
 /// The count, where the group has all the ways to trade like tiles within orbits, or half of them.
 fn by_formula(puzzle: &Puzzle, chain: &Chain) -> Option<BigUint> {
-    let start = &puzzle.start().cells;
-    let mut orbits = orbits(puzzle.cells(), &puzzle.perms());
-    for orbit in &mut orbits {
-        orbit.sort_by_key(|&cell| start[cell]);
-    }
-    let like_cells: Vec<&[usize]> = orbits
-        .iter()
-        .flat_map(|orbit| orbit.chunk_by(|&a, &b| start[a] == start[b]))
-        .collect();
+    let like_cells = like_cells(puzzle);
     let trades: BigUint = like_cells.iter().map(|set| factorial(set.len())).product();
 
     // Swaps of neighbours in those lists generate every trade.
@@ -86,6 +105,7 @@ fn by_formula(puzzle: &Puzzle, chain: &Chain) -> Option<BigUint> {
         return Some(chain.order() / trades);
     }
     // A group with half of all permutations that lacks one trade has half of them, which evens out.
+    let orbits = orbits(puzzle.cells(), &puzzle.perms());
     let everything: BigUint = orbits.iter().map(|orbit| factorial(orbit.len())).product();
     (chain.order() * 2u8 == everything).then(|| everything / trades)
 }

@@ -55,12 +55,11 @@ impl Method<'_> {
 impl Job<'_> {
     pub(super) fn choose<'a>(&self, builder: &'a mut ChainBuilder) -> Result<Choice<'a>, Stop> {
         let puzzle = self.puzzle;
+        let ledger = &self.resources.ledger;
         let marking = (!puzzle.has_distinct_tiles()).then(|| marking::Plan::new(puzzle));
         // With identical tiles even a huge group may make few boards. Their number is worth waiting
         // for only to tell that a whole census will not fit.
-        let may_not_fit = marking
-            .as_ref()
-            .is_some_and(|plan| !self.has_room(plan.bytes));
+        let may_not_fit = marking.as_ref().is_some_and(|plan| !plan.fits(ledger));
         let limit = match may_not_fit && self.options.max_moves.is_none() {
             true => f64::INFINITY,
             false => ASTRONOMICAL,
@@ -72,7 +71,7 @@ impl Job<'_> {
             Size::AtLeast(order) if marking.is_none() => least_needed = order / 8.0,
             Size::AtLeast(_) => {}
             Size::Exactly(chain) => {
-                let boards = by_group(puzzle, chain, &self.resources.clock)?;
+                let boards = by_group(puzzle, chain, self.resources)?;
                 total = boards.as_ref().map(as_float);
                 if boards == Some(chain.order()) {
                     match self.plan_sweep(chain) {
@@ -88,7 +87,7 @@ impl Job<'_> {
             }
         }
         let method = match marking {
-            Some(plan) if self.has_room(plan.bytes) => Ok(Method::Marking(plan)),
+            Some(plan) if plan.fits(ledger) => Ok(Method::Marking(plan)),
             Some(plan) => Err(least_needed.min(plan.bytes)),
             None => Err(least_needed),
         };
@@ -132,17 +131,14 @@ impl Job<'_> {
         let farthest_kept = chain.order_as_float().min(self.options.farthest as f64);
         let for_lists = 2.0 * farthest_kept * Lowest::bytes_per_board(self.puzzle) as f64;
         let needed = plan.bytes(self.puzzle.move_names().len()) + for_lists;
-        if !self.has_room(needed) || plan.cosets >= f64::from(u32::MAX) {
+        let room = self.resources.ledger.table_limit();
+        if needed > room as f64 || plan.cosets >= f64::from(u32::MAX) {
             return Err(needed);
         }
         Ok(match is_symmetric {
             true => Method::SymmetricSweep(chain, plan),
             false => Method::GeneralSweep(chain, plan),
         })
-    }
-
-    fn has_room(&self, bytes: f64) -> bool {
-        bytes <= self.resources.ledger.table_limit() as f64
     }
 }
 

@@ -264,7 +264,7 @@ fn has_a_group_to_sweep(puzzle: &Puzzle) -> bool {
     let chain = ChainBuilder::new(puzzle.perms())
         .into_chain(&resources)
         .unwrap();
-    !chain.links.is_empty() && by_group(puzzle, &chain, &resources.clock) == Ok(Some(chain.order()))
+    !chain.links.is_empty() && by_group(puzzle, &chain, &resources) == Ok(Some(chain.order()))
 }
 
 proptest! {

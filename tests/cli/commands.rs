@@ -64,6 +64,21 @@ fn census_in_each_form() {
 }
 
 #[test]
+fn a_census_of_identical_tiles_that_cannot_fit_says_so_and_counts_on() {
+    let start = ["0", "1"].map(|tile| [tile; 20].join(",")).join(",");
+    let stopped = run(&format!(
+        "census --puzzle lrx:40 --start {start} --memory 8M"
+    ));
+    assert!(stopped.exits(3).contains("incomplete"));
+    // Two bits for each of the 137,846,528,820 boards, and the summaries.
+    assert!(
+        stopped
+            .stderr
+            .starts_with("note: the whole census needs 32.3 GiB of memory")
+    );
+}
+
+#[test]
 fn an_answer_comes_before_more_input_is_needed() {
     for (line, question, answer) in [
         ("judge sicily1151", "4\n5 8 7 6\n4 1 2 3\n", "2  AB"),

@@ -137,6 +137,26 @@ fn every_known_census_is_matched() {
     }
 }
 
+#[test]
+#[ignore = "needs ../shared"]
+fn the_published_coset_graph_is_counted_in_64_mebibytes() {
+    let text = fs::read(format!("{DATA}/coset.json")).unwrap();
+    let entry: Value = serde_json::from_slice(&text).unwrap();
+    let puzzle = Puzzle::named(entry["puzzle"].as_str().unwrap()).unwrap();
+    let puzzle = puzzle.with_start(entry["start"].as_str().unwrap()).unwrap();
+    let budget = Budget::default().memory(64 << 20);
+    let census = Census::take(&puzzle, CensusOptions::default(), &budget).unwrap();
+    assert!(census.complete);
+    assert_eq!(Value::from(census.counts), entry["counts"]);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_cube_with_most_pieces_alike_has_an_exact_count() {
+    let boards = count_boards(&shared_puzzle("faults/cube-block.tws"), &Budget::default());
+    assert_eq!(boards.unwrap(), Some(72_990_720u32.into()));
+}
+
 fn shared_puzzle(file: &str) -> Puzzle {
     Puzzle::load(format!("{DATA}/{file}"), None).unwrap()
 }

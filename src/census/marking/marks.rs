@@ -15,7 +15,6 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::perm::ones;
-use crate::perm::vector::prefetch;
 
 /// The low half of a word has the even bits of so many ranks, and the high half their odd bits.
 const RANKS_PER_WORD: u64 = 32;
@@ -46,11 +45,6 @@ impl<'a> Marks<'a> {
 
     pub(super) fn sections(&self) -> usize {
         self.summaries[0].len()
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch(&self, rank: u64) {
-        prefetch(&self.words[(rank / RANKS_PER_WORD) as usize]);
     }
 
     #[inline(always)]

@@ -26,11 +26,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use keys::{Chunk, Key, MoveTable};
 use marks::{Marks, RANKS_PER_SECTION, WORDS_PER_SECTION};
 use pieces::Family;
-use ranks::{Ranks, Reader};
+use ranks::{MOST_ARRANGEMENTS, Ranks, Reader};
 
 use super::lowest::Lowest;
 use super::result::{CensusOptions, Tally};
-use crate::budget::{Pages, Resources};
+use crate::budget::{Ledger, Pages, Resources};
 use crate::error::Stop;
 use crate::perm::Tile;
 use crate::puzzle::Puzzle;
@@ -61,6 +61,10 @@ impl Plan {
             arrangements,
             bytes: for_marks + for_moves as f64,
         }
+    }
+
+    pub(super) fn fits(&self, ledger: &Ledger) -> bool {
+        self.bytes <= ledger.table_limit() as f64 && self.arrangements < MOST_ARRANGEMENTS as f64
     }
 }
 
@@ -174,11 +178,11 @@ impl Marking<'_> {
             for &parent in &parents {
                 self.moves.make_children(reader.keys_of(parent), &mut row);
                 let keys_by_move = row.as_flattened().chunks_exact(self.chunks.len());
-                for keys in keys_by_move.take(move_count) {
-                    let child = self.ranks.rank(keys);
-                    self.marks.prefetch(child);
-                    children.push(child);
-                }
+                children.extend(
+                    keys_by_move
+                        .take(move_count)
+                        .map(|keys| self.ranks.rank(keys)),
+                );
                 if children.len() >= CHILDREN_PER_BATCH {
                     found += self.mark_new(&mut children, distance + 1)?;
                 }

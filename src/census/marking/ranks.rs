@@ -7,6 +7,9 @@
 //!
 //! With the tiles `0 0 1 1` and one place to a chunk, `1 0 0 1` has the rank 3 + 0 + 0 + 0, as three
 //! arrangements begin with 0, and none begins with `1` or `1 0` or `1 0 0` and then goes lower.
+//!
+//! The way back is to find, in each row, the last key whose number is not above what is left of the
+//! rank. A *guide* gives a key to start from, by the highest bits of that, so few keys are tried.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -18,20 +21,46 @@ use crate::error::Stop;
 /// What a hash map and the allocator add to a stock that is kept while the table is made.
 const BYTES_PER_STOCK: usize = 128;
 
+/// An entry has this many bits for where a row starts, and the rest for a number of arrangements.
+const ROW_BITS: u32 = 22;
+pub(super) const MOST_ARRANGEMENTS: u64 = u64::MAX >> ROW_BITS;
+
 pub(super) struct Ranks {
-    /// By chunk: the length of its rows.
+    /// By chunk: the length of its rows, which is a power of two.
     row_lens: Vec<usize>,
-    /// By entry, which is a row's start plus a key: how many arrangements have a lower key there.
-    lower: Vec<u64>,
-    /// By entry: the start of the next chunk's row.
-    next_rows: Vec<u32>,
+    /// By a row's start plus a key.
+    entries: Vec<Entry>,
+    /// By a row's start plus the highest bits of a rank: the key of the lowest rank with those bits.
+    guides: Vec<Key>,
     first_row: Row,
     lease: Lease,
 }
 
+/// Two numbers in one word, since ranking does little but load these.
+#[derive(Clone, Copy)]
+struct Entry(u64);
+
+impl Entry {
+    fn new(lower: u64, next_row: usize) -> Self {
+        Self(lower << ROW_BITS | next_row as u64)
+    }
+
+    /// How many of the row's arrangements have a lower key.
+    #[inline(always)]
+    fn lower(self) -> u64 {
+        self.0 >> ROW_BITS
+    }
+
+    /// Where the next chunk's row starts.
+    #[inline(always)]
+    fn next_row(self) -> usize {
+        self.0 as usize % (1 << ROW_BITS)
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 struct Row {
-    start: u32,
+    start: usize,
     /// The ways to fill its chunk and all later ones.
     arrangements: u64,
 }
@@ -39,9 +68,12 @@ struct Row {
 impl Ranks {
     pub(super) fn new(chunks: &[Chunk], resources: &Resources) -> Result<Self, Stop> {
         let mut ranks = Self {
-            row_lens: chunks.iter().map(Chunk::keys).collect(),
-            lower: Vec::new(),
-            next_rows: Vec::new(),
+            row_lens: chunks
+                .iter()
+                .map(|chunk| chunk.keys().next_power_of_two())
+                .collect(),
+            entries: Vec::new(),
+            guides: Vec::new(),
             first_row: Row::default(),
             lease: resources.ledger.empty_lease(),
         };
@@ -66,9 +98,9 @@ impl Ranks {
         let mut rank = 0;
         let mut row = self.first_row.start;
         for &key in keys {
-            let entry = row as usize + usize::from(key);
-            rank += self.lower[entry];
-            row = self.next_rows[entry];
+            let entry = self.entries[row + usize::from(key)];
+            rank += entry.lower();
+            row = entry.next_row();
         }
         rank
     }
@@ -114,12 +146,11 @@ impl Builder<'_> {
             return Ok(row);
         }
         self.resources.clock.check()?;
-        let mut next_rows = Vec::new();
-        for key in 0..chunk.keys() {
-            next_rows.push(match stock_after(chunk, key, &name.1) {
-                Some(left) => self.row(chunk_number + 1, left)?,
-                None => Row::default(),
-            });
+        let mut next_rows = vec![Row::default(); self.ranks.row_lens[chunk_number]];
+        for (key, next_row) in next_rows[..chunk.keys()].iter_mut().enumerate() {
+            if let Some(left) = stock_after(chunk, key, &name.1) {
+                *next_row = self.row(chunk_number + 1, left)?;
+            }
         }
         let row = self.append(&next_rows)?;
         self.known_lease
@@ -129,19 +160,47 @@ impl Builder<'_> {
     }
 
     fn append(&mut self, next_rows: &[Row]) -> Result<Row, Stop> {
-        let ranks = &mut *self.ranks;
-        let start = u32::try_from(ranks.lower.len()).map_err(|_| Stop::Memory)?;
+        let Ranks {
+            entries,
+            guides,
+            lease,
+            ..
+        } = self.ranks;
+        let start = entries.len();
+        if start >= 1 << ROW_BITS {
+            return Err(Stop::Memory);
+        }
         let mut arrangements = 0;
         for next in next_rows {
-            ranks.lease.push(&mut ranks.lower, arrangements)?;
-            ranks.lease.push(&mut ranks.next_rows, next.start)?;
+            lease.push(entries, Entry::new(arrangements, next.start))?;
             arrangements += next.arrangements;
+        }
+        let row = &entries[start..];
+        let mut key = 0;
+        for highest_bits in 0..row.len() as u64 {
+            key = key_of(highest_bits << guide_shift(arrangements, row), row, key);
+            lease.push(guides, key as Key)?;
         }
         Ok(Row {
             start,
             arrangements,
         })
     }
+}
+
+/// How many low bits of a rank the guide to a row ignores.
+#[inline(always)]
+fn guide_shift(arrangements: u64, row: &[Entry]) -> u32 {
+    let rank_bits = u64::BITS - (arrangements - 1).leading_zeros();
+    rank_bits.saturating_sub(row.len().trailing_zeros())
+}
+
+/// The key for a rank within a row, looking onward from `guess`. A key that the stock cannot fill
+/// has as many lower arrangements as the next one, and so is passed over.
+#[inline(always)]
+fn key_of(rank: u64, row: &[Entry], guess: usize) -> usize {
+    let later = row[guess + 1..].iter();
+    guess + later.take_while(|entry| entry.lower() <= rank).count()
 }
 
 /// `None` if the key needs a piece that is not in the stock.
@@ -164,7 +223,7 @@ pub(super) struct Reader<'a> {
 
 #[derive(Clone, Default)]
 struct Step {
-    row: u32,
+    row: usize,
     /// The ranks that share all earlier keys.
     ranks: Range<u64>,
 }
@@ -177,17 +236,19 @@ impl Reader<'_> {
             .iter()
             .rposition(|step| step.ranks.contains(&rank));
         for chunk in shared.expect("the rank is of an arrangement")..self.keys.len() {
-            let Step { row, ranks } = self.steps[chunk].clone();
-            let lower = &self.ranks.lower[row as usize..][..self.ranks.row_lens[chunk]];
-            // A key that the stock cannot fill has the same entry as the next, and is passed over.
-            let key = lower.partition_point(|&lower| lower <= rank - ranks.start) - 1;
-            let end = lower
+            let Step { row: start, ranks } = self.steps[chunk].clone();
+            let row = &self.ranks.entries[start..][..self.ranks.row_lens[chunk]];
+            let within = rank - ranks.start;
+            let highest_bits = within >> guide_shift(ranks.end - ranks.start, row);
+            let guess = self.ranks.guides[start + highest_bits as usize];
+            let key = key_of(within, row, guess.into());
+            let end = row
                 .get(key + 1)
-                .map_or(ranks.end, |next| ranks.start + next);
+                .map_or(ranks.end, |next| ranks.start + next.lower());
             self.keys[chunk] = key as Key;
             self.steps[chunk + 1] = Step {
-                row: self.ranks.next_rows[row as usize + key],
-                ranks: ranks.start + lower[key]..end,
+                row: row[key].next_row(),
+                ranks: ranks.start + row[key].lower()..end,
             };
         }
         &self.keys
