@@ -2,7 +2,7 @@
 
 use super::lowest::Lowest;
 use crate::budget::{Lease, Ledger};
-use crate::error::Stop;
+use crate::error::{Result, Stop, refuse};
 use crate::puzzle::{Board, Puzzle};
 
 /// What a census should cover. By default: every distance, and no boards listed.
@@ -58,6 +58,24 @@ pub struct Census {
 }
 
 impl Census {
+    /// A census from counts that were kept, so that it can be [drawn](crate::render::histogram).
+    pub fn from_counts(counts: Vec<u64>, complete: bool) -> Result<Self> {
+        let total = counts
+            .iter()
+            .try_fold(0u64, |sum, &count| sum.checked_add(count));
+        if counts.first() != Some(&1) || counts.contains(&0) || total.is_none() {
+            refuse!(
+                "a census has one board at distance 0, some at each other, and below 2^64 in all"
+            );
+        }
+        Ok(Self {
+            counts,
+            complete,
+            farthest: Vec::new(),
+            stopped: None,
+        })
+    }
+
     /// The number of boards counted.
     pub fn boards(&self) -> u64 {
         self.counts.iter().sum()

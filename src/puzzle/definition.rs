@@ -126,7 +126,8 @@ impl Puzzle {
         self.moves.iter().map(|known| known.perm.clone()).collect()
     }
 
-    pub(crate) fn has_distinct_tiles(&self) -> bool {
+    /// Whether no two tiles are identical.
+    pub fn has_distinct_tiles(&self) -> bool {
         self.notation().has_distinct_tiles()
     }
 

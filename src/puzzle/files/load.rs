@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use super::kpuzzle::{parse_kpuzzle, parse_pattern};
@@ -16,7 +16,6 @@ use crate::puzzle::limits::MAX_NAME_CHARS;
 use crate::puzzle::metric::Metric;
 use crate::text::{decoded, shortened};
 
-const MAX_FILE_BYTES: u64 = 4 << 20;
 /// An error quotes at most this many characters of its line.
 const MAX_EXCERPT_CHARS: usize = 100;
 
@@ -47,13 +46,31 @@ impl Metric {
 }
 
 impl Puzzle {
+    /// The largest file that is read.
+    pub const MAX_FILE_BYTES: u64 = 4 << 20;
+
     /// A `.toml`, `.tws`, `.def` or KPuzzle `.json` file of up to 4 MiB, or else a puzzle
     /// [by name](Self::named). With no metric, it gets [the usual one](Metric::usual_for).
     pub fn load(name_or_path: impl AsRef<Path>, metric: Option<Metric>) -> Result<Self> {
         let path = name_or_path.as_ref();
+        match format_of(path) {
+            Some(_) => Self::load_from(path, File::open(path).map_err(Error::Read)?, metric),
+            None => Self::load_from(path, io::empty(), metric),
+        }
+    }
+
+    /// As [`load`](Self::load), but a file is not opened: `contents` is read in its place.
+    pub fn load_from(
+        name_or_path: impl AsRef<Path>,
+        contents: impl Read,
+        metric: Option<Metric>,
+    ) -> Result<Self> {
+        let path = name_or_path.as_ref();
         let puzzle = match format_of(path) {
             // A puzzle that does not name itself is named after its file.
-            Some((parser, _)) => parse_file(path, |text| parser(text, &stem_of(path)))?,
+            Some((parser, _)) => parse_text(read_text(contents)?.into(), |text| {
+                parser(text, &stem_of(path))
+            })?,
             None => Self::named(&path.to_string_lossy())?,
         };
         puzzle.with_metric(metric.unwrap_or(Metric::usual_for(path)))
@@ -123,20 +140,20 @@ fn holds_an_object(path: &Path) -> Result<bool> {
     let mut reader = BufReader::new(decoded(File::open(path).map_err(Error::Read)?));
     let mut bytes = reader
         .by_ref()
-        .take(MAX_FILE_BYTES)
+        .take(Puzzle::MAX_FILE_BYTES)
         .bytes()
         .map_while(Result::ok);
     Ok(bytes.find(|byte| !byte.is_ascii_whitespace()) == Some(b'{'))
 }
 
 fn parse_file<T>(path: &Path, parser: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    parse_text(read_file(path)?.into(), parser)
+    let file = File::open(path).map_err(Error::Read)?;
+    parse_text(read_text(file)?.into(), parser)
 }
 
-fn read_file(path: &Path) -> Result<String> {
-    let file = File::open(path).map_err(Error::Read)?;
+fn read_text(file: impl Read) -> Result<String> {
     // One byte past the limit is enough to show that a file is too large, or endless.
-    let mut limited = file.take(MAX_FILE_BYTES + 1);
+    let mut limited = file.take(Puzzle::MAX_FILE_BYTES + 1);
     let mut bytes = Vec::new();
     decoded(&mut limited)
         .read_to_end(&mut bytes)

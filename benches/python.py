@@ -1,0 +1,119 @@
+"""The Python package beside the command line and CayleyPy, and on a Dask cluster.
+
+Run it where the package is installed, with any of the parts `overhead`, `cayleypy` and `dask`.
+"""
+
+import os
+import random
+import shutil
+import signal
+import statistics
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+from magicboard import Puzzle
+
+PROGRAM = shutil.which("magicboard", path=sysconfig.get_path("scripts"))
+BATCH_SCRIPT = """
+import sys, magicboard
+results = magicboard.Puzzle().solve_many(open(sys.argv[1]).read().splitlines())
+assert len(results) == 100_000
+"""
+CENSUS_SCRIPT = "import magicboard; assert magicboard.Puzzle('magic:2x6').census().complete"
+
+
+def timed(work):
+    began = time.perf_counter()
+    result = work()
+    return time.perf_counter() - began, result
+
+
+def random_boards(puzzle, count):
+    chance = random.Random(1)
+    return [chance.sample(puzzle.start, len(puzzle.start)) for _ in range(count)]
+
+
+def compare_processes(what, script, arguments, output):
+    """Whole processes, taking turns. The program's output goes to a file."""
+
+    def run(command):
+        with open(output, "w") as file:
+            return timed(lambda: subprocess.run(command, stdout=file, check=True))[0]
+
+    commands = [[sys.executable, "-c", *script], [PROGRAM, *arguments]]
+    rounds = [list(map(run, commands)) for _ in range(15)]
+    ours, theirs = map(statistics.median, zip(*rounds, strict=True))
+    print(f"{what}: Python {ours:.3f} s, the program {theirs:.3f} s: {ours / theirs:.2f} times")
+
+
+def overhead():
+    puzzle = Puzzle()
+    with tempfile.TemporaryDirectory() as folder:
+        boards, output = Path(folder, "boards.txt"), Path(folder, "output")
+        boards.write_text("\n".join(map(puzzle.format, random_boards(puzzle, 100_000))))
+        solve = ["solve", "--input", boards]
+        compare_processes("100,000 boards", [BATCH_SCRIPT, boards], solve, output)
+        census = ["census", "--puzzle", "magic:2x6"]
+        compare_processes("the 2×6 census", [CENSUS_SCRIPT], census, output)
+
+
+def cayleypy():
+    from cayleypy import CayleyGraph, PermutationGroups
+
+    def puzzle_of(graph):
+        return Puzzle.from_generators(graph.generators, start=graph.central_state)
+
+    coset = PermutationGroups.lrx(24).with_central_state([0] * 12 + [1] * 12)
+    for name, graph in [("lrx:10", PermutationGroups.lrx(10)), ("lrx:24, two colours", coset)]:
+        ours, census = timed(puzzle_of(graph).census)
+        theirs, search = timed(CayleyGraph(graph, device="cpu").bfs)
+        assert census.counts == search.layer_sizes
+        print(f"{name}: {ours:.3f} s, CayleyPy {theirs:.1f} s: {theirs / ours:.0f} times faster")
+
+    for name, graph in [
+        ("lrx:16", PermutationGroups.lrx(16)),
+        ("pancake:20", PermutationGroups.pancake(20)),
+    ]:
+        puzzle, peer = puzzle_of(graph), CayleyGraph(graph, device="cpu")
+        for board in random_boards(puzzle, 3):
+            ours = puzzle.solve(board, restore=True, best_effort=1)
+            began = time.perf_counter()
+            beam = peer.beam_search(start_state=board, beam_width=10_000, max_steps=300)
+            seconds = time.perf_counter() - began
+            theirs = f"{beam.path_length} moves" if beam.path_found else "no path"
+            print(f"{name}: {len(ours.moves)} moves ({ours.status}) within a second; ", end="")
+            print(f"CayleyPy {theirs} in {seconds:.1f} s")
+
+
+def dask():
+    from distributed import Client
+
+    [board] = random_boards(Puzzle("magic:2x9"), 1)
+
+    def solve(workers, kill_after=None):
+        with Client(n_workers=workers, threads_per_worker=1, dashboard_address=None) as client:
+            if kill_after is not None:
+                victim = min(client.run(os.getpid).values())
+                threading.Timer(kill_after, os.kill, [victim, signal.SIGKILL]).start()
+            options = {"executor": client.get_executor(), "threads": 1, "memory": 1 << 30}
+            return timed(lambda: Puzzle("magic:2x9").solve(board, **options))
+
+    alone, expected = timed(lambda: Puzzle("magic:2x9").solve(board, threads=1, memory=1 << 30))
+    one, on_one = solve(1)
+    two, on_two = solve(2)
+    survived, after_kill = solve(2, kill_after=two / 2)
+    assert expected == on_one == on_two == after_kill
+    print(f"{len(expected.moves)} moves: {alone:.1f} s on one thread with no executor")
+    print(f"{one:.1f} s on one worker, {two:.1f} s on two: {one / two:.2f} times faster")
+    print(f"{survived:.1f} s with a worker killed half-way")
+
+
+if __name__ == "__main__":
+    parts = {"overhead": overhead, "cayleypy": cayleypy, "dask": dask}
+    for part in sys.argv[1:] or parts:
+        parts[part]()

@@ -1,0 +1,288 @@
+"""The class that users call. It gathers their arguments, and leaves every search to the library."""
+
+from __future__ import annotations
+
+import itertools
+import os
+import time
+import warnings
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from . import _recipes, _spread
+from ._options import Answer, Array, Board, Limits, Metric, Options, Order, as_list, unwrapped
+from ._results import Census, Result
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_USUAL_BEST_EFFORT_SECONDS = 10
+
+
+class Puzzle:
+    """A start, and the moves that permute its tiles.
+
+    A board is text, as on the command line, or a list or NumPy row. A flat list is in the puzzle's
+    reading order, which is clockwise on the magic boards, and a list of lists is by rows.
+
+    Every search takes three limits: `timeout` in seconds, `memory` in bytes, and `threads`. By
+    default it may use any time, three quarters of the free memory, and every core. A puzzle keeps
+    the tables that its searches build, for as long as it exists. Bad input raises `ValueError`.
+
+    Attributes:
+        move_names: The moves that are searched, in the order that breaks ties.
+    """
+
+    move_names: tuple[str, ...]
+
+    def __init__(
+        self,
+        name_or_path: str | os.PathLike[str] = "magic:2x4",
+        *,
+        metric: Metric | None = None,
+        moves: str | Iterable[str] | None = None,
+        start: Board | None = None,
+        order: Order | None = None,
+    ) -> None:
+        """Loads a puzzle by name, such as `lrx:12`, or from a .toml, .tws, .def or .json file.
+
+        Args:
+            metric: Whether the inverses or all powers of the moves are moves too.
+            moves: Search only these, such as `"U,R2"`.
+            start: Another start, whose tiles may be new and may repeat.
+            order: How to read a board that has no rows.
+        """
+        if not isinstance(name_or_path, str | os.PathLike):
+            raise ValueError("give a name or a path; for generators, use Puzzle.from_generators")
+        name = os.fspath(name_or_path)
+        if moves is not None and not isinstance(moves, str):
+            moves = ",".join(map(str, as_list(moves, "moves")))
+        start = None if start is None else _recipes.start_text(start)
+        contents = _recipes.file_contents(name)
+        self.__setstate__(_recipes.Loaded(name, contents, order, start, moves, metric))
+        for warning in self._native.warnings():
+            warnings.warn(f"{name}: {warning}", stacklevel=2)
+
+    @classmethod
+    def from_generators(
+        cls,
+        generators: Iterable[Sequence[int] | Array] | Array,
+        names: Iterable[str] | None = None,
+        start: Sequence[int] | Array | None = None,
+        *,
+        metric: Metric = "given",
+    ) -> Puzzle:
+        """Makes a puzzle of gathers from 0, as in CayleyPy: `after[i] = before[generator[i]]`.
+
+        Args:
+            names: Letters, digits, `_` and `'`. By default they are A, B, C and so on.
+            start: Whole numbers, which may repeat. By default it is 0, 1, 2 and so on.
+        """
+        puzzle = cls.__new__(cls)
+        puzzle.__setstate__(_recipes.generated(generators, names, start, metric))
+        return puzzle
+
+    @property
+    def name(self) -> str:
+        """What the puzzle is called."""
+        return self._native.name()
+
+    @property
+    def start(self) -> list[int]:
+        """The board that distances are measured from."""
+        return self._native.start()
+
+    @property
+    def generators(self) -> list[list[int]]:
+        """A gather for each of `move_names`, on boards as flat lists."""
+        return self._native.generators()
+
+    def format(self, board: Board) -> str:
+        """The board as text, with its tiles' names and a `/` between rows."""
+        return self._native.board_text(unwrapped(board))
+
+    def apply(
+        self, moves: str | Iterable[str] | Iterable[int] | Array, board: Board | None = None
+    ) -> list[int]:
+        """The board that some moves make of `board`, or of the start.
+
+        The moves are a scramble such as `"R U' (F R)2"`, or a list of names or of indices.
+        """
+        if isinstance(moves, str):
+            return self._native.apply(moves, self._read(board))
+        listed = as_list(moves, "moves")
+        are_names = all(isinstance(move, str) for move in listed)
+        return self._native.apply(" ".join(listed) if are_names else listed, self._read(board))
+
+    def solve(
+        self,
+        board: Board | None = None,
+        *,
+        origin: Board | None = None,
+        restore: bool = False,
+        scramble: str | None = None,
+        max_moves: int | None = None,
+        at_least: int = 0,
+        count: bool = False,
+        best_effort: bool | float = False,
+        timeout: float | None = None,
+        memory: int | None = None,
+        threads: int | None = None,
+        executor: Executor | None = None,
+        shares: int = 8,
+    ) -> Result:
+        """The shortest sequence from the start to a board, and among those the first.
+
+        Args:
+            origin: Use this board in place of the start.
+            restore: Go from the board back to the start.
+            scramble: In place of a board: go back to the start from where these moves lead.
+            max_moves: Look no further.
+            at_least: Take it as known that nothing is shorter, to resume a stopped search.
+            count: Also count the shortest sequences.
+            best_effort: Where the shortest is out of reach, give a short sequence and a proven
+                bound, after about this many seconds. True means 10.
+            executor: Spread the search over its workers. The limits on memory and threads are then
+                for each task.
+            shares: How many tasks each length is cut into. Make it a multiple of the workers.
+        """
+        if (board is None) == (scramble is None):
+            raise ValueError("give either a board or a scramble")
+        if not isinstance(shares, int) or shares < 1:
+            raise ValueError(f"shares must be a whole number from 1, not {shares!r}")
+        seconds = _seconds(best_effort)
+        options = Options(self._read(origin), restore, None, at_least, max_moves, seconds, count)
+        if scramble is None:
+            board = self._read(board)
+        elif isinstance(scramble, str):
+            board = self.apply(scramble, options.origin)
+            options = options._replace(restore=True, scramble=scramble)
+        else:
+            raise ValueError("a scramble is text")
+
+        limits = Limits(timeout, memory, threads)
+        if executor is None:
+            [answer] = self._native.solve([board], options, limits)
+        else:
+            job = self._job(options, limits)
+            answer = _spread.solve_in_shares(executor, job, self._native, board, shares)
+        return self._results([answer], [board], options)[0]
+
+    def solve_many(
+        self,
+        boards: Iterable[Board] | Array,
+        *,
+        origin: Board | None = None,
+        restore: bool = False,
+        max_moves: int | None = None,
+        at_least: int = 0,
+        count: bool = False,
+        best_effort: bool | float = False,
+        timeout: float | None = None,
+        memory: int | None = None,
+        threads: int | None = None,
+        executor: Executor | None = None,
+    ) -> list[Result]:
+        """The result of `solve` for each board, in order.
+
+        The timeout is for the whole batch, and a best effort's time for each board. An executor's
+        workers get some boards each.
+        """
+        listed = as_list(boards, "boards")
+        seconds = _seconds(best_effort)
+        options = Options(self._read(origin), restore, None, at_least, max_moves, seconds, count)
+        limits = Limits(timeout, memory, threads)
+        if executor is None:
+            answers = self._native.solve(listed, options, limits)
+        else:
+            job = self._job(options, limits)
+            answers = _spread.solve_batch(executor, job, self._native.read_boards(listed))
+        return self._results(answers, listed, options)
+
+    def all_shortest(
+        self,
+        board: Board,
+        *,
+        origin: Board | None = None,
+        restore: bool = False,
+        limit: int | None = None,
+        timeout: float | None = None,
+        memory: int | None = None,
+        threads: int | None = None,
+    ) -> list[list[str]]:
+        """Every shortest sequence, in order, or the first `limit` of them.
+
+        It raises `TimeoutError` or `MemoryError` at a limit.
+        """
+        start, end = Options(self._read(origin), restore).ends(self._read(board))
+        found = self._native.all_shortest(start, end, limit, Limits(timeout, memory, threads))
+        return [[self.move_names[index] for index in indices] for indices in found]
+
+    def census(
+        self,
+        max_moves: int | None = None,
+        *,
+        farthest: int = 0,
+        timeout: float | None = None,
+        memory: int | None = None,
+        threads: int | None = None,
+    ) -> Census:
+        """Counts the boards at each distance, and lists up to `farthest` at the last one.
+
+        At a limit it keeps the finished levels. With distinct tiles, a whole census that would not
+        fit raises `MemoryError` at once.
+        """
+        limits = Limits(timeout, memory, threads)
+        return Census(*self._native.census(max_moves, farthest, limits), self)
+
+    def count_boards(
+        self, *, timeout: float | None = None, memory: int | None = None, threads: int | None = None
+    ) -> int | None:
+        """The exact number of reachable boards, or None where identical tiles leave it uncertain.
+
+        It raises `TimeoutError` or `MemoryError` at a limit.
+        """
+        boards = self._native.count_boards(Limits(timeout, memory, threads))
+        return None if boards is None else int(boards)
+
+    def __repr__(self) -> str:
+        return f"<Puzzle {self.name}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Puzzle) and self._recipe == other._recipe
+
+    def __hash__(self) -> int:
+        return hash(self._recipe)
+
+    def __getstate__(self) -> _recipes.Recipe:
+        return self._recipe
+
+    def __setstate__(self, recipe: _recipes.Recipe) -> None:
+        self._recipe = recipe
+        self._native = recipe.build()
+        self.move_names = tuple(self._native.move_names())
+
+    def _read(self, board: Board | None) -> list[int]:
+        return self.start if board is None else self._native.read_boards([unwrapped(board)])[0]
+
+    def _job(self, options: Options, limits: Limits) -> _spread.Job:
+        # An empty batch checks the options here, and not in a worker.
+        self._native.solve([], options, limits)
+        return _spread.Job(self._recipe, options, limits, time.time())
+
+    def _results(
+        self, answers: list[Answer], boards: Sequence[Board], options: Options
+    ) -> list[Result]:
+        firsts: Iterable[list[int]] = itertools.repeat(options.origin)
+        if options.restore:
+            firsts = self._native.read_boards(boards)
+        return [
+            Result(status, indices, at_least, int(count) if count else None, self, first)
+            for (status, indices, at_least, count), first in zip(answers, firsts, strict=False)
+        ]
+
+
+def _seconds(best_effort: bool | float) -> float | None:
+    if isinstance(best_effort, bool):
+        return _USUAL_BEST_EFFORT_SECONDS if best_effort else None
+    return best_effort

@@ -1,0 +1,79 @@
+//! Running a search within limits, without the GIL, so that Ctrl-C can stop it.
+//!
+//! Python notices a signal only when its main thread asks. So the search has a thread of its own,
+//! while the caller's thread waits and asks now and then.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{panic, thread};
+
+use magicboard::Budget;
+use pyo3::prelude::*;
+
+use crate::arguments::{seconds_in, whole_number_in};
+use crate::errors::{OrRaise, bad_input};
+
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
+/// As much as the program's main thread has on Linux.
+const STACK_BYTES: usize = 8 << 20;
+
+pub(crate) struct Limits {
+    budget: Budget,
+    cancel: Arc<AtomicBool>,
+}
+
+impl Limits {
+    /// From an object with the attributes `timeout`, `memory` and `threads`.
+    pub(crate) fn read(limits: &Bound<PyAny>) -> PyResult<Self> {
+        let cancel = Arc::<AtomicBool>::default();
+        let mut budget = Budget::default().cancel_on(cancel.clone());
+        if let Some(timeout) = seconds_in(limits, "timeout")? {
+            budget = budget.timeout(timeout);
+        }
+        if let Some(bytes) = whole_number_in(limits, "memory")? {
+            budget = budget.memory(bytes as u64);
+        }
+        match whole_number_in(limits, "threads")? {
+            Some(0) => return Err(bad_input("threads must be at least 1")),
+            Some(threads) => budget = budget.threads(threads),
+            None => {}
+        }
+        Ok(Self { budget, cancel })
+    }
+
+    /// Work that makes many searches looks at the flag between them.
+    pub(crate) fn run<T: Send>(
+        self,
+        py: Python,
+        work: impl FnOnce(&Budget, &AtomicBool) -> magicboard::Result<T> + Send,
+    ) -> PyResult<T> {
+        let Self { budget, cancel } = &self;
+        py.detach(|| {
+            thread::scope(|scope| {
+                // Nothing is ever sent. The channel closes when the work ends, even by a panic.
+                let (is_working, has_ended) = mpsc::channel::<()>();
+                let builder = thread::Builder::new().stack_size(STACK_BYTES);
+                let worker = builder.spawn_scoped(scope, move || {
+                    let _is_working = is_working;
+                    work(budget, cancel)
+                })?;
+                let signals = wait_for_signals(&has_ended);
+                cancel.store(signals.is_err(), Relaxed);
+                let result = worker
+                    .join()
+                    .unwrap_or_else(|cause| panic::resume_unwind(cause));
+                signals.and(result.or_raise())
+            })
+        })
+    }
+}
+
+/// Waits until the channel closes, or a signal's handler raises an exception.
+fn wait_for_signals(channel: &mpsc::Receiver<()>) -> PyResult<()> {
+    while channel.recv_timeout(SIGNAL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+        Python::attach(|py| py.check_signals())?;
+    }
+    Ok(())
+}

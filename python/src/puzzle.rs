@@ -1,0 +1,240 @@
+//! The native puzzle. `../magicboard/_native.pyi` gives its types as Python sees them.
+
+use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
+
+use magicboard::{
+    Board, Census, CensusOptions, Metric, PuzzleBuilder, Scramble, Sequence, Share, Stop,
+    count_boards, render,
+};
+use pyo3::prelude::*;
+
+use crate::arguments::{metric_named, order_named, whole_number};
+use crate::boards;
+use crate::errors::{OrRaise, bad_input};
+use crate::limits::Limits;
+use crate::search::{Answer, Search};
+use crate::solvers::Solvers;
+
+/// The counts, whether they are complete, the farthest boards, and why it stopped.
+type Counted = (Vec<u64>, bool, Vec<Vec<usize>>, Option<String>);
+
+#[pyclass(frozen, module = "magicboard._native")]
+pub(crate) struct Puzzle {
+    pub(crate) inner: magicboard::Puzzle,
+    solvers: Solvers,
+}
+
+impl Puzzle {
+    fn new(inner: magicboard::Puzzle) -> Self {
+        Self {
+            inner,
+            solvers: Solvers::default(),
+        }
+    }
+
+    fn board(&self, board: &Bound<PyAny>) -> PyResult<Board> {
+        boards::read(&self.inner, board)
+    }
+
+    fn scramble(&self, text: &str) -> PyResult<Scramble> {
+        self.inner.parse_scramble(text).or_raise()
+    }
+
+    fn sequence(&self, indices: &Bound<PyAny>) -> PyResult<Sequence> {
+        let indices = indices.extract::<Vec<usize>>();
+        let indices = indices.map_err(|_| bad_input("moves are text, names, or indices from 0"))?;
+        self.inner.sequence_from_indices(&indices).or_raise()
+    }
+}
+
+#[pymethods]
+impl Puzzle {
+    #[staticmethod]
+    fn load(
+        name: PathBuf,
+        contents: &[u8],
+        order: Option<&str>,
+        start: Option<&str>,
+        moves: Option<&str>,
+        metric: Option<&str>,
+    ) -> PyResult<Self> {
+        // The metric comes last, since all the moves together might have too many powers.
+        let puzzle = magicboard::Puzzle::load_from(&name, contents, Some(Metric::Given));
+        let mut puzzle = puzzle.or_raise()?;
+        if let Some(order) = order {
+            puzzle = puzzle.with_order(order_named(order)?).or_raise()?;
+        }
+        if let Some(start) = start {
+            puzzle = puzzle.with_start(start).or_raise()?;
+        }
+        if let Some(moves) = moves {
+            puzzle = puzzle.with_moves(moves).or_raise()?;
+        }
+        let metric = metric.map_or(Ok(Metric::usual_for(&name)), metric_named)?;
+        Ok(Self::new(puzzle.with_metric(metric).or_raise()?))
+    }
+
+    #[staticmethod]
+    fn from_generators(
+        gathers: Vec<Vec<usize>>,
+        names: Vec<String>,
+        start: Vec<usize>,
+        metric: &str,
+    ) -> PyResult<Self> {
+        let mut builder = PuzzleBuilder::new(&start).or_raise()?;
+        for (name, gather) in names.iter().zip(&gathers) {
+            builder.add_move(name, gather).or_raise()?;
+        }
+        let puzzle = builder.build().or_raise()?;
+        Ok(Self::new(
+            puzzle.with_metric(metric_named(metric)?).or_raise()?,
+        ))
+    }
+
+    fn name(&self) -> &str {
+        self.inner.name()
+    }
+
+    fn start(&self) -> Vec<usize> {
+        boards::as_list(&self.inner, self.inner.start())
+    }
+
+    fn move_names(&self) -> Vec<&str> {
+        self.inner.move_names().collect()
+    }
+
+    fn generators(&self) -> Vec<Vec<usize>> {
+        boards::gathers(&self.inner)
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.inner.warnings().into()
+    }
+
+    fn has_distinct_tiles(&self) -> bool {
+        self.inner.has_distinct_tiles()
+    }
+
+    fn read_boards(&self, boards: Vec<Bound<PyAny>>) -> PyResult<Vec<Vec<usize>>> {
+        let boards = boards::read_each(&self.inner, &boards)?;
+        let lists = boards
+            .iter()
+            .map(|board| boards::as_list(&self.inner, board));
+        Ok(lists.collect())
+    }
+
+    fn board_text(&self, board: &Bound<PyAny>) -> PyResult<String> {
+        Ok(self.board(board)?.to_string())
+    }
+
+    fn moves_text(&self, indices: &Bound<PyAny>) -> PyResult<String> {
+        Ok(self.sequence(indices)?.to_string())
+    }
+
+    /// `moves` is a scramble, or indices.
+    fn apply(&self, moves: &Bound<PyAny>, board: &Bound<PyAny>) -> PyResult<Vec<usize>> {
+        let board = self.board(board)?;
+        let after = match moves.extract::<&str>() {
+            Ok(text) => self.scramble(text)?.apply(&board),
+            Err(_) => self.inner.apply(&board, &self.sequence(moves)?),
+        };
+        Ok(boards::as_list(&self.inner, &after.or_raise()?))
+    }
+
+    fn draw_way(&self, board: &Bound<PyAny>, indices: &Bound<PyAny>) -> PyResult<String> {
+        render::way(&self.inner, &self.board(board)?, &self.sequence(indices)?).or_raise()
+    }
+
+    /// `options` also has the attributes `origin`, `restore` and `scramble`.
+    fn solve(
+        &self,
+        py: Python,
+        boards: Vec<Bound<PyAny>>,
+        options: &Bound<PyAny>,
+        limits: &Bound<PyAny>,
+    ) -> PyResult<Vec<Answer>> {
+        let boards = boards::read_each(&self.inner, &boards)?;
+        let search = Search::read(options)?;
+        let origin = self.board(&options.getattr("origin")?)?;
+        let restores = options.getattr("restore")?.is_truthy()?;
+        let known_way = match options.getattr("scramble")?.extract()? {
+            Some(text) => self.scramble(text)?.undoing(),
+            None => None,
+        };
+        Limits::read(limits)?.run(py, |budget, cancel| {
+            self.solvers.lend(&self.inner, budget, |solver| {
+                let wanted = boards.iter().take_while(|_| !cancel.load(Relaxed));
+                let answer = |board| match restores {
+                    true => search.answer(solver, board, &origin, known_way.as_ref()),
+                    false => search.answer(solver, &origin, board, None),
+                };
+                wanted.map(answer).collect()
+            })
+        })
+    }
+
+    /// Whether the share was finished, and its first sequence if it has one.
+    fn solve_share(
+        &self,
+        start: &Bound<PyAny>,
+        end: &Bound<PyAny>,
+        length: usize,
+        share: (usize, usize),
+        limits: &Bound<PyAny>,
+    ) -> PyResult<(bool, Option<Vec<usize>>)> {
+        let (from, to) = (self.board(start)?, self.board(end)?);
+        let share = Share::new(share.0, share.1).or_raise()?;
+        Limits::read(limits)?.run(limits.py(), |budget, _| {
+            let search =
+                |solver: &mut magicboard::Solver| solver.solve_share(&from, &to, length, share);
+            match self.solvers.lend(&self.inner, budget, search) {
+                Err(magicboard::Error::Stopped(_)) => Ok((false, None)),
+                found => Ok((true, found?)),
+            }
+        })
+    }
+
+    fn all_shortest(
+        &self,
+        start: &Bound<PyAny>,
+        end: &Bound<PyAny>,
+        limit: &Bound<PyAny>,
+        limits: &Bound<PyAny>,
+    ) -> PyResult<Vec<Vec<usize>>> {
+        let (from, to) = (self.board(start)?, self.board(end)?);
+        let limit = whole_number(limit, "limit")?.unwrap_or(usize::MAX);
+        Limits::read(limits)?.run(limits.py(), |budget, _| {
+            self.solvers.lend(&self.inner, budget, |solver| {
+                let sequences = solver.all(&from, &to)?.take(limit);
+                sequences.map(|moves| Ok(moves?.indices().into())).collect()
+            })
+        })
+    }
+
+    fn census(
+        &self,
+        max_moves: &Bound<PyAny>,
+        farthest: &Bound<PyAny>,
+        limits: &Bound<PyAny>,
+    ) -> PyResult<Counted> {
+        let farthest = whole_number(farthest, "farthest")?.unwrap_or(0);
+        let mut wanted = CensusOptions::default().farthest(farthest);
+        if let Some(max_moves) = whole_number(max_moves, "max_moves")? {
+            wanted = wanted.max_moves(max_moves);
+        }
+        let take = |budget: &_, _: &_| Census::take(&self.inner, wanted, budget);
+        let census = Limits::read(limits)?.run(limits.py(), take)?;
+        let as_list = |board| boards::as_list(&self.inner, board);
+        let farthest = census.farthest.iter().map(as_list).collect();
+        let stopped = census.stopped.as_ref().map(Stop::to_string);
+        Ok((census.counts, census.complete, farthest, stopped))
+    }
+
+    /// In decimal.
+    fn count_boards(&self, limits: &Bound<PyAny>) -> PyResult<Option<String>> {
+        let count = |budget: &_, _: &_| count_boards(&self.inner, budget);
+        let boards = Limits::read(limits)?.run(limits.py(), count)?;
+        Ok(boards.map(|boards| boards.to_string()))
+    }
+}
