@@ -1,6 +1,7 @@
 """Builds the files of a release in dist/: a wheel for Linux, and a wheel and a program for Windows.
 
-Run it on Linux, after `pip install --group release`. zig links both, so no other compiler is needed.
+Run it on Linux, after `pip install --group release`. zig links for an old glibc. MinGW-w64 links for
+Windows, where maturin with zig gives a module inside a package the wrong entry point.
 """
 
 import os
@@ -19,7 +20,7 @@ OUTPUT = Path("dist")
 
 
 def build_wheel(target: str, *flags: str) -> None:
-    command = ["maturin", "build", "--zig", f"--target={target}", f"--out={OUTPUT}", *flags]
+    command = ["maturin", "build", f"--target={target}", f"--out={OUTPUT}", *flags]
     subprocess.run(command, check=True)
 
 
@@ -28,11 +29,11 @@ def main() -> None:
     subprocess.run(["rustup", "target", "add", LINUX, WINDOWS], check=True)
     OUTPUT.mkdir(exist_ok=True)
 
-    shutil.copy(build_program(["cargo", "zigbuild", f"--target={WINDOWS}"]), OUTPUT)
+    shutil.copy(build_program(["cargo", "build", f"--target={WINDOWS}"]), OUTPUT)
     build_wheel(WINDOWS)
 
     build_program(["cargo", "zigbuild", f"--target={LINUX}.{GLIBC}"])
-    build_wheel(LINUX, f"--compatibility={MANYLINUX}")
+    build_wheel(LINUX, "--zig", f"--compatibility={MANYLINUX}")
 
 
 if __name__ == "__main__":

@@ -24,6 +24,10 @@ messages! {
         "{time} per case; peak memory at most {memory}",
         "平均每组数据 {time}；内存峰值不超过 {memory}",
     }
+    pub(crate) fn cost_in_time(time) {
+        "{time} per case",
+        "平均每组数据 {time}",
+    }
     pub(crate) fn covered(boards) {
         "That is the edge cases, a board at every distance, and {boards} boards drawn at random.",
         "已测的包括边界情况、每种步数各一个状态，以及随机抽取的 {boards} 个状态。",

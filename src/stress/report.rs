@@ -29,7 +29,11 @@ impl Pass {
     /// One line on the program's time and memory.
     pub fn cost(&self) -> String {
         let time = format!("{:.1?}", self.time_per_case);
-        self.locale.cost(time, bytes_text(self.peak_memory as f64))
+        match self.peak_memory {
+            // Some systems, such as Wine, do not tell.
+            0 => self.locale.cost_in_time(time),
+            bytes => self.locale.cost(time, bytes_text(bytes as f64)),
+        }
     }
 
     /// A line for each thing that a judge may not be so kind about.
