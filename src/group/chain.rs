@@ -15,7 +15,7 @@ use num_bigint::BigUint;
 
 use crate::budget::{Lease, Ledger};
 use crate::error::Stop;
-use crate::perm::Perm;
+use crate::perm::{Perm, orbits};
 
 /// One group of the chain: the orbit of its base, and a transversal.
 pub(crate) struct Link {
@@ -104,6 +104,13 @@ impl Link {
         &self.inverse_transversal[place * self.cells()..][..self.cells()]
     }
 
+    /// A place of the orbit to which these permutations cannot take the base.
+    fn place_not_reached_by(&self, generators: &[Perm]) -> Option<usize> {
+        let mut orbits = orbits(self.cells(), generators).into_iter();
+        let reached = orbits.find(|orbit| orbit.contains(&self.base()))?;
+        (0..self.orbit_len()).find(|&place| !reached.contains(&self.cell_at(place)))
+    }
+
     /// Divides a permutation by the element that makes it fix the base, if there is one.
     pub(super) fn divide(&self, perm: &mut [u8]) -> bool {
         let Some(place) = self.place_of(perm[self.base()].into()) else {
@@ -143,6 +150,21 @@ impl Chain {
 
     pub(crate) fn bytes(&self) -> usize {
         self.links.iter().map(|link| link.lease.bytes()).sum()
+    }
+
+    /// By link, a few of its elements. With those of the links below, they generate its group.
+    pub(crate) fn strong_generators(&self) -> Vec<Vec<Perm>> {
+        let mut all = Vec::new();
+        let mut by_link = Vec::new();
+        for link in self.links.iter().rev() {
+            let from_below = all.len();
+            while let Some(place) = link.place_not_reached_by(&all) {
+                all.push(link.element(place));
+            }
+            by_link.push(all[from_below..].to_vec());
+        }
+        by_link.reverse();
+        by_link
     }
 
     /// For each cell, the lowest cell of its orbit under the group of the links from `depth` down.

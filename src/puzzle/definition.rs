@@ -126,6 +126,11 @@ impl Puzzle {
         self.moves.iter().map(|known| known.perm.clone()).collect()
     }
 
+    /// The name of a row's set, which may be empty, if the puzzle has sets of pieces.
+    pub(crate) fn set_name(&self, row: usize) -> Option<&str> {
+        self.sets.get(row).map(|set| set.name.as_str())
+    }
+
     /// Whether no two tiles are identical.
     pub fn has_distinct_tiles(&self) -> bool {
         self.notation().has_distinct_tiles()

@@ -40,6 +40,7 @@ pub use definition::Puzzle;
 pub use files::Scrambled;
 pub use metric::Metric;
 pub use order::Order;
+pub(crate) use scramble::NamedMove;
 pub use scramble::Scramble;
 pub use sequence::Sequence;
 pub use start::PieceSet;

@@ -16,5 +16,5 @@ mod svg;
 mod way;
 
 pub use histogram::{histogram, write_histogram};
-pub use page::page;
+pub use page::{bounded_page, handout, page};
 pub use way::{way, write_way};

@@ -148,5 +148,9 @@ fn names_stay_text_everywhere() {
 #[test]
 fn the_page_is_small_and_needs_a_reachable_board() {
     assert!(run("page").exits(0).len() < 200_000);
-    assert_eq!(run("page 21/43 --puzzle magic:2x2").exits(1), "");
+    for flag in ["", "--no-answers", "--best-effort"] {
+        let unreachable = run(&format!("page 21/43 --puzzle magic:2x2 {flag}"));
+        assert_eq!(unreachable.exits(1), "");
+    }
+    run("page --best-effort").complains(2, "BOARD");
 }

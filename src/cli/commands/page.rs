@@ -1,14 +1,21 @@
 //! `page`: the interactive page.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use magicboard::{Outcome, Puzzle, Sequence, Solver, render};
+use magicboard::{
+    BestEffort, Board, Effort, Outcome, Puzzle, Sequence, Solver, random_boards, render,
+};
 
 use crate::failure::{DONE, Failure, NO_SOLUTION, Result, STOPPED, advice};
 use crate::options::BudgetArgs;
 use crate::progress::Bar;
 use crate::puzzle_options::PuzzleArgs;
 use crate::streams::{Output, STANDARD};
+use crate::units::parse_seconds;
+
+/// A handout's target is drawn again if it is the start, but some puzzles have no other board.
+const MOST_DRAWS: usize = 100;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -17,6 +24,15 @@ pub(crate) struct Args {
     /// Where to write the page; - is stdout
     #[arg(short, long, value_name = "FILE", default_value = STANDARD)]
     output: PathBuf,
+    /// Write a handout, with no answer, distance, hint or search in it. With no board, one is drawn
+    #[arg(long)]
+    no_answers: bool,
+    /// Where the board's shortest answer is out of reach, carry a short one, found in about this long
+    /// [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "10")]
+    #[arg(requires = "board", conflicts_with = "no_answers")]
+    best_effort: Option<Duration>,
     #[command(flatten)]
     puzzle: PuzzleArgs,
     #[command(flatten)]
@@ -27,28 +43,75 @@ impl Args {
     pub(crate) fn run(self) -> Result {
         let puzzle = self.puzzle.load()?;
         let output = Output::create(&self.output, &self.puzzle.files())?;
-        let answer = match self.board.is_empty() {
+        let target = match self.board.is_empty() {
             true => None,
-            false => Some(self.solve_board(&puzzle)?),
+            false => Some(self.puzzle.board(&puzzle, None, &self.board.join(" "))?),
         };
-        let page = render::page(&puzzle, answer.as_ref(), &self.budget.budget())?;
+        let page = match self.no_answers {
+            true => self.handout(&puzzle, target)?,
+            false => self.page(&puzzle, target)?,
+        };
         output.finish_with(&page)?;
         Ok(DONE)
     }
 
-    fn solve_board(&self, puzzle: &Puzzle) -> Result<Sequence> {
-        let target = self.puzzle.board(puzzle, None, &self.board.join(" "))?;
+    fn page(&self, puzzle: &Puzzle, target: Option<Board>) -> Result<String> {
+        let Some(target) = target else {
+            return Ok(render::page(puzzle, None, &self.budget.budget())?);
+        };
+        let (moves, bound) = self.solve(puzzle, &target, self.best_effort)?;
+        let budget = self.budget.budget();
+        Ok(match bound {
+            Some(at_least) => render::bounded_page(puzzle, &moves, at_least, &budget)?,
+            None => render::page(puzzle, Some(&moves), &budget)?,
+        })
+    }
+
+    fn handout(&self, puzzle: &Puzzle, target: Option<Board>) -> Result<String> {
+        let start = puzzle.start();
+        let target = match target {
+            Some(target) => {
+                // Any way at all shows that the homework can be done.
+                self.solve(puzzle, &target, Some(Duration::ZERO))?;
+                target
+            }
+            None => {
+                let mut draws =
+                    random_boards(puzzle, start, 0, &self.budget.budget())?.take(MOST_DRAWS);
+                draws.find(|board| board != start).unwrap_or(start.clone())
+            }
+        };
+        Ok(render::handout(puzzle, &target, &self.budget.budget())?)
+    }
+
+    /// The way to the target, with a bound if it may not be the shortest.
+    fn solve(
+        &self,
+        puzzle: &Puzzle,
+        target: &Board,
+        best_effort: Option<Duration>,
+    ) -> Result<(Sequence, Option<usize>)> {
         let bar = Bar::default();
-        let budget = bar.watch_lengths(self.budget.budget());
+        let budget = match best_effort {
+            Some(_) => bar.watch_best_effort(self.budget.budget()),
+            None => bar.watch_lengths(self.budget.budget()),
+        };
         let mut solver = Solver::new(puzzle, &budget)?;
-        match bar.during(|| solver.solve(puzzle.start(), &target))? {
-            Outcome::Solved(moves) => Ok(moves),
-            Outcome::Stopped { at_least, reason } => {
+        let found = bar.during(|| match best_effort {
+            Some(time) => solver.solve_best_effort(puzzle.start(), target, &Effort::new(time)),
+            None => solver.solve(puzzle.start(), target).map(BestEffort::Exact),
+        })?;
+        match found {
+            BestEffort::Exact(Outcome::Solved(moves)) => Ok((moves, None)),
+            BestEffort::Bounded {
+                moves, at_least, ..
+            } => Ok((moves, Some(at_least))),
+            BestEffort::Exact(Outcome::Stopped { at_least, reason }) => {
                 let cause = advice(reason);
                 let message = format!("the board needs at least {at_least} moves: {cause}");
                 Err(Failure::new(STOPPED, message))
             }
-            Outcome::Unreachable | Outcome::TooFar => {
+            _ => {
                 let message = "the board is unreachable, so no page was written";
                 Err(Failure::new(NO_SOLUTION, message))
             }

@@ -10,6 +10,7 @@ mod syntax;
 mod tree;
 mod vocabulary;
 
+pub(crate) use read::NamedMove;
 pub use read::Scramble;
 pub(super) use syntax::parse;
 pub(super) use tree::{Item, Turn, effect, turns};

@@ -31,6 +31,16 @@ pub struct Scramble {
     items: Vec<Item>,
 }
 
+/// A move, with what another reader of scrambles must know of its name.
+pub(crate) struct NamedMove<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) perm: &'a Perm,
+    /// A name that a metric made is not defined, and takes no further power.
+    pub(crate) is_defined: bool,
+    /// Whether it must be written in its own case.
+    pub(crate) is_face: bool,
+}
+
 impl Puzzle {
     /// Reads any of the moves that the puzzle defines, with any power or inverse: `R2`, `x'`. A group
     /// is `(R U)3`, a conjugate `[x: U]` and a commutator `[R, U]`. Brackets may be nested 100 deep.
@@ -74,6 +84,20 @@ impl Puzzle {
                 puzzle: self.clone(),
             })
         }
+    }
+
+    /// The searched moves, and then the rest of the defined ones.
+    pub(crate) fn named_moves(&self) -> Vec<NamedMove<'_>> {
+        let vocabulary = self.vocabulary();
+        let moves = std::iter::zip(self.known_moves(), vocabulary.faces());
+        moves
+            .map(|(known, &is_face)| NamedMove {
+                name: &known.name,
+                perm: &known.perm,
+                is_defined: self.source.defines(&known.name),
+                is_face,
+            })
+            .collect()
     }
 
     /// Every move with a name: the searched ones, and then the rest of the defined ones.

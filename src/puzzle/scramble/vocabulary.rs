@@ -125,6 +125,11 @@ impl<'a> Vocabulary<'a> {
         &self.names
     }
 
+    /// By name: whether it must be written in its own case.
+    pub(super) fn faces(&self) -> &[bool] {
+        &self.is_a_face
+    }
+
     /// The turn that is the whole of this word, in its exact case.
     pub(crate) fn exact_turn(&self, word: &str) -> Option<Turn> {
         self.whole_turn(word.as_bytes(), (Case::Exact, Powers::OfAllMoves))

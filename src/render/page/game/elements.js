@@ -1,0 +1,56 @@
+// Helpers for the document. Strings always go into it as text, never as markup.
+import { phrasebook } from "page/game/language.js";
+
+const say = phrasebook({
+  copyByHand: ["Copy this: {0}", "请手动复制：{0}"],
+});
+
+/** @type {(id: string) => HTMLElement} */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {(id: string) => HTMLInputElement} */
+export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** @type {(tag: string, className: string, ...children: (string | Node)[]) => HTMLElement} */
+export function make(tag, className, ...children) {
+  const element = Object.assign(document.createElement(tag), { className });
+  element.append(...children);
+  return element;
+}
+
+/**
+ * A button that is not usable looks so and ignores clicks, but keeps the keyboard's focus.
+ * @type {(id: string, isUsable: boolean) => void}
+ */
+export function enable(id, isUsable) {
+  byId(id).ariaDisabled = String(!isUsable);
+}
+
+/** @type {(id: string, action: () => void) => void} */
+export function onClick(id, action) {
+  byId(id).addEventListener("click", () => {
+    if (byId(id).ariaDisabled !== "true") action();
+  });
+}
+
+/**
+ * Puts a message in the slot beside its cause. It stays until the user next changes something.
+ * @type {(id: string, message: string) => void}
+ */
+export function tell(id, message) {
+  byId(id).textContent = message;
+}
+
+export function clearMessages() {
+  for (const slot of document.querySelectorAll(".message")) slot.textContent = "";
+}
+
+/** @type {(text: string, slot: string, message: string) => Promise<void>} */
+export async function copy(text, slot, message) {
+  try {
+    await navigator.clipboard.writeText(text);
+    tell(slot, message);
+  } catch {
+    tell(slot, say("copyByHand", text));
+  }
+}

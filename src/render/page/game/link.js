@@ -1,0 +1,58 @@
+// A game as a URL fragment. Links of every version must open in every later release.
+import { areEqual, boardText, moveNames, puzzle } from "page/game/puzzle.js";
+import { readBoard } from "page/game/read-board.js";
+
+/** @import { Board } from "page/game/puzzle.js" */
+
+/**
+ * @typedef {object} Game
+ * @property {Board} from Where the moves begin: the start, unless the board was scrambled.
+ * @property {Board} target
+ * @property {number[]} moves
+ * @property {number} at How many of them the board has made.
+ */
+
+/** @type {(text: string) => string} */
+function fnvHash(text) {
+  let hash = 0x811c9dc5;
+  for (const byte of new TextEncoder().encode(text)) hash = Math.imul(hash ^ byte, 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
+/** It tells puzzles apart by their start and moves. Links hold it, so its recipe must not change. */
+export const fingerprint = fnvHash(
+  JSON.stringify([boardText(puzzle.start), puzzle.moves.map(({ name, sources }) => [name, sources])]),
+);
+
+/** @type {(game: Game) => string} */
+export function fragmentOf({ from, target, moves, at }) {
+  const fields = new URLSearchParams({
+    v: "1",
+    target: boardText(target),
+    moves: moveNames(moves).join(" "),
+    at: String(at),
+    puzzle: fingerprint,
+  });
+  // A page that knows only version 1 would ignore this field, and show another game.
+  if (!areEqual(from, puzzle.start)) {
+    fields.set("v", "2");
+    fields.set("from", boardText(from));
+  }
+  return `#${fields}`;
+}
+
+/** @type {(fragment: string) => Game | "newerLink" | "foreignLink" | "badLink"} */
+export function gameOf(fragment) {
+  const fields = new URLSearchParams(fragment.slice(1));
+  const version = fields.get("v");
+  if (version !== "1" && version !== "2") return Number(version) > 2 ? "newerLink" : "badLink";
+  if ((fields.get("puzzle") ?? fingerprint) !== fingerprint) return "foreignLink";
+
+  const from = version === "1" ? puzzle.start : readBoard(fields.get("from") ?? "", false);
+  const target = readBoard(fields.get("target") ?? "", false);
+  const names = (fields.get("moves") ?? "").split(" ").filter(Boolean);
+  const moves = names.map((name) => puzzle.moves.findIndex((move) => move.name === name));
+  const at = Number(fields.get("at") ?? moves.length);
+  if (!Array.isArray(from) || !Array.isArray(target) || moves.includes(-1)) return "badLink";
+  return Number.isInteger(at) && at >= 0 && at <= moves.length ? { from, target, moves, at } : "badLink";
+}

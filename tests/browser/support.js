@@ -1,0 +1,128 @@
+// Pages in headless browsers. MAGICBOARD names the program, BROWSER is chromium or firefox, and CHROMIUM
+// or FIREFOX names the browser's program if it is not on the PATH.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { after } from "node:test";
+import { pathToFileURL } from "node:url";
+import puppeteer from "puppeteer-core";
+
+const root = resolve(import.meta.dirname, "../..");
+const program = process.env.MAGICBOARD ?? join(root, "target/debug/magicboard");
+const scratch = mkdtempSync(join(tmpdir(), "magicboard-"));
+
+const onPath = (...names) =>
+  process.env.PATH.split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find(existsSync);
+
+export const isFirefox = process.env.BROWSER === "firefox";
+const browser = await puppeteer.launch(
+  isFirefox
+    ? { browser: "firefox", executablePath: process.env.FIREFOX ?? onPath("firefox", "firefox-esr") }
+    : {
+        executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+        // Chromium will not start as root with its sandbox.
+        args: ["--disable-quic", "--lang=en", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])],
+      },
+);
+after(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+});
+
+export const PHONE = { width: 375, height: 667 };
+export const DESKTOP = { width: 1280, height: 800 };
+
+export const tryToRun = (words, input) =>
+  spawnSync(program, words, { cwd: root, input, encoding: "utf8", maxBuffer: 1 << 26 });
+
+export function run(words, input) {
+  const { status, stdout, stderr } = tryToRun(words, input);
+  assert.equal(status, 0, stderr);
+  return stdout.trim();
+}
+
+let files = 0;
+
+export function fileWith(extension, text) {
+  const file = join(scratch, `${files++}.${extension}`);
+  writeFileSync(file, text);
+  return file;
+}
+
+export const pageUrl = (...words) => pathToFileURL(fileWith("html", run(["page", ...words]))).href;
+
+/** Two sets, one with orientations and one with identical pieces. */
+export const PIECES = fileWith(
+  "tws",
+  "Set P 3 3\nSet Q 3 1\nSolved\nQ\n1 1 2\nEnd\nMove A\nP\n2 3 1\n1 0 0\nEnd\nMove B\nP\n2 1 3\nQ\n2 3 1\nEnd\n",
+);
+
+/** A page as the tests speak of it. */
+class Visit {
+  constructor(page) {
+    this.page = page;
+  }
+  text = (selector) => this.page.$eval(selector, (element) => element.textContent);
+  texts = (selector) => this.page.$$eval(selector, (all) => all.map((element) => element.textContent));
+  read = (selector, name) => this.page.$eval(selector, (element, name) => element[name], name);
+  style = (selector, name) =>
+    this.page.$eval(selector, (element, name) => getComputedStyle(element)[name], name);
+  isShown = (selector) => this.page.$eval(selector, (element) => element.checkVisibility());
+  isUsable = async (selector) => (await this.read(selector, "ariaDisabled")) !== "true";
+  click = (selector) => this.page.click(selector);
+  board = () => this.read("#board", "ariaLabel");
+  target = () => this.read("#target", "ariaLabel");
+  timeline = async () => (await this.texts(".chip")).slice(1).join(" ");
+  game = async () => [await this.target(), await this.timeline(), await this.board()];
+  copied = () => this.page.evaluate(() => window.copied);
+  until = (test, ...values) => this.page.waitForFunction(test, { polling: 20 }, ...values);
+
+  async submit(selector, text) {
+    await this.page.$eval(selector, (box, text) => (box.value = text), text);
+    await this.page.focus(selector);
+    await this.page.keyboard.press("Enter");
+    await this.page.$eval(selector, (box) => box.blur());
+  }
+
+  /** The browser's Back button. */
+  async back() {
+    await this.page.evaluate(
+      () =>
+        new Promise((done) => {
+          addEventListener("hashchange", () => done(), { once: true });
+          history.back();
+        }),
+    );
+  }
+}
+
+/** Opens a page with no stored settings. The test fails if it logs an error or asks for another file. */
+export async function open(t, url, viewport = PHONE) {
+  const context = await browser.createBrowserContext();
+  const page = await context.newPage();
+  const problems = [];
+  page.on(
+    "console",
+    (message) => ["error", "warn"].includes(message.type()) && problems.push(message.text()),
+  );
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("request", (request) => {
+    const isOwn = request.url().startsWith("data:") || request.url().split("#")[0] === url.split("#")[0];
+    if (!isOwn) problems.push(request.url());
+  });
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(problems, []);
+  });
+  await page.setViewport(viewport);
+  await page.goto(url);
+  // A headless browser has no clipboard to read back.
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = async (text) => (window.copied = text);
+  });
+  return new Visit(page);
+}
