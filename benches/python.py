@@ -38,17 +38,19 @@ def random_boards(puzzle, count):
     return [chance.sample(puzzle.start, len(puzzle.start)) for _ in range(count)]
 
 
-def compare_processes(what, script, arguments, output):
-    """Whole processes, taking turns. The program's output goes to a file."""
-
-    def run(command):
-        with open(output, "w") as file:
-            return timed(lambda: subprocess.run(command, stdout=file, check=True))[0]
-
-    commands = [[sys.executable, "-c", *script], [PROGRAM, *arguments]]
-    rounds = [list(map(run, commands)) for _ in range(15)]
+def compare(what, in_python, by_program):
+    """The two take turns, so that a slow spell of the machine falls on both."""
+    rounds = [[timed(work)[0] for work in (in_python, by_program)] for _ in range(21)]
     ours, theirs = map(statistics.median, zip(*rounds, strict=True))
     print(f"{what}: Python {ours:.3f} s, the program {theirs:.3f} s: {ours / theirs:.2f} times")
+
+
+def compare_processes(what, script, arguments, output):
+    def run(*command):
+        with open(output, "w") as file:
+            subprocess.run(command, stdout=file, check=True)
+
+    compare(what, lambda: run(sys.executable, "-c", *script), lambda: run(PROGRAM, *arguments))
 
 
 def overhead():
@@ -60,6 +62,11 @@ def overhead():
         compare_processes("100,000 boards", [BATCH_SCRIPT, boards], solve, output)
         census = ["census", "--puzzle", "magic:2x6"]
         compare_processes("the 2×6 census", [CENSUS_SCRIPT], census, output)
+
+    def run_program():
+        subprocess.run([PROGRAM, *census], stdout=subprocess.DEVNULL, check=True)
+
+    compare("the same, once Python has started", Puzzle("magic:2x6").census, run_program)
 
 
 def cayleypy():

@@ -17,6 +17,10 @@ pub(crate) fn read(puzzle: &Puzzle, board: &Bound<PyAny>) -> PyResult<Board> {
         puzzle
             .board_from_array(&reordered(puzzle, numbers))
             .or_raise()
+    } else if let Ok(numbers) = board.extract::<Vec<f64>>() {
+        // NumPy loads a text file as floats. A whole one prints with no point.
+        let names: Vec<String> = numbers.iter().map(f64::to_string).collect();
+        puzzle.parse_board(&names.join(" ")).or_raise()
     } else if let Ok(rows) = board.extract::<Vec<Vec<usize>>>() {
         let start = puzzle.start().rows();
         if !rows.iter().map(Vec::len).eq(start.iter().map(Vec::len)) {

@@ -32,13 +32,16 @@ impl Limits {
         if let Some(timeout) = seconds_in(limits, "timeout")? {
             budget = budget.timeout(timeout);
         }
-        if let Some(bytes) = whole_number_in(limits, "memory")? {
+        let memory = whole_number_in(limits, "memory");
+        if let Some(bytes) =
+            memory.map_err(|_| bad_input("memory must be in bytes, such as 2**30"))?
+        {
             budget = budget.memory(bytes as u64);
         }
-        match whole_number_in(limits, "threads")? {
-            Some(0) => return Err(bad_input("threads must be at least 1")),
-            Some(threads) => budget = budget.threads(threads),
-            None => {}
+        match whole_number_in(limits, "threads") {
+            Ok(Some(0)) | Err(_) => return Err(bad_input("threads must be a whole number from 1")),
+            Ok(Some(threads)) => budget = budget.threads(threads),
+            Ok(None) => {}
         }
         Ok(Self { budget, cancel })
     }

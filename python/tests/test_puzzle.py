@@ -59,6 +59,7 @@ def test_a_clockwise_puzzles_generators_fit_its_lists():
         (2, 6, 8, 4, 5, 7, 3, 1),
         list("26845731"),
         numpy.array([2, 6, 8, 4, 5, 7, 3, 1], dtype=numpy.uint8),
+        numpy.array([2, 6, 8, 4, 5, 7, 3, 1], dtype=float),
         numpy.array([[2, 6, 8, 4], [1, 3, 7, 5]]),
     ],
 )
@@ -121,7 +122,7 @@ def test_results_and_censuses_draw_themselves():
         (lambda: Puzzle.from_generators([range(300)]), "256"),
         (lambda: MAGIC.solve(), "either a board or a scramble"),
         (lambda: MAGIC.solve([1, 2, 3]), "8 cells"),
-        (lambda: MAGIC.solve([1, 2, 3, 4, 5, 6, 7, -8]), "whole numbers from 0"),
+        (lambda: MAGIC.solve([1, 2, 3, 4, 5, 6, 7, -8]), "`-` is not a tile"),
         (lambda: MAGIC.solve([[1, 2], [3, 4], [5, 6], [7, 8]]), "rows must be as long"),
         (lambda: MAGIC.solve(12345678), "a board is text"),
         (lambda: MAGIC.solve(MAGIC.start, max_moves=-1), "max_moves must be"),
@@ -158,3 +159,5 @@ def test_the_program_is_installed_and_agrees():
     text = "2 6 8 4 5 7 3 1\n"
     printed = subprocess.check_output([program, "judge", "acwing1107"], input=text, text=True)
     assert printed == magicboard.judge("acwing1107", text) == "7\nBCABCCB\n"
+    classroom = PUZZLES / "classroom.toml"
+    assert magicboard.judge("acwing1107", "4 1 2 3 5 6 7 8", puzzle=classroom) == "1\nB\n"

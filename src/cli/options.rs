@@ -115,7 +115,7 @@ pub(crate) struct RunArgs {
     /// The language of the report [default: your locale's, or en with --json]
     #[arg(long, ignore_case = true)]
     lang: Option<LocaleName>,
-    /// Print a JSON object for each program
+    /// Print JSON: one object for a program
     #[arg(long)]
     pub(crate) json: bool,
 }

@@ -215,7 +215,14 @@ impl FromStr for Format {
     fn from_str(name: &str) -> Result<Self> {
         match Self::all().find(|format| format.is_named(name)) {
             Some(format) => Ok(format),
-            None => refuse!("unknown format {}", quoted(name)),
+            None => {
+                let names: Vec<&str> = Self::all().map(|format| format.name).collect();
+                refuse!(
+                    "unknown format {}; the formats are {}",
+                    quoted(name),
+                    names.join(" ")
+                )
+            }
         }
     }
 }

@@ -153,4 +153,8 @@ fn the_page_is_small_and_needs_a_reachable_board() {
         assert_eq!(unreachable.exits(1), "");
     }
     run("page --best-effort").complains(2, "BOARD");
+    run("solve --best-effort 30 2684/1375").complains(2, "write --best-effort=30");
+    let [first, again, other] =
+        [1, 1, 2].map(|seed| run(&format!("page --no-answers --seed {seed}")).stdout);
+    assert!(first == again && first != other);
 }

@@ -27,6 +27,10 @@ pub(crate) struct Args {
     /// Write a handout, with no answer, distance, hint or search in it. With no board, one is drawn
     #[arg(long)]
     no_answers: bool,
+    /// With --no-answers and no board: the same seed draws the same target
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(requires = "no_answers", conflicts_with = "board")]
+    seed: u64,
     /// Where the board's shortest answer is out of reach, carry a short one, found in about this long
     /// [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
@@ -76,8 +80,8 @@ impl Args {
                 target
             }
             None => {
-                let mut draws =
-                    random_boards(puzzle, start, 0, &self.budget.budget())?.take(MOST_DRAWS);
+                let mut draws = random_boards(puzzle, start, self.seed, &self.budget.budget())?
+                    .take(MOST_DRAWS);
                 draws.find(|board| board != start).unwrap_or(start.clone())
             }
         };

@@ -28,7 +28,7 @@ const USAGE: &str = "magicboard stress [OPTIONS] <FORMAT> <SOURCE>
 pub(crate) struct Args {
     #[command(flatten)]
     judge: JudgeArgs,
-    /// A .c, .cpp, .cc, .py, .java, .pas, .rs or .go file, to build and test
+    /// A .c, .cpp, .cc, .cxx, .py, .java, .pas, .rs or .go file, to build and test
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     source: Option<PathBuf>,
     /// A pass needs this many random boards, after the edge cases and every distance

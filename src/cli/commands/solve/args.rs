@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ArgGroup;
+use magicboard::{Board, Puzzle};
 
+use crate::failure::{BAD_INPUT, Failure, Result};
 use crate::options::{BudgetArgs, from_one, second_output};
 use crate::puzzle_options::PuzzleArgs;
 use crate::units::parse_seconds;
@@ -72,4 +74,20 @@ pub(crate) struct Args {
     pub(super) puzzle: PuzzleArgs,
     #[command(flatten)]
     pub(super) budget: BudgetArgs,
+}
+
+impl Args {
+    /// The board among the arguments.
+    pub(super) fn target(&self, puzzle: &Puzzle) -> Result<Board> {
+        // A time that follows `--best-effort` after a space is taken for the board's first tile.
+        if self.best_effort.is_some()
+            && let [first, rest @ ..] = &self.board[..]
+            && parse_seconds(first).is_ok()
+            && puzzle.parse_board(&rest.join(" ")).is_ok()
+        {
+            let message = format!("for a time, write --best-effort={first}, with no space");
+            return Err(Failure::new(BAD_INPUT, message));
+        }
+        self.puzzle.board(puzzle, None, &self.board.join(" "))
+    }
 }

@@ -36,7 +36,7 @@ impl Run<'_> {
         let scramble = args.scramble.as_ref().map(parse).transpose()?;
         let board = match &scramble {
             Some(scramble) => scramble.apply(puzzle.start())?,
-            None => args.puzzle.board(puzzle, None, &args.board.join(" "))?,
+            None => args.target(puzzle)?,
         };
         if let Some(path) = &args.svg {
             self.svg = Some(Output::create(path, &args.puzzle.files())?);

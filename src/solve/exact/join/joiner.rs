@@ -69,6 +69,7 @@ impl<const N: usize> Joiner<N> {
             // A fifth is left for the filters, and for counting sequences.
             room: 0.8 * (resources.ledger.room_for_tables() as f64 + freed as f64),
             threads: resources.workers.count() as f64,
+            shares: query.share.count() as f64,
         };
         let fewest = self.cells.key_cells_to_deal(query.share);
         let most = self.cells.most_key_cells();

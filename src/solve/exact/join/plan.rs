@@ -36,6 +36,8 @@ pub(super) struct Planner<'a, const N: usize> {
     /// The bytes that new tables may take.
     pub(super) room: f64,
     pub(super) threads: f64,
+    /// Shares divide the buckets as threads do, while each machine must make all the tables.
+    pub(super) shares: f64,
 }
 
 /// What one board and one prefix cost, under some number of key cells.
@@ -63,7 +65,9 @@ impl<const N: usize> Planner<'_, N> {
         if keys > MOST_KEYS {
             return None;
         }
-        let threads = self.threads.min(keys / BUCKETS_PER_THREAD).max(1.0);
+        let threads = (self.threads * self.shares)
+            .min(keys / BUCKETS_PER_THREAD)
+            .max(1.0);
         let bucket = self.far.expected_level(lengths.far_moves()) / keys;
         let doublings = (bucket / CACHED_BUCKET).log2().max(0.0);
         let prices = Prices {
