@@ -59,7 +59,8 @@ class Puzzle:
             moves = ",".join(map(str, as_list(moves, "moves")))
         start = None if start is None else _recipes.start_text(start)
         contents = _recipes.file_contents(name)
-        self.__setstate__(_recipes.Loaded(name, contents, order, start, moves, metric))
+        order_name, metric_name = (None if word is None else str(word) for word in (order, metric))
+        self.__setstate__(_recipes.Loaded(name, contents, order_name, start, moves, metric_name))
         for warning in self._native.warnings():
             warnings.warn(f"{name}: {warning}", stacklevel=2)
 
@@ -79,7 +80,7 @@ class Puzzle:
             start: Whole numbers, which may repeat. By default it is 0, 1, 2 and so on.
         """
         puzzle = cls.__new__(cls)
-        puzzle.__setstate__(_recipes.generated(generators, names, start, metric))
+        puzzle.__setstate__(_recipes.generated(generators, names, start, str(metric)))
         return puzzle
 
     @property
@@ -212,7 +213,7 @@ class Puzzle:
     ) -> list[list[str]]:
         """Every shortest sequence, in order, or the first `limit` of them.
 
-        It raises `TimeoutError` or `MemoryError` at a limit.
+        It raises `TimeoutError` or `MemoryError` at a limit. By default the list may take 1 GiB.
         """
         start, end = Options(self._read(origin), restore).ends(self._read(board))
         found = self._native.all_shortest(start, end, limit, Limits(timeout, memory, threads))

@@ -18,18 +18,10 @@ pub(crate) fn read(puzzle: &Puzzle, board: &Bound<PyAny>) -> PyResult<Board> {
             .board_from_array(&reordered(puzzle, numbers))
             .or_raise()
     } else if let Ok(numbers) = board.extract::<Vec<f64>>() {
-        // NumPy loads a text file as floats. A whole one prints with no point.
-        let names: Vec<String> = numbers.iter().map(f64::to_string).collect();
-        puzzle.parse_board(&names.join(" ")).or_raise()
-    } else if let Ok(rows) = board.extract::<Vec<Vec<usize>>>() {
-        let start = puzzle.start().rows();
-        if !rows.iter().map(Vec::len).eq(start.iter().map(Vec::len)) {
-            return Err(bad_input(format!(
-                "the rows must be as long as in {}",
-                puzzle.start()
-            )));
-        }
-        puzzle.board_from_array(&rows.concat()).or_raise()
+        puzzle.parse_board(&as_words(&numbers)).or_raise()
+    } else if let Ok(rows) = board.extract::<Vec<Vec<f64>>>() {
+        let rows: Vec<String> = rows.iter().map(|row| as_words(row)).collect();
+        puzzle.parse_board(&rows.join(" / ")).or_raise()
     } else if let Ok(names) = board.extract::<Vec<String>>() {
         puzzle.parse_board(&names.join(" ")).or_raise()
     } else {
@@ -37,6 +29,12 @@ pub(crate) fn read(puzzle: &Puzzle, board: &Bound<PyAny>) -> PyResult<Board> {
             "a board is text, or a sequence of whole numbers from 0, or of rows of them",
         ))
     }
+}
+
+/// NumPy loads a text file as floats. A whole one is written with no point.
+fn as_words(numbers: &[f64]) -> String {
+    let words: Vec<String> = numbers.iter().map(f64::to_string).collect();
+    words.join(" ")
 }
 
 /// Reads each board, and says which one is wrong if there are several.

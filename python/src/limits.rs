@@ -22,6 +22,7 @@ const STACK_BYTES: usize = 8 << 20;
 pub(crate) struct Limits {
     budget: Budget,
     cancel: Arc<AtomicBool>,
+    pub(crate) memory: Option<usize>,
 }
 
 impl Limits {
@@ -33,9 +34,8 @@ impl Limits {
             budget = budget.timeout(timeout);
         }
         let memory = whole_number_in(limits, "memory");
-        if let Some(bytes) =
-            memory.map_err(|_| bad_input("memory must be in bytes, such as 2**30"))?
-        {
+        let memory = memory.map_err(|_| bad_input("memory must be in bytes, such as 2**30"))?;
+        if let Some(bytes) = memory {
             budget = budget.memory(bytes as u64);
         }
         match whole_number_in(limits, "threads") {
@@ -43,7 +43,11 @@ impl Limits {
             Ok(Some(threads)) => budget = budget.threads(threads),
             Ok(None) => {}
         }
-        Ok(Self { budget, cancel })
+        Ok(Self {
+            budget,
+            cancel,
+            memory,
+        })
     }
 
     /// Work that makes many searches looks at the flag between them.
@@ -52,7 +56,7 @@ impl Limits {
         py: Python,
         work: impl FnOnce(&Budget, &AtomicBool) -> magicboard::Result<T> + Send,
     ) -> PyResult<T> {
-        let Self { budget, cancel } = &self;
+        let Self { budget, cancel, .. } = &self;
         py.detach(|| {
             thread::scope(|scope| {
                 // Nothing is ever sent. The channel closes when the work ends, even by a panic.

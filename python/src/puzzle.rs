@@ -16,6 +16,10 @@ use crate::limits::Limits;
 use crate::search::{Answer, Search};
 use crate::solvers::Solvers;
 
+/// What a list of every shortest sequence may take, if the caller sets no limit.
+const USUAL_BYTES_FOR_SEQUENCES: usize = 1 << 30;
+const BYTES_PER_LIST: usize = 64;
+
 /// The counts, whether they are complete, the farthest boards, and why it stopped.
 type Counted = (Vec<u64>, bool, Vec<Vec<usize>>, Option<String>);
 
@@ -204,10 +208,20 @@ impl Puzzle {
     ) -> PyResult<Vec<Vec<usize>>> {
         let (from, to) = (self.board(start)?, self.board(end)?);
         let limit = whole_number(limit, "limit")?.unwrap_or(usize::MAX);
-        Limits::read(limits)?.run(limits.py(), |budget, _| {
+        let limits = Limits::read(limits)?;
+        let room = limits.memory.unwrap_or(USUAL_BYTES_FOR_SEQUENCES);
+        limits.run(start.py(), |budget, _| {
             self.solvers.lend(&self.inner, budget, |solver| {
-                let sequences = solver.all(&from, &to)?.take(limit);
-                sequences.map(|moves| Ok(moves?.indices().into())).collect()
+                let mut found = Vec::new();
+                for moves in solver.all(&from, &to)?.take(limit) {
+                    let moves = moves?;
+                    // Each is there three times in the end: here, and in Python as indices and as names.
+                    if found.len() * 3 * (BYTES_PER_LIST + size_of_val(moves.indices())) > room {
+                        return Err(Stop::Memory.into());
+                    }
+                    found.push(moves.indices().into());
+                }
+                Ok(found)
             })
         })
     }

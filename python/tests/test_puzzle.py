@@ -112,6 +112,7 @@ def test_results_and_censuses_draw_themselves():
         (lambda: Puzzle("missing.toml"), "cannot read missing.toml"),
         (lambda: Puzzle([[1, 0]]), "from_generators"),
         (lambda: Puzzle(metric="half"), "given, inverses or powers"),
+        (lambda: Puzzle(order=1), "rows or clockwise"),
         (lambda: Puzzle(start=[1, 2]), "2"),
         (lambda: Puzzle.from_generators([]), "at least one"),
         (lambda: Puzzle.from_generators([1, 0]), "must be a list"),
@@ -123,7 +124,7 @@ def test_results_and_censuses_draw_themselves():
         (lambda: MAGIC.solve(), "either a board or a scramble"),
         (lambda: MAGIC.solve([1, 2, 3]), "8 cells"),
         (lambda: MAGIC.solve([1, 2, 3, 4, 5, 6, 7, -8]), "`-` is not a tile"),
-        (lambda: MAGIC.solve([[1, 2], [3, 4], [5, 6], [7, 8]]), "rows must be as long"),
+        (lambda: MAGIC.solve([[1, 2], [3, 4], [5, 6], [7, 8]]), "has 4 rows"),
         (lambda: MAGIC.solve(12345678), "a board is text"),
         (lambda: MAGIC.solve(MAGIC.start, max_moves=-1), "max_moves must be"),
         (lambda: MAGIC.solve(MAGIC.start, timeout=float("nan")), "timeout must be"),
@@ -149,6 +150,9 @@ def test_limits():
         Puzzle("magic:2x7").census(memory=1 << 30)
     stopped = Puzzle("magic:2x9").census(99, memory=8 << 20)
     assert stopped.counts[:3] == [1, 3, 7] and "memory" in stopped.stopped
+    swaps = [[cell ^ 1 if cell // 2 == pair else cell for cell in range(24)] for pair in range(12)]
+    with pytest.raises(MemoryError):
+        Puzzle.from_generators(swaps).all_shortest([cell ^ 1 for cell in range(24)], memory=1 << 20)
     with pytest.raises(TimeoutError):
         Puzzle("magic:2x6").all_shortest([2, 1, *range(3, 13)], timeout=0)
     assert MAGIC.solve("5876/4123", timeout=float("inf")).status == "solved"

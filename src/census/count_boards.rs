@@ -19,7 +19,8 @@ use crate::search::with_width;
 
 /// The search in the chain is given up after looking at this many cells, in about a second.
 const MOST_CELLS_TRIED: usize = 20_000_000;
-/// Listing is given up at this much memory, so that it takes seconds at most.
+/// Listing is given up at this many boards or this much memory, so that it takes seconds at most.
+const MOST_LISTED_BOARDS: u64 = 16_000_000;
 const MOST_LISTED_BYTES: u64 = 256 << 20;
 
 /// The exact number of boards that the moves can make of the start, or `None` where identical tiles
@@ -104,7 +105,8 @@ fn by_formula(puzzle: &Puzzle, chain: &Chain) -> Option<BigUint> {
     if pairs.all(|pair| chain.contains(&Perm::swap(puzzle.cells(), pair[0], pair[1]))) {
         return Some(chain.order() / trades);
     }
-    // A group with half of all permutations that lacks one trade has half of them, which evens out.
+    // If the group has half of the permutations within its orbits, and lacks a trade, then it has
+    // exactly half of the trades. The two halves cancel.
     let orbits = orbits(puzzle.cells(), &puzzle.perms());
     let everything: BigUint = orbits.iter().map(|orbit| factorial(orbit.len())).product();
     (chain.order() * 2u8 == everything).then(|| everything / trades)
@@ -114,11 +116,11 @@ fn by_listing(puzzle: &Puzzle, resources: &Resources) -> Result<Option<BigUint>>
     let options = CensusOptions::default();
     let census = with_width!(puzzle.cells(), |N| {
         let mut listing = Listing::<N>::new(puzzle, options, Backend::fastest(), resources)?;
-        listing.grow_while(|_| true);
+        listing.grow_while(|listing| listing.listed() < MOST_LISTED_BOARDS);
         listing.finish().census
     });
     match census.stopped {
-        None => Ok(Some(census.boards().into())),
+        None => Ok(census.complete.then(|| census.boards().into())),
         Some(stop) if stop.is_for_memory() => Ok(None),
         Some(stop) => Err(stop.into()),
     }

@@ -16,6 +16,7 @@ pub(super) struct Lowest<'a> {
     /// How many boards the lease has paid for.
     paid_for: usize,
     lease: Lease,
+    pub(super) offered: u64,
     /// Why it keeps fewer than were asked for, if it does.
     pub(super) shortfall: Option<Stop>,
 }
@@ -28,6 +29,7 @@ impl<'a> Lowest<'a> {
             kept: BinaryHeap::new(),
             paid_for: 0,
             lease: ledger.empty_lease(),
+            offered: 0,
             shortfall: None,
         }
     }
@@ -44,6 +46,7 @@ impl<'a> Lowest<'a> {
     }
 
     pub(super) fn offer(&mut self, tiles: &[Tile]) {
+        self.offered += 1;
         if self.kept.len() == self.paid_for
             && self.paid_for < self.wanted
             && let Err(stop) = self.make_room()

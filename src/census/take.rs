@@ -112,6 +112,7 @@ impl Job<'_> {
         });
         let is_done = listing.is_done();
         let listed = listing.finish();
+        // With a single board there is nothing to keep bits for.
         if is_done || method.size() == 1.0 {
             return listed.census;
         }

@@ -67,6 +67,9 @@ test("Back undoes whatever threw a game away, and the same target loses nothing"
   }
   await visit.submit("#typed", "2684/1375");
   assert.deepEqual(await visit.game(), game);
+  await visit.click("#scramble");
+  await visit.submit("#typed", "2684/1375");
+  assert.equal(await visit.text("#answer-text"), "BCABCCB");
 });
 
 test("the box, the reading order and the target agree, and settings outlast a reload", async (t) => {

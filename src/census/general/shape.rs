@@ -27,7 +27,8 @@ impl Shape {
         let links = &chain.links;
         let order_from = |first: usize| order_of(&links[first..]);
         let fits_in_a_row = |&first: &usize| order_from(first) <= MOST_LINES as f64;
-        let first_column_link = (0..links.len()).find(fits_in_a_row).unwrap_or(0);
+        let first_column_link = (0..=links.len()).find(fits_in_a_row);
+        let first_column_link = first_column_link.expect("no links at all make one column");
         let shapes = (0..=first_column_link).map(|first_row_link| Self {
             first_row_link,
             first_column_link,

@@ -38,6 +38,8 @@ use crate::puzzle::Puzzle;
 /// A thread's job has about this many of a level's boards, so a thin level wakes no other thread.
 const BOARDS_PER_JOB: u64 = 2048;
 const MOST_JOBS: u64 = 4096;
+/// This many boards take little time to read, so the farthest are sought in them even after a stop.
+const BOARDS_ALWAYS_OFFERED: u64 = 1 << 20;
 /// Children are ranked this many at a time, so that the waits for their marks overlap.
 const CHILDREN_PER_BATCH: usize = 256;
 
@@ -100,8 +102,14 @@ pub(super) fn count(
     if options.farthest > 0 {
         let mut lowest = Lowest::new(puzzle, options.farthest, &resources.ledger);
         let everywhere = 0..marking.marks.sections();
-        marking.offer(everywhere, tally.census.last_distance(), &mut lowest);
-        tally.set_farthest(lowest);
+        match marking.offer(everywhere, tally.census.last_distance(), &mut lowest) {
+            Ok(()) => tally.set_farthest(lowest),
+            // The boards that it has seen may not be the lowest.
+            Err(stop) => {
+                tally.census.farthest.clear();
+                tally.census.stopped = Some(stop);
+            }
+        }
     }
     Ok(tally)
 }
@@ -219,22 +227,30 @@ impl Marking<'_> {
     }
 
     /// Offers a level's boards in some sections, but for whole runs of sections that are too high.
-    fn offer(&self, sections: Range<usize>, distance: usize, lowest: &mut Lowest) {
+    fn offer(
+        &self,
+        sections: Range<usize>,
+        distance: usize,
+        lowest: &mut Lowest,
+    ) -> Result<(), Stop> {
         let mut reader = self.ranks.reader();
         if !lowest.would_keep(&self.floor_of(&sections, &mut reader)) {
-            return;
+            return Ok(());
         }
         if sections.len() > 1 {
             let middle = sections.start.midpoint(sections.end);
-            self.offer(sections.start..middle, distance, lowest);
-            self.offer(middle..sections.end, distance, lowest);
-            return;
+            self.offer(sections.start..middle, distance, lowest)?;
+            return self.offer(middle..sections.end, distance, lowest);
+        }
+        if lowest.offered > BOARDS_ALWAYS_OFFERED {
+            self.resources.clock.check()?;
         }
         let mut ranks = Vec::new();
         self.marks.read(sections.start, distance, &mut ranks);
         for rank in ranks {
             lowest.offer(&self.board_from(reader.keys_of(rank)));
         }
+        Ok(())
     }
 
     /// A lower bound, in dictionary order, on the boards of some sections: what they all share.

@@ -28,7 +28,7 @@ pub(super) struct Family {
     pub(super) kinds: Vec<Label>,
     /// By place.
     pub(super) start: Vec<Label>,
-    /// By cell of the orbit: the place of its piece, and which of that place's cells it is.
+    /// By cell of any of its pieces: the place of its piece, and which of that place's cells it is.
     homes: Vec<Option<(usize, usize)>>,
     /// By which of a place's cells it is, and then by the place's label: that cell's label.
     turned: Vec<Vec<Label>>,

@@ -106,14 +106,14 @@ impl Ranks {
     }
 
     pub(super) fn reader(&self) -> Reader<'_> {
-        let mut steps = vec![Step::default(); self.row_lens.len() + 1];
-        steps[0] = Step {
+        let mut prefixes = vec![Prefix::default(); self.row_lens.len() + 1];
+        prefixes[0] = Prefix {
             row: self.first_row.start,
             ranks: 0..self.len(),
         };
         Reader {
             ranks: self,
-            steps,
+            prefixes,
             keys: vec![0; self.row_lens.len()],
         }
     }
@@ -217,14 +217,14 @@ fn stock_after(chunk: &Chunk, key: usize, stock: &[usize]) -> Option<Vec<usize>>
 pub(super) struct Reader<'a> {
     ranks: &'a Ranks,
     /// By chunk, for the last rank that was read.
-    steps: Vec<Step>,
+    prefixes: Vec<Prefix>,
     keys: Vec<Key>,
 }
 
+/// The arrangements that share the keys before one chunk.
 #[derive(Clone, Default)]
-struct Step {
+struct Prefix {
     row: usize,
-    /// The ranks that share all earlier keys.
     ranks: Range<u64>,
 }
 
@@ -232,11 +232,11 @@ impl Reader<'_> {
     #[inline(always)]
     pub(super) fn keys_of(&mut self, rank: u64) -> &[Key] {
         let shared = self
-            .steps
+            .prefixes
             .iter()
-            .rposition(|step| step.ranks.contains(&rank));
+            .rposition(|prefix| prefix.ranks.contains(&rank));
         for chunk in shared.expect("the rank is of an arrangement")..self.keys.len() {
-            let Step { row: start, ranks } = self.steps[chunk].clone();
+            let Prefix { row: start, ranks } = self.prefixes[chunk].clone();
             let row = &self.ranks.entries[start..][..self.ranks.row_lens[chunk]];
             let within = rank - ranks.start;
             let highest_bits = within >> guide_shift(ranks.end - ranks.start, row);
@@ -246,7 +246,7 @@ impl Reader<'_> {
                 .get(key + 1)
                 .map_or(ranks.end, |next| ranks.start + next.lower());
             self.keys[chunk] = key as Key;
-            self.steps[chunk + 1] = Step {
+            self.prefixes[chunk + 1] = Prefix {
                 row: row[key].next_row(),
                 ranks: ranks.start + row[key].lower()..end,
             };

@@ -64,7 +64,8 @@ impl Args {
             return Ok(render::page(puzzle, None, &self.budget.budget())?);
         };
         let (moves, bound) = self.solve(puzzle, &target, self.best_effort)?;
-        let budget = self.budget.budget();
+        // A best effort may have used all the time, and the little work that is left must not lose it.
+        let budget = self.budget.budget().timeout(Duration::MAX);
         Ok(match bound {
             Some(at_least) => render::bounded_page(puzzle, &moves, at_least, &budget)?,
             None => render::page(puzzle, Some(&moves), &budget)?,

@@ -118,6 +118,17 @@ impl Puzzle {
     }
 
     /// Reads a KPuzzle definition.
+    ///
+    /// ```
+    /// let text = r#"{
+    ///     "orbits": [{ "orbitName": "P", "numPieces": 3, "numOrientations": 1 }],
+    ///     "defaultPattern": { "P": { "pieces": [0, 1, 2], "orientation": [0, 0, 0] } },
+    ///     "moves": { "R": { "P": { "permutation": [1, 2, 0], "orientationDelta": [0, 0, 0] } } }
+    /// }"#;
+    /// let puzzle = magicboard::Puzzle::from_kpuzzle(text, magicboard::Metric::Powers)?;
+    /// assert!(puzzle.move_names().eq(["R", "R'"]));
+    /// # Ok::<(), magicboard::Error>(())
+    /// ```
     pub fn from_kpuzzle(text: &str, metric: Metric) -> Result<Self> {
         parse_text(text.into(), |text| parse_kpuzzle(text, DEFAULT_NAME))?.with_metric(metric)
     }

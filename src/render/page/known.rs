@@ -12,7 +12,7 @@ use crate::search::{Ball, learn_quickly, pack, with_width};
 
 /// The page's table takes about a byte for each permutation that the moves can make.
 const MOST_PERMUTATIONS: f64 = 50_000.0;
-/// A large puzzle's chain gets as long as a search of this many boards, which is about a second.
+/// Building a large puzzle's chain may take as long as searching this many boards: about a second.
 const BOARDS_FOR_CHAIN: f64 = 2e8;
 
 #[derive(Default, Serialize)]

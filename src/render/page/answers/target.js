@@ -57,9 +57,12 @@ function showTarget() {
   if (written !== targetText()) inputById("typed").value = written = targetText();
 }
 
-/** @type {(target: Board) => void} */
+/**
+ * A new target is for a game from the start, even if the board was scrambled.
+ * @type {(target: Board) => void}
+ */
 function setTarget(target) {
-  if (!areEqual(target, game.target)) return replaceGame({ target, moves: [], at: 0 });
+  if (!areEqual(target, game.target)) return replaceGame({ from: puzzle.start, target, moves: [], at: 0 });
   inputById("typed").value = targetText();
   tell("target-message", "");
   setPicked(null);
@@ -111,7 +114,7 @@ export function setUpTarget() {
   byId("target-form").onsubmit = readBox;
   byId("order").hidden = !puzzle.canBeClockwise;
   byId("order").onchange = () => setReadingOrder(inputById("clockwise").checked);
-  onClick("random", () => replaceGame({ target: randomBoard(), moves: [], at: 0 }));
+  onClick("random", () => setTarget(randomBoard()));
   onClick("scramble", () => replaceGame({ from: randomBoard(), target: puzzle.start, moves: [], at: 0 }));
   onClick("share", share);
 }
