@@ -100,24 +100,28 @@ def cayleypy():
 def dask():
     from distributed import Client
 
-    [board] = random_boards(Puzzle("magic:2x9"), 1)
+    limits = {"threads": 1, "memory": 1 << 30}
 
-    def solve(workers, kill_after=None):
+    def solve(board, workers, kill_after=None):
         with Client(n_workers=workers, threads_per_worker=1, dashboard_address=None) as client:
             if kill_after is not None:
                 victim = min(client.run(os.getpid).values())
                 threading.Timer(kill_after, os.kill, [victim, signal.SIGKILL]).start()
-            options = {"executor": client.get_executor(), "threads": 1, "memory": 1 << 30}
-            return timed(lambda: Puzzle("magic:2x9").solve(board, **options))
+            executor = client.get_executor()
+            return timed(lambda: Puzzle("magic:2x9").solve(board, executor=executor, **limits))
 
-    alone, expected = timed(lambda: Puzzle("magic:2x9").solve(board, threads=1, memory=1 << 30))
-    one, on_one = solve(1)
-    two, on_two = solve(2)
-    survived, after_kill = solve(2, kill_after=two / 2)
-    assert expected == on_one == on_two == after_kill
-    print(f"{len(expected.moves)} moves: {alone:.1f} s on one thread with no executor")
-    print(f"{one:.1f} s on one worker, {two:.1f} s on two: {one / two:.2f} times faster")
-    print(f"{survived:.1f} s with a worker killed half-way")
+    def measure(board):
+        alone, expected = timed(lambda: Puzzle("magic:2x9").solve(board, **limits))
+        one, on_one = solve(board, 1)
+        two, on_two = solve(board, 2)
+        survived, after_kill = solve(board, 2, kill_after=two / 2)
+        assert expected == on_one == on_two == after_kill
+        print(f"{len(expected.moves)} moves: {alone:.1f} s on one thread with no executor")
+        print(f"{one:.1f} s on one worker, {two:.1f} s on two: {one / two:.2f} times faster")
+        print(f"{survived:.1f} s with a worker killed half-way")
+
+    for board in random_boards(Puzzle("magic:2x9"), 3):
+        measure(board)
 
 
 if __name__ == "__main__":
