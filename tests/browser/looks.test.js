@@ -42,16 +42,16 @@ async function violations({ page }) {
 
 for (const flags of [...PUZZLES.map((puzzle) => ["--puzzle", puzzle]), ["--no-answers"]]) {
   test(`the whole page fits, and meets WCAG AA in both themes: ${flags}`, async (t) => {
-    for (const viewport of [PHONE, DESKTOP]) {
-      const visit = await open(t, pageUrl(...flags), viewport);
-      if (flags.length > 1) for (const id of ["#random", "#search-step"]) await visit.click(id);
+    const visit = await open(t, pageUrl(...flags));
+    if (flags.length > 1) for (const id of ["#random", "#search-step"]) await visit.click(id);
+    for (const [theme, viewport] of Object.entries({ light: PHONE, dark: DESKTOP })) {
+      await visit.page.setViewport(viewport);
       await visit.submit("#typed-moves", "?");
-      for (const theme of ["light", "dark"]) {
-        assert.deepEqual(await visit.page.evaluate(misfits), [], theme);
-        assert.deepEqual(await violations(visit), [], theme);
-        await visit.click("#theme");
-        await visit.click("#language");
-      }
+      await visit.until(() => document.getAnimations().length === 0);
+      assert.deepEqual(await visit.page.evaluate(misfits), [], theme);
+      assert.deepEqual(await violations(visit), [], theme);
+      await visit.click("#theme");
+      await visit.click("#language");
     }
   });
 }

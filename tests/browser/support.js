@@ -100,10 +100,9 @@ class Visit {
   }
 }
 
-/** Opens a page with no stored settings. The test fails if it logs an error or asks for another file. */
+/** Opens a page. The test fails if it logs an error or asks for another file, and leaves no settings. */
 export async function open(t, url, viewport = PHONE) {
-  const context = await browser.createBrowserContext();
-  const page = await context.newPage();
+  const page = await browser.newPage();
   const problems = [];
   page.on(
     "console",
@@ -115,7 +114,8 @@ export async function open(t, url, viewport = PHONE) {
     if (!isOwn) problems.push(request.url());
   });
   t.after(async () => {
-    await context.close();
+    await page.evaluate(() => localStorage.clear());
+    await page.close();
     assert.deepEqual(problems, []);
   });
   await page.setViewport(viewport);
