@@ -1,7 +1,9 @@
 //! The exact solver for the Magic Board (IOI 1996), and for any permutation puzzle.
 //!
-//! An answer is always the shortest sequence of moves, and among those the first in the order of the
-//! puzzle's moves. Moves are one-way. The library never prints, and does not panic on bad input.
+//! A [`Solver`] gives the shortest sequence of moves, and among those the first in the order of the
+//! puzzle's moves. Where that is out of reach, a [`Query`] may settle for a best effort: a short
+//! sequence with a proven lower bound. Moves are one-way. The library never prints, and does not
+//! panic on bad input.
 //!
 //! ```
 //! use magicboard::{Budget, Outcome, Puzzle, Solver};
@@ -13,37 +15,17 @@
 //! assert_eq!(moves.to_string(), "BCABCCB");
 //! # Ok::<(), magicboard::Error>(())
 //! ```
+//!
+//! This crate only gathers three others. A program that wants no more than puzzles, the solver and
+//! the census can depend on `magicboard-core`, which has them under the same names.
 
-mod budget;
-mod catalogue;
-mod census;
-mod error;
+pub use magicboard_classroom::{Checker, Format, Judge, Locale, Test, Verdict, stress};
 #[cfg(feature = "classroom")]
-pub mod grade;
-mod group;
-mod judge;
-#[cfg(feature = "classroom")]
-pub mod package;
-mod perm;
-mod puzzle;
-pub mod render;
-mod runner;
-mod search;
-mod solve;
-pub mod stress;
-#[cfg(test)]
-mod testing;
-mod text;
-
-pub use budget::{Budget, Progress};
-pub use catalogue::Locale;
-pub use census::{Census, CensusOptions, count_boards, random_boards};
-pub use error::{Error, Result, Stop};
-pub use judge::{Checker, Format, Judge, Test, Verdict};
-pub use num_bigint::BigUint;
-pub use puzzle::{
-    Board, Listed, Metric, Order, PieceSet, Puzzle, PuzzleBuilder, Scramble, Scrambled, Sequence,
-    Step,
+pub use magicboard_classroom::{grade, package};
+pub use magicboard_core::{
+    BigUint, Board, Budget, Census, CensusOptions, Error, Listed, Metric, Order, Outcome, PieceSet,
+    Progress, Puzzle, PuzzleBuilder, Query, Result, Scramble, Scrambled, Sequence, Share, Solver,
+    Step, Stop, count_boards, random_boards,
 };
-pub use solve::{BestEffort, Effort, Outcome, Share, Solver};
-pub use text::{bytes_text, grouped, visible};
+#[doc(inline)]
+pub use magicboard_render as render;

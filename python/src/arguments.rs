@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use magicboard::{Metric, Order, visible};
+use magicboard::{Metric, Order};
 use pyo3::prelude::*;
 
 use crate::errors::bad_input;
@@ -45,7 +45,7 @@ pub(crate) fn metric_named(name: &str) -> PyResult<Metric> {
         "powers" => Ok(Metric::Powers),
         _ => Err(bad_input(format!(
             "metric is given, inverses or powers, not `{}`",
-            visible(name)
+            name.escape_debug()
         ))),
     }
 }
@@ -56,7 +56,7 @@ pub(crate) fn order_named(name: &str) -> PyResult<Order> {
         "clockwise" => Ok(Order::Clockwise),
         _ => Err(bad_input(format!(
             "order is rows or clockwise, not `{}`",
-            visible(name)
+            name.escape_debug()
         ))),
     }
 }

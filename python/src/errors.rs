@@ -1,6 +1,6 @@
 //! The library's errors as Python's exceptions.
 
-use magicboard::{Error, Stop, bytes_text};
+use magicboard::{Error, Stop};
 use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 
@@ -16,13 +16,9 @@ impl<T> OrRaise<T> for magicboard::Result<T> {
 
 fn exception_for(error: Error) -> PyErr {
     match error {
-        Error::TooLarge { needed, budget, .. } => {
-            let (needed, budget) = (bytes_text(needed), bytes_text(budget as f64));
-            PyMemoryError::new_err(format!(
-                "this needs {needed} of memory, and the budget is {budget}: \
-                 raise memory, or count the nearer boards with max_moves"
-            ))
-        }
+        Error::TooLarge { .. } => PyMemoryError::new_err(format!(
+            "{error}: raise memory, or count the nearer boards with max_moves"
+        )),
         Error::Stopped(Stop::Timeout) => PyTimeoutError::new_err(error.to_string()),
         Error::Stopped(_) => PyMemoryError::new_err(error.to_string()),
         _ => bad_input(error),

@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 
 #[pymodule]
 mod _native {
-    use magicboard::{Census, Judge, render};
+    use magicboard::{Budget, Census, Judge, render};
     use pyo3::prelude::*;
 
     use crate::errors::OrRaise;
@@ -49,6 +49,8 @@ mod _native {
     #[pyfunction]
     fn draw_census(puzzle: &Puzzle, counts: Vec<u64>, complete: bool) -> PyResult<String> {
         let census = Census::from_counts(counts, complete).or_raise()?;
-        Ok(render::histogram(&puzzle.inner, &census))
+        let mut svg = Vec::new();
+        render::histogram(&puzzle.inner, &census, &mut svg, &Budget::default()).or_raise()?;
+        Ok(String::from_utf8(svg)?)
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 
 use magicboard::{
-    Board, Census, CensusOptions, Metric, PuzzleBuilder, Scramble, Sequence, Share, Stop,
+    Board, Budget, Census, CensusOptions, Metric, PuzzleBuilder, Scramble, Sequence, Share, Stop,
     count_boards, render,
 };
 use pyo3::prelude::*;
@@ -147,7 +147,10 @@ impl Puzzle {
     }
 
     fn draw_way(&self, board: &Bound<PyAny>, indices: &Bound<PyAny>) -> PyResult<String> {
-        render::way(&self.inner, &self.board(board)?, &self.sequence(indices)?).or_raise()
+        let (from, moves) = (self.board(board)?, self.sequence(indices)?);
+        let mut svg = Vec::new();
+        render::way(&self.inner, &from, &moves, &mut svg, &Budget::default()).or_raise()?;
+        Ok(String::from_utf8(svg)?)
     }
 
     /// `options` also has the attributes `origin`, `restore` and `scramble`.
@@ -162,7 +165,7 @@ impl Puzzle {
         let search = Search::read(options)?;
         let origin = self.board(&options.getattr("origin")?)?;
         let restores = options.getattr("restore")?.is_truthy()?;
-        let known_way = match options.getattr("scramble")?.extract()? {
+        let known = match options.getattr("scramble")?.extract()? {
             Some(text) => self.scramble(text)?.undoing(),
             None => None,
         };
@@ -170,7 +173,7 @@ impl Puzzle {
             self.solvers.lend(&self.inner, budget, |solver| {
                 let wanted = boards.iter().take_while(|_| !cancel.load(Relaxed));
                 let answer = |board| match restores {
-                    true => search.answer(solver, board, &origin, known_way.as_ref()),
+                    true => search.answer(solver, board, &origin, known.as_ref()),
                     false => search.answer(solver, &origin, board, None),
                 };
                 wanted.map(answer).collect()

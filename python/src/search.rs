@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use magicboard::{BestEffort, Board, Effort, Error, Outcome, Result, Sequence, Solver};
+use magicboard::{Board, Error, Outcome, Query, Result, Sequence, Solver};
 use pyo3::prelude::*;
 
 use crate::arguments::{seconds_in, whole_number_in};
@@ -42,65 +42,38 @@ impl Search {
         })
     }
 
-    /// A best effort is never longer than `known_way`.
+    /// A best effort is never longer than `known`.
     pub(crate) fn answer(
         &self,
         solver: &mut Solver,
         from: &Board,
         to: &Board,
-        known_way: Option<&Sequence>,
+        known: Option<&Sequence>,
     ) -> Result<Answer> {
-        let Some(time) = self.best_effort else {
-            return match solver.solve_among(from, to, self.lengths.clone())? {
-                Outcome::Solved(moves) if self.counts => counted(solver, from, to, &moves),
-                outcome => Ok(plain(outcome)),
-            };
+        let query = Query::new(from, to)
+            .lengths(self.lengths.clone())
+            .best_effort(self.best_effort)
+            .knowing(known);
+        let outcome = solver.answer(&query)?;
+        let (true, Outcome::Solved(moves)) = (self.counts, &outcome) else {
+            return Ok(plain(&outcome, None));
         };
-        let mut effort = Effort::new(time).at_least(*self.lengths.start());
-        if let Some(way) = known_way {
-            effort = effort.knowing(way.clone());
+        // Counting is a search of its own, which may still run out of budget.
+        match solver.count(from, to) {
+            Ok(count) => Ok(plain(&outcome, Some(count.to_string()))),
+            Err(Error::Stopped(reason)) => {
+                let at_least = moves.len();
+                Ok(plain(&Outcome::Stopped { at_least, reason }, None))
+            }
+            Err(error) => Err(error),
         }
-        Ok(match solver.solve_best_effort(from, to, &effort)? {
-            BestEffort::Exact(outcome) => plain(outcome),
-            BestEffort::Bounded {
-                moves, at_least, ..
-            } => (
-                "bounded",
-                Some(moves.indices().into()),
-                Some(at_least),
-                None,
-            ),
-            other => unreachable!("the library has a new result: {other:?}"),
-        })
     }
 }
 
-fn plain(outcome: Outcome) -> Answer {
-    match outcome {
-        Outcome::Solved(moves) => solved(&moves, None),
-        Outcome::Unreachable => ("unreachable", None, None, None),
-        Outcome::TooFar => ("too-far", None, None, None),
-        Outcome::Stopped { at_least, .. } => ("stopped", None, Some(at_least), None),
-    }
-}
-
-fn solved(moves: &Sequence, count: Option<String>) -> Answer {
-    (
-        "solved",
-        Some(moves.indices().into()),
-        Some(moves.len()),
-        count,
-    )
-}
-
-/// Counting is a search of its own, which may still run out of budget.
-fn counted(solver: &mut Solver, from: &Board, to: &Board, moves: &Sequence) -> Result<Answer> {
-    match solver.count(from, to) {
-        Ok(count) => Ok(solved(moves, Some(count.to_string()))),
-        Err(Error::Stopped(reason)) => Ok(plain(Outcome::Stopped {
-            at_least: moves.len(),
-            reason,
-        })),
-        Err(error) => Err(error),
-    }
+fn plain(outcome: &Outcome, count: Option<String>) -> Answer {
+    let moves = outcome.moves();
+    let indices = moves.map(|moves| moves.indices().into());
+    // A shortest sequence is its own lower bound.
+    let at_least = outcome.at_least().or(moves.map(Sequence::len));
+    (outcome.status(), indices, at_least, count)
 }

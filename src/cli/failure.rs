@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use magicboard::{Error, Stop, bytes_text, visible};
+use magicboard::{Error, Stop};
+use magicboard_core::internal::text::visible;
 
 pub(crate) type Status = u8;
 pub(crate) const DONE: Status = 0;
@@ -68,13 +69,9 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
-            Error::TooLarge { needed, budget, .. } => {
-                let needed = bytes_text(needed);
-                let budget = bytes_text(budget as f64);
-                let message = format!(
-                    "this needs {needed} of memory, and the budget is {budget}: \
-                     raise --memory, or count the nearer boards with --max-moves"
-                );
+            Error::TooLarge { .. } => {
+                let message =
+                    format!("{error}: raise --memory, or count the nearer boards with --max-moves");
                 Self::new(STOPPED, message)
             }
             Error::Stopped(stop) => Self::new(STOPPED, advice(stop)),

@@ -5,13 +5,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use magicboard::Error;
+use magicboard_core::internal::text::visible;
 use tempfile::TempPath;
 
 use crate::failure::{BAD_INPUT, Failure, Result};
 use crate::interrupt;
 
 pub(crate) fn shown(path: &Path) -> String {
-    magicboard::visible(path.as_os_str().as_encoded_bytes())
+    visible(path.as_os_str().as_encoded_bytes())
 }
 
 pub(crate) fn refuse_existing<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {

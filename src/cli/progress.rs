@@ -6,7 +6,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use magicboard::{Budget, Progress, bytes_text};
+use magicboard::{Budget, Progress};
+use magicboard_core::internal::text::bytes_text;
 
 use crate::failure::tell;
 use crate::interrupt;
@@ -55,16 +56,11 @@ impl Bar {
         self.watch_with_time(budget, move |progress, _| describe(progress.reached))
     }
 
-    /// The same for a solver, whose fractions are of the length in hand.
-    pub(crate) fn watch_lengths(&self, budget: Budget) -> Budget {
-        self.watch_with_time(budget, |progress, spent| {
-            describe_length(progress.reached, progress.fraction, spent)
-        })
-    }
-
-    pub(crate) fn watch_best_effort(&self, budget: Budget) -> Budget {
-        self.watch_with_time(budget, |progress, _| {
-            describe_best(progress.best, progress.reached)
+    /// The same for a solver. An exact search's fractions are of the length in hand.
+    pub(crate) fn watch_solver(&self, budget: Budget, is_best_effort: bool) -> Budget {
+        self.watch_with_time(budget, move |progress, spent| match is_best_effort {
+            true => describe_best(progress.best, progress.reached),
+            false => describe_length(progress.reached, progress.fraction, spent),
         })
     }
 

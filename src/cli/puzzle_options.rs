@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use magicboard::{Board, Error, Metric, Order, Puzzle};
+use magicboard_core::internal::text::visible;
 
 use crate::failure::{BAD_INPUT, Failure, Result, tell};
 
@@ -132,7 +133,7 @@ pub(crate) fn unless_a_file(text: &str, failure: Failure) -> Failure {
     if !path.is_file() && !path.extension().is_some_and(is_a_list) {
         return failure;
     }
-    let name = magicboard::visible(text);
+    let name = visible(text);
     let message =
         format!("`{name}` is a file's name: to solve what is in it, use `solve --input FILE`");
     Failure::new(BAD_INPUT, message)
@@ -152,7 +153,7 @@ fn about_puzzle(path: &Path) -> impl FnOnce(Error) -> Failure {
 pub(crate) fn load_puzzle(path: &Path, metric: Option<Metric>) -> Result<Puzzle> {
     let puzzle = Puzzle::load(path, metric).map_err(about_puzzle(path))?;
     for warning in puzzle.warnings() {
-        let name = magicboard::visible(path.display().to_string());
+        let name = visible(path.display().to_string());
         tell(format!("warning: {name}: {warning}"));
     }
     Ok(puzzle)

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use magicboard::Error;
+use magicboard_core::internal::text::visible;
 use same_file::Handle;
 
 use crate::failure::{BAD_INPUT, Failure, Result};
@@ -64,7 +65,7 @@ impl Output {
         let file = regular_file(path, Handle::stdout);
         let is_the_same = |input: &PathBuf| regular_file(input, Handle::stdin) == file;
         if file.is_some() && inputs.into_iter().any(is_the_same) {
-            let message = format!("{}: the output is also an input", magicboard::visible(name));
+            let message = format!("{}: the output is also an input", visible(name));
             return Err(Failure::new(BAD_INPUT, message));
         }
         let is_stdout = path == STANDARD || (file.is_some() && file == Handle::stdout().ok());

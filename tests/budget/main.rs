@@ -6,8 +6,6 @@
 
 mod peak;
 mod refusal;
-#[path = "../library/seeded.rs"]
-mod seeded;
 
 use std::fs;
 use std::io::{Read, Seek};

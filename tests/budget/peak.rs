@@ -6,8 +6,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::seeded::seeded;
 use crate::{MIB, Ran, shell};
+use magicboard_testing::seeded;
 
 /// Runs a command under a budget of so many mebibytes, and checks that it was kept.
 #[track_caller]

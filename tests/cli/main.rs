@@ -13,8 +13,6 @@ mod output;
 mod package;
 mod package_programs;
 mod puzzles;
-#[path = "../library/seeded.rs"]
-mod seeded;
 #[cfg(unix)]
 mod signals;
 mod solve;

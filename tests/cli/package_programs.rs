@@ -11,8 +11,8 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 use crate::package::unzipped;
-use crate::seeded::seeded;
 use crate::{Folder, SAMPLE, feed};
+use magicboard_testing::seeded;
 
 const ROUNDS: u32 = 40;
 const FLAGS: &str = "-std=c++14 -O1 -Wall -Wextra -Wpedantic -Wshadow -Werror \

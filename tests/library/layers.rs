@@ -57,7 +57,11 @@ fn imports(module: &Module, text: &str) -> Vec<Module> {
 
 #[test]
 fn imports_point_one_way() {
-    for root in ["src/lib.rs", "src/cli/main.rs"] {
+    for root in [
+        "crates/core/src/lib.rs",
+        "crates/classroom/src/lib.rs",
+        "src/cli/main.rs",
+    ] {
         let mut modules = BTreeMap::new();
         read_modules(root.as_ref(), Module::new(), &mut modules);
         let imported_by = |module: &Module| -> Vec<Module> {

@@ -14,11 +14,10 @@ mod random;
 mod reachability;
 mod reference;
 mod scrambles;
-mod seeded;
 mod shared;
 
 use magicboard::{Error, Judge};
-use seeded::seeded;
+use magicboard_testing::seeded;
 
 fn judge(format: &str) -> Judge {
     Judge::new(format.parse().unwrap())

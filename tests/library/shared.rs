@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use magicboard::{
-    BestEffort, Budget, Census, CensusOptions, Effort, Metric, Outcome, Puzzle, Solver,
-    count_boards,
+    Budget, Census, CensusOptions, Metric, Outcome, Puzzle, Query, Solver, count_boards,
 };
 use serde_json::Value;
 
@@ -84,7 +83,7 @@ fn every_tws_sample_loads_and_a_scramble_is_solved() {
             .unwrap();
         let outcome = Solver::new(&puzzle, &Budget::default())
             .unwrap()
-            .solve_within(puzzle.start(), &board, 5)
+            .answer(&Query::new(puzzle.start(), &board).lengths(0..=5))
             .unwrap();
         let Outcome::Solved(moves) = outcome else {
             panic!("{file:?}: {outcome:?}")
@@ -104,16 +103,13 @@ fn every_tws_sample_has_a_best_effort() {
             .collect();
         let scramble = puzzle.sequence_from_indices(&scramble).unwrap();
         let board = puzzle.apply(puzzle.start(), &scramble).unwrap();
-        let effort = Effort::new(Duration::from_millis(200));
+        let query = Query::new(puzzle.start(), &board).best_effort(Duration::from_millis(200));
         let mut solver = Solver::new(&puzzle, &Budget::default()).unwrap();
-        let moves = match solver
-            .solve_best_effort(puzzle.start(), &board, &effort)
-            .unwrap()
-        {
-            BestEffort::Bounded { moves, .. } | BestEffort::Exact(Outcome::Solved(moves)) => moves,
-            other => panic!("{file:?}: {other:?}"),
+        let outcome = solver.answer(&query).unwrap();
+        let Some(moves) = outcome.moves() else {
+            panic!("{file:?}: {outcome:?}")
         };
-        assert_eq!(puzzle.apply(puzzle.start(), &moves).unwrap(), board);
+        assert_eq!(puzzle.apply(puzzle.start(), moves).unwrap(), board);
     }
 }
 

@@ -3,7 +3,8 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use magicboard::{Census, CensusOptions, Stop, grouped, render};
+use magicboard::{Census, CensusOptions, Stop, render};
+use magicboard_core::internal::text::grouped;
 use serde::Serialize;
 
 use crate::draw::{self, ACCENT};
@@ -59,7 +60,7 @@ impl Args {
         let printed = self.print(&census);
         if let Some(svg) = svg {
             let budget = self.budget.budget();
-            svg.finish_by(|file| render::write_histogram(&puzzle, &census, file, &budget))?;
+            svg.finish_by(|file| render::histogram(&puzzle, &census, file, &budget))?;
         }
         let Some(stop) = census.stopped else {
             return after_printing(printed, DONE);

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use magicboard::{BigUint, Order, Puzzle, count_boards, grouped};
+use magicboard::{BigUint, Order, Puzzle, count_boards};
+use magicboard_core::internal::text::grouped;
 use serde_json::json;
 
 use crate::failure::{DONE, Failure, Result, after_printing};

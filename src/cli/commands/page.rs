@@ -3,9 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use magicboard::{
-    BestEffort, Board, Effort, Outcome, Puzzle, Sequence, Solver, random_boards, render,
-};
+use magicboard::{Board, Outcome, Puzzle, Query, Solver, random_boards, render};
 
 use crate::failure::{DONE, Failure, NO_SOLUTION, Result, STOPPED, advice};
 use crate::options::BudgetArgs;
@@ -63,20 +61,17 @@ impl Args {
         let Some(target) = target else {
             return Ok(render::page(puzzle, None, &self.budget.budget())?);
         };
-        let (moves, bound) = self.solve(puzzle, &target, self.best_effort)?;
+        let outcome = self.solve(puzzle, &target, self.best_effort)?;
         // A best effort may have used all the time, and the little work that is left must not lose it.
         let budget = self.budget.budget().timeout(Duration::MAX);
-        Ok(match bound {
-            Some(at_least) => render::bounded_page(puzzle, &moves, at_least, &budget)?,
-            None => render::page(puzzle, Some(&moves), &budget)?,
-        })
+        Ok(render::page(puzzle, Some(&outcome), &budget)?)
     }
 
     fn handout(&self, puzzle: &Puzzle, target: Option<Board>) -> Result<String> {
         let start = puzzle.start();
         let target = match target {
             Some(target) => {
-                // Any way at all shows that the homework can be done.
+                // Any sequence at all shows that the homework can be done.
                 self.solve(puzzle, &target, Some(Duration::ZERO))?;
                 target
             }
@@ -89,29 +84,20 @@ impl Args {
         Ok(render::handout(puzzle, &target, &self.budget.budget())?)
     }
 
-    /// The way to the target, with a bound if it may not be the shortest.
+    /// It fails unless the outcome has a sequence.
     fn solve(
         &self,
         puzzle: &Puzzle,
         target: &Board,
         best_effort: Option<Duration>,
-    ) -> Result<(Sequence, Option<usize>)> {
+    ) -> Result<Outcome> {
         let bar = Bar::default();
-        let budget = match best_effort {
-            Some(_) => bar.watch_best_effort(self.budget.budget()),
-            None => bar.watch_lengths(self.budget.budget()),
-        };
+        let budget = bar.watch_solver(self.budget.budget(), best_effort.is_some());
         let mut solver = Solver::new(puzzle, &budget)?;
-        let found = bar.during(|| match best_effort {
-            Some(time) => solver.solve_best_effort(puzzle.start(), target, &Effort::new(time)),
-            None => solver.solve(puzzle.start(), target).map(BestEffort::Exact),
-        })?;
-        match found {
-            BestEffort::Exact(Outcome::Solved(moves)) => Ok((moves, None)),
-            BestEffort::Bounded {
-                moves, at_least, ..
-            } => Ok((moves, Some(at_least))),
-            BestEffort::Exact(Outcome::Stopped { at_least, reason }) => {
+        let query = Query::new(puzzle.start(), target).best_effort(best_effort);
+        match bar.during(|| solver.answer(&query))? {
+            outcome if outcome.moves().is_some() => Ok(outcome),
+            Outcome::Stopped { at_least, reason } => {
                 let cause = advice(reason);
                 let message = format!("the board needs at least {at_least} moves: {cause}");
                 Err(Failure::new(STOPPED, message))

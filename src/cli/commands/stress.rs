@@ -9,7 +9,8 @@ use std::time::Duration;
 use magicboard::stress::{
     CompileError, Failure, Finding, Pass, Program, Source, Stress, leaving_no_process,
 };
-use magicboard::{Budget, Judge, grouped};
+use magicboard::{Budget, Judge};
+use magicboard_core::internal::text::grouped;
 use serde_json::{Value, json};
 
 use crate::failure::{DONE, NO_SOLUTION, Result, after_printing, tell};

@@ -1,15 +1,15 @@
 //! The results of `solve`, a line each, as text or as JSON.
 
-use std::fmt::Arguments;
+use std::fmt::{self, Display, Formatter};
 use std::io::{self, BufWriter, Stdout, Write};
 
-use magicboard::{BigUint, Board, Sequence};
+use magicboard::{BigUint, Board, Outcome, Sequence};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::json::{self, AsText, Streamed};
 
-/// Where a way begins and ends.
+/// Where a path begins and ends.
 pub(super) struct Ends {
     pub(super) from: Board,
     pub(super) to: Board,
@@ -21,24 +21,20 @@ impl Ends {
     }
 }
 
-/// A result's own keys, and then the boards as they were understood.
-#[derive(Serialize)]
-struct WithEnds<'a, T> {
-    #[serde(flatten)]
-    result: T,
-    from: AsText<&'a Board>,
-    to: AsText<&'a Board>,
-}
-
+/// A result as JSON: its own keys, and then the boards as they were understood.
 #[derive(Serialize)]
 struct Answer<'a, Names> {
     status: &'static str,
-    length: usize,
-    moves: Names,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Names>,
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<AsText<&'a BigUint>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     at_least: Option<usize>,
+    from: AsText<&'a Board>,
+    to: AsText<&'a Board>,
 }
 
 pub(super) struct Printer {
@@ -54,78 +50,53 @@ impl Printer {
         }
     }
 
-    pub(super) fn solved(
+    /// `count` is the number of shortest sequences, if it was asked for.
+    pub(super) fn outcome(
         &mut self,
         ends: &Ends,
-        moves: &Sequence,
+        outcome: &Outcome,
         count: Option<&BigUint>,
     ) -> io::Result<()> {
-        let length = moves.len();
-        let gap = if moves.is_empty() { "" } else { " " };
-        let remark = count.map_or(String::new(), |count| format!(" ({count} shortest)"));
         let object = Answer {
-            status: "solved",
-            length,
-            moves: Streamed(|| moves.names()),
+            status: outcome.status(),
+            length: outcome.moves().map(Sequence::len),
+            moves: outcome.moves().map(|moves| Streamed(|| moves.names())),
             count: count.map(AsText),
-            at_least: None,
+            at_least: outcome.at_least(),
+            from: AsText(&ends.from),
+            to: AsText(&ends.to),
         };
-        self.result(ends, format_args!("{length}{gap}{moves}{remark}"), object)
-    }
-
-    pub(super) fn bounded(
-        &mut self,
-        ends: &Ends,
-        moves: &Sequence,
-        at_least: usize,
-    ) -> io::Result<()> {
-        let length = moves.len();
-        let object = Answer {
-            status: "bounded",
-            length,
-            moves: Streamed(|| moves.names()),
-            count: None,
-            at_least: Some(at_least),
-        };
-        self.result(
-            ends,
-            format_args!("{length} {moves} (at least {at_least})"),
-            object,
-        )
-    }
-
-    /// `verdict` is both the text and the JSON's status.
-    pub(super) fn no_solution(&mut self, ends: &Ends, verdict: &str) -> io::Result<()> {
-        let object = json!({ "status": verdict });
-        self.result(ends, format_args!("{verdict}"), object)
-    }
-
-    pub(super) fn stopped(&mut self, ends: &Ends, at_least: usize) -> io::Result<()> {
-        let object = json!({ "status": "stopped", "at_least": at_least });
-        self.result(ends, format_args!("stopped: at least {at_least}"), object)
+        self.line(fmt::from_fn(|f| write_text(f, outcome, count)), object)
     }
 
     pub(super) fn bad_line(&mut self, line: Option<u64>, cause: &str) -> io::Result<()> {
         let object = json!({ "status": "error", "line": line, "message": cause });
-        self.line(format_args!("error"), object)
-    }
-
-    fn result(&mut self, ends: &Ends, text: Arguments, result: impl Serialize) -> io::Result<()> {
-        let object = WithEnds {
-            result,
-            from: AsText(&ends.from),
-            to: AsText(&ends.to),
-        };
-        self.line(text, object)
+        self.line("error", object)
     }
 
     /// Each line goes out at once, since whoever feeds a batch may be waiting for it.
-    fn line(&mut self, text: Arguments, object: impl Serialize) -> io::Result<()> {
+    fn line(&mut self, text: impl Display, object: impl Serialize) -> io::Result<()> {
         if self.is_json {
             json::write_line(&mut self.out, &object)?;
         } else {
             writeln!(self.out, "{text}")?;
         }
         self.out.flush()
+    }
+}
+
+fn write_text(f: &mut Formatter, outcome: &Outcome, count: Option<&BigUint>) -> fmt::Result {
+    match outcome {
+        Outcome::Solved(moves) if moves.is_empty() => write!(f, "0")?,
+        Outcome::Solved(moves) => write!(f, "{} {moves}", moves.len())?,
+        Outcome::Bounded { moves, at_least } => {
+            write!(f, "{} {moves} (at least {at_least})", moves.len())?;
+        }
+        Outcome::Stopped { at_least, .. } => write!(f, "stopped: at least {at_least}")?,
+        _ => f.write_str(outcome.status())?,
+    }
+    match count {
+        Some(count) => write!(f, " ({count} shortest)"),
+        None => Ok(()),
     }
 }

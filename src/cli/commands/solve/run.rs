@@ -1,9 +1,9 @@
 //! Solving one board after another, and reporting each result.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 
 use magicboard::{
-    BestEffort, Board, Effort, Error, Outcome, Puzzle, Scramble, Sequence, Solver, Stop, render,
+    BigUint, Board, Error, Outcome, Puzzle, Query, Scramble, Sequence, Solver, Stop, render,
 };
 
 use super::args::Args;
@@ -19,13 +19,13 @@ const STEPS_ALWAYS_DRAWN: usize = 1000;
 pub(super) struct Run<'a> {
     pub(super) args: &'a Args,
     pub(super) puzzle: &'a Puzzle,
-    /// The end of the way that is the same for every board.
+    /// The end of the path that is the same for every board.
     pub(super) origin: Board,
     solver: Solver,
     bar: Bar,
     pub(super) printer: Printer,
     pub(super) svg: Option<Output>,
-    /// The highest so far. It is raised before a result is printed, which may fail.
+    /// The highest so far. It is raised even if a result cannot be printed.
     pub(super) status: Status,
     has_explained_stop: bool,
 }
@@ -37,10 +37,7 @@ impl<'a> Run<'a> {
             None => puzzle.start().clone(),
         };
         let bar = Bar::default();
-        let budget = match args.best_effort {
-            Some(_) => bar.watch_best_effort(args.budget.budget()),
-            None => bar.watch_lengths(args.budget.budget()),
-        };
+        let budget = bar.watch_solver(args.budget.budget(), args.best_effort.is_some());
         Ok(Self {
             args,
             puzzle,
@@ -55,58 +52,50 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn solve(&mut self, ends: &Ends, scramble: Option<&Scramble>) -> Result<()> {
-        let Args {
-            at_least,
-            max_moves,
-            ..
-        } = *self.args;
-        let Some(time) = self.args.best_effort else {
-            let lengths = at_least..=max_moves.unwrap_or(usize::MAX);
-            let outcome = self
-                .bar
-                .during(|| self.solver.solve_among(&ends.from, &ends.to, lengths))?;
-            return self.report(ends, outcome);
-        };
-        let mut effort = Effort::new(time).at_least(at_least);
-        if let Some(way) = scramble.and_then(Scramble::undoing) {
-            effort = effort.knowing(way);
-        }
-        match self
-            .bar
-            .during(|| self.solver.solve_best_effort(&ends.from, &ends.to, &effort))?
-        {
-            BestEffort::Exact(outcome) => self.report(ends, outcome),
-            BestEffort::Bounded {
-                moves, at_least, ..
-            } => {
-                let printed = self.printer.bounded(ends, &moves, at_least);
-                self.draw(ends, &moves, printed)
-            }
-            other => unreachable!("the library has a new result: {other:?}"),
-        }
-    }
-
-    fn report(&mut self, ends: &Ends, outcome: Outcome) -> Result<()> {
-        let verdict = match outcome {
-            Outcome::Solved(first) => return self.report_solved(ends, first),
+        let args = self.args;
+        // Undoing a scramble may take many moves, and only a best effort has a use for them.
+        let undoing = scramble
+            .filter(|_| args.best_effort.is_some())
+            .and_then(Scramble::undoing);
+        let query = Query::new(&ends.from, &ends.to)
+            .lengths(args.at_least..=args.max_moves.unwrap_or(usize::MAX))
+            .best_effort(args.best_effort)
+            .knowing(undoing.as_ref());
+        match self.bar.during(|| self.solver.answer(&query))? {
+            Outcome::Solved(first) => self.report_solved(ends, first),
             Outcome::Stopped { at_least, reason } => {
-                let needs_note = !self.has_explained_stop && self.args.best_effort.is_none();
+                let needs_note = !self.has_explained_stop && args.best_effort.is_none();
                 let printed = self.report_stop(ends, at_least, reason);
                 if needs_note {
                     tell(format!("note: {BEST_EFFORT_NOTE}"));
                 }
-                return printed;
+                printed
             }
-            Outcome::Unreachable => "unreachable",
-            Outcome::TooFar => "too-far",
+            outcome => self.report(ends, &outcome, None),
+        }
+    }
+
+    /// Prints a result, and draws its sequence if it has one.
+    fn report(&mut self, ends: &Ends, outcome: &Outcome, count: Option<&BigUint>) -> Result<()> {
+        let printed = self.printer.outcome(ends, outcome, count);
+        let Some(moves) = outcome.moves() else {
+            self.status = self.status.max(NO_SOLUTION);
+            return Ok(printed?);
         };
-        self.status = self.status.max(NO_SOLUTION);
-        Ok(self.printer.no_solution(ends, verdict)?)
+        let printed = printed.map_err(Failure::from);
+        let drawn = printed.and_then(|()| draw_steps(self.args, self.puzzle, &ends.from, outcome));
+        // The picture should not be lost to a closed pipe.
+        if let Some(svg) = self.svg.take() {
+            let budget = self.args.budget.budget();
+            svg.finish_by(|file| render::way(self.puzzle, &ends.from, moves, file, &budget))?;
+        }
+        drawn
     }
 
     fn report_stop(&mut self, ends: &Ends, at_least: usize, reason: Stop) -> Result<()> {
         self.status = self.status.max(STOPPED);
-        let printed = self.printer.stopped(ends, at_least);
+        let outcome = Outcome::Stopped { at_least, reason };
+        let printed = self.printer.outcome(ends, &outcome, None);
         if !self.has_explained_stop {
             self.has_explained_stop = true;
             tell(format!("note: {}", advice(reason)));
@@ -123,18 +112,6 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Draws what was asked for, once a first answer has been printed or has failed to be.
-    fn draw(&mut self, ends: &Ends, moves: &Sequence, printed: io::Result<()>) -> Result<()> {
-        let printed = printed.map_err(Failure::from);
-        let drawn = printed.and_then(|()| draw_steps(self.args, self.puzzle, &ends.from, moves));
-        // The picture should not be lost to a closed pipe.
-        if let Some(svg) = self.svg.take() {
-            let budget = self.args.budget.budget();
-            svg.finish_by(|file| render::write_way(self.puzzle, &ends.from, moves, file, &budget))?;
-        }
-        drawn
-    }
-
     /// Gives the reason if a search was stopped.
     fn print_all_asked_for(&mut self, ends: &Ends, first: Sequence) -> Result<Option<Stop>> {
         let args = self.args;
@@ -145,9 +122,7 @@ impl<'a> Run<'a> {
                 counted => Some(counted?),
             };
         }
-        let printed = self.printer.solved(ends, &first, count.as_ref());
-        self.draw(ends, &first, printed)?;
-        drop(first);
+        self.report(ends, &Outcome::Solved(first), count.as_ref())?;
 
         if !args.all || args.limit == Some(1) {
             return Ok(None);
@@ -160,9 +135,9 @@ impl<'a> Run<'a> {
             match next {
                 Err(Error::Stopped(reason)) => return Ok(Some(reason)),
                 moves => {
-                    let moves = moves?;
-                    self.printer.solved(ends, &moves, count.as_ref())?;
-                    draw_steps(args, self.puzzle, &ends.from, &moves)?;
+                    let outcome = Outcome::Solved(moves?);
+                    self.printer.outcome(ends, &outcome, count.as_ref())?;
+                    draw_steps(args, self.puzzle, &ends.from, &outcome)?;
                 }
             }
         }
@@ -170,10 +145,10 @@ impl<'a> Run<'a> {
     }
 }
 
-fn draw_steps(args: &Args, puzzle: &Puzzle, from: &Board, moves: &Sequence) -> Result<()> {
-    if !args.steps {
+fn draw_steps(args: &Args, puzzle: &Puzzle, from: &Board, outcome: &Outcome) -> Result<()> {
+    let (true, Some(moves)) = (args.steps, outcome.moves()) else {
         return Ok(());
-    }
+    };
     let mut out = BufWriter::new(draw::stdout());
     writeln!(out)?;
     draw::board(&mut out, "start", from)?;

@@ -1,0 +1,43 @@
+//! Everything that students and teachers are told, in English and in Chinese.
+//!
+//! Each message is a method of [`Locale`], with its two texts side by side. The other files of this
+//! folder hold the messages, a topic in each.
+
+mod building;
+#[cfg(feature = "teachers")]
+mod classes;
+mod locale;
+mod mistakes;
+mod reports;
+#[cfg(feature = "teachers")]
+mod statements;
+mod verdicts;
+
+pub use locale::Locale;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_language_lacks_a_message() {
+        let is_chinese = |character| matches!(character, '一'..='鿿' | '（'..='：');
+        let topics = [
+            building::TEXTS,
+            #[cfg(feature = "teachers")]
+            classes::TEXTS,
+            mistakes::TEXTS,
+            reports::TEXTS,
+            #[cfg(feature = "teachers")]
+            statements::TEXTS,
+            verdicts::TEXTS,
+        ];
+        for [english, chinese] in topics.concat() {
+            assert!(
+                !english.is_empty() && !english.contains(is_chinese),
+                "{english}"
+            );
+            assert!(chinese.contains(is_chinese), "{english}");
+        }
+    }
+}

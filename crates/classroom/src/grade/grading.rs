@@ -1,0 +1,204 @@
+//! Building and running every submission, each on a thread of its own.
+
+use std::num::NonZeroUsize;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use magicboard_core::internal::Resources;
+use magicboard_core::{Budget, Result};
+
+use super::class::{Class, Submission};
+use super::marks::{Mark, Marks, Standing};
+use crate::judge::{Case, Judge};
+use crate::runner::Ending;
+use crate::stress::{Fault, Harness, Mistake, Plan, Rules, Trial};
+
+/// After this many timeouts, a submission's remaining tests count as failed.
+const MOST_TIMEOUTS: usize = 2;
+
+/// How a class is to be marked.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Grading {
+    rules: Rules,
+    seed: u64,
+    most_cases: Option<NonZeroUsize>,
+}
+
+impl Default for Grading {
+    /// Seed 0, and for each run two seconds and 1 GiB.
+    fn default() -> Self {
+        let grading = Self {
+            rules: Rules::default(),
+            seed: 0,
+            most_cases: None,
+        };
+        grading.memory_limit(1 << 30)
+    }
+}
+
+/// What every submission is marked on.
+struct Exam<'a> {
+    judge: &'a Judge,
+    rules: Rules,
+    tests: Vec<Vec<Case>>,
+    /// The further questions that tell a submission's mistake.
+    plan: Plan,
+}
+
+impl Grading {
+    /// Chooses the tests, as for [`Judge::generate`].
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Bounds a test's size, as for [`Judge::generate_rising`].
+    pub fn cases(mut self, most_cases: NonZeroUsize) -> Self {
+        self.most_cases = Some(most_cases);
+        self
+    }
+
+    /// Bounds one run of a submission, not counting its wait for a core.
+    pub fn run_limit(mut self, run_limit: Duration) -> Self {
+        self.rules.limits.time = run_limit;
+        self
+    }
+
+    /// A run that uses more bytes than this is a crash.
+    pub fn memory_limit(mut self, bytes: u64) -> Self {
+        self.rules.limits.memory = Some(bytes);
+        self
+    }
+
+    /// Whether submissions use the judge's files, and not stdin and stdout.
+    pub fn files(mut self, uses_files: bool) -> Self {
+        self.rules.uses_files = uses_files;
+        self
+    }
+
+    /// Marks the class on the budget's threads. Progress is the number of submissions marked.
+    pub fn run(&self, class: &Class, judge: &mut Judge, budget: &Budget) -> Result<Marks> {
+        let rules = Rules {
+            locale: class.locale,
+            ..self.rules
+        };
+        rules.streams(judge.format)?;
+        let exam = Exam {
+            rules,
+            tests: self.tests(judge)?,
+            plan: Plan::new(judge, self.seed, 0),
+            judge,
+        };
+        let resources = Resources::new(budget);
+        let count = class.submissions.len();
+        let marks: Vec<OnceLock<Mark>> = (0..count).map(|_| OnceLock::new()).collect();
+        let marked = AtomicUsize::new(0);
+        let mark_one = |alone: &mut Resources, index: usize| -> Result<bool> {
+            resources.clock.check()?;
+            let mark = exam.mark(&class.submissions[index], alone)?;
+            marks[index].get_or_init(|| mark);
+            let marked = marked.fetch_add(1, Relaxed) + 1;
+            resources.report(marked, Some(marked as f64 / count as f64));
+            // No submission ends the work early.
+            Ok(false)
+        };
+        resources.report(0, Some(0.0));
+        let one_thread = || Resources::new(&budget.clone().threads(1));
+        resources
+            .workers
+            .first_success(count, one_thread, mark_one)?;
+        let marks = marks
+            .into_iter()
+            .map(|mark| mark.into_inner().expect("each was marked"));
+        Ok(Marks {
+            marks: marks.collect(),
+            locale: class.locale,
+        })
+    }
+
+    fn tests(&self, judge: &mut Judge) -> Result<Vec<Vec<Case>>> {
+        let tests = match self.most_cases {
+            Some(most) => judge.generate_rising(self.seed, most),
+            None => judge.generate(self.seed),
+        };
+        tests
+            .iter()
+            .map(|test| judge.cases_in(test.input.as_bytes()))
+            .collect()
+    }
+}
+
+impl Exam<'_> {
+    fn mark(&self, submission: &Submission, resources: &Resources) -> Result<Mark> {
+        let mut mark = Mark {
+            submission: submission.name.clone(),
+            standing: Standing::Pass,
+            passed: 0,
+            tests: self.tests.len(),
+            slowest: Duration::ZERO,
+            mistake: None,
+            reason: None,
+        };
+        let program = match submission.source.build_by(&resources.clock)? {
+            Ok(program) => program,
+            Err(error) => {
+                mark.standing = Standing::CompileError;
+                mark.reason = Some(error.first_error());
+                return Ok(mark);
+            }
+        };
+        let harness = Harness::new(&program, self.judge, self.rules, resources)?;
+        if let Some(failure) = self.sit_tests(&harness, &mut mark)? {
+            let rejection = failure.rejection.clone().expect("this trial failed");
+            mark.standing = Standing::Failed(rejection.fault);
+            mark.reason = Some(rejection.reason);
+            mark.mistake = self.mistake_behind(failure, &harness, mark.passed > 0)?;
+        }
+        Ok(mark)
+    }
+
+    /// Counts the tests that pass, and gives the first that fails.
+    fn sit_tests(&self, harness: &Harness, mark: &mut Mark) -> Result<Option<Trial>> {
+        let mut first_failure = None;
+        let mut timeouts = 0;
+        for cases in &self.tests {
+            let trial = harness.attempt(cases)?;
+            mark.slowest = mark.slowest.max(trial.run.time);
+            let Some(rejection) = &trial.rejection else {
+                mark.passed += 1;
+                continue;
+            };
+            timeouts += usize::from(rejection.fault == Fault::Timeout);
+            first_failure.get_or_insert(trial);
+            if timeouts == MOST_TIMEOUTS {
+                break;
+            }
+        }
+        Ok(first_failure)
+    }
+
+    /// Every further question to a program that is cut off costs a whole limit, so few are asked.
+    fn mistake_behind(
+        &self,
+        failure: Trial,
+        harness: &Harness,
+        has_passed_any: bool,
+    ) -> Result<Option<Mistake>> {
+        if failure.run.ending == Ending::TimedOut && failure.cases.len() > 1 {
+            let is_afresh = has_passed_any && harness.searches_afresh(&self.plan)?;
+            return Ok(is_afresh.then_some(Mistake::SearchesAfresh));
+        }
+        if failure.run.ending == Ending::OutOfMemory {
+            return Ok(None);
+        }
+        let failure = harness.with_fewest_cases(failure, &self.plan)?;
+        if harness.is_unstable(&failure)? {
+            return Ok(Some(Mistake::Unstable));
+        }
+        Ok(harness
+            .explain(&failure, &self.plan)?
+            .map(|diagnosis| diagnosis.mistake))
+    }
+}

@@ -1,0 +1,200 @@
+//! The marks of a class: as a table, as JSON and as CSV.
+
+use std::cmp::Reverse;
+use std::fmt::{self, Display, Formatter};
+use std::io::{self, Write};
+use std::time::Duration;
+
+use magicboard_core::internal::text::{padded, shortened, visible};
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use crate::catalogue::Locale;
+use crate::stress::{Fault, Mistake};
+
+const MOST_REASON_CHARS: usize = 70;
+const MOST_COMMON_MISTAKES: usize = 5;
+/// A spreadsheet takes a cell that begins with one of these for a formula.
+const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+/// Every submission's mark. It prints as a table, and then the commonest mistakes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Marks {
+    /// Sorted by name.
+    pub marks: Vec<Mark>,
+    pub(super) locale: Locale,
+}
+
+/// How one submission did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Mark {
+    /// Its path from the class's folder.
+    pub submission: String,
+    /// The verdict, which is that of its first failed test.
+    pub standing: Standing,
+    /// The tests that it passed.
+    pub passed: usize,
+    /// The tests that there are.
+    pub tests: usize,
+    /// The time of its slowest test.
+    pub slowest: Duration,
+    /// The known mistake that fits its answers, if one does.
+    pub mistake: Option<Mistake>,
+    /// One line on what went wrong first, safe to print.
+    pub reason: Option<String>,
+}
+
+/// A submission's verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Standing {
+    /// It passed every test.
+    Pass,
+    /// It failed a test in this way.
+    Failed(Fault),
+    /// It did not build.
+    CompileError,
+}
+
+impl Standing {
+    /// The word for it, which is the same in every language.
+    pub fn verdict(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Failed(fault) => fault.verdict(),
+            Self::CompileError => "compile-error",
+        }
+    }
+}
+
+/// The keys of the JSON, and the columns of the CSV.
+#[derive(Serialize)]
+struct Record {
+    submission: String,
+    verdict: &'static str,
+    passed: usize,
+    tests: usize,
+    seconds: f64,
+    mistake: Option<String>,
+}
+
+impl Marks {
+    /// Writes an object for each submission, a line each.
+    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        for record in self.records() {
+            serde_json::to_writer(&mut out, &record)?;
+            writeln!(out)?;
+        }
+        out.flush()
+    }
+
+    /// Writes a file that Excel opens with its Chinese intact, and in which no cell is a formula.
+    pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
+        // Without a byte-order mark, Excel reads the file in the system's old code page.
+        write!(out, "\u{feff}")?;
+        let mut csv = csv::WriterBuilder::new()
+            .terminator(csv::Terminator::CRLF)
+            .from_writer(out);
+        for mut record in self.records() {
+            record.submission = visible(record.submission);
+            if record.submission.trim_start().starts_with(FORMULA_SIGNS) {
+                record.submission.insert(0, '\'');
+            }
+            csv.serialize(record)?;
+        }
+        csv.flush()
+    }
+
+    fn records(&self) -> impl Iterator<Item = Record> {
+        self.marks.iter().map(|mark| Record {
+            submission: mark.submission.clone(),
+            verdict: mark.standing.verdict(),
+            passed: mark.passed,
+            tests: mark.tests,
+            seconds: mark.slowest.as_millis() as f64 / 1000.0,
+            mistake: mark.mistake.map(|mistake| mistake.advice(self.locale)),
+        })
+    }
+
+    /// Each mistake that was named, with how often, the commonest first.
+    fn tally(&self) -> Vec<(Mistake, usize)> {
+        let mut tally: Vec<(Mistake, usize)> = Vec::new();
+        for mistake in self.marks.iter().filter_map(|mark| mark.mistake) {
+            match tally.iter_mut().find(|(known, _)| *known == mistake) {
+                Some((_, count)) => *count += 1,
+                None => tally.push((mistake, 1)),
+            }
+        }
+        tally.sort_by_key(|&(_, count)| Reverse(count));
+        tally
+    }
+
+    /// Where no mistake is named, the last column says what went wrong.
+    fn table_row(&self, mark: &Mark) -> [String; 5] {
+        let title = mark.mistake.map(|mistake| mistake.title(self.locale));
+        let reason = mark
+            .reason
+            .as_ref()
+            .map(|reason| shortened(reason, MOST_REASON_CHARS));
+        [
+            visible(&mark.submission),
+            mark.standing.verdict().into(),
+            format!("{}/{}", mark.passed, mark.tests),
+            format!("{:.2}", mark.slowest.as_secs_f64()),
+            title.or(reason).unwrap_or_default(),
+        ]
+    }
+}
+
+impl Display for Marks {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let locale = self.locale;
+        let mut rows = vec![[
+            locale.column_submission(),
+            locale.column_verdict(),
+            locale.column_passed(),
+            locale.column_seconds(),
+            locale.column_mistake(),
+        ]];
+        rows.extend(self.marks.iter().map(|mark| self.table_row(mark)));
+        write_table(f, &rows)?;
+
+        let passes = self
+            .marks
+            .iter()
+            .filter(|mark| mark.standing == Standing::Pass);
+        writeln!(
+            f,
+            "\n{}",
+            locale.class_summary(passes.count(), self.marks.len())
+        )?;
+        let tally = self.tally();
+        if !tally.is_empty() {
+            writeln!(f, "\n{}", locale.heading(locale.commonest_mistakes()))?;
+        }
+        for (mistake, count) in tally.into_iter().take(MOST_COMMON_MISTAKES) {
+            writeln!(f, "{count:>4}  {}", mistake.advice(locale))?;
+        }
+        Ok(())
+    }
+}
+
+fn write_table<const COLUMNS: usize>(f: &mut Formatter, rows: &[[String; COLUMNS]]) -> fmt::Result {
+    let mut widths = [0; COLUMNS];
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.width().max(*width);
+        }
+    }
+    for row in rows {
+        let cells: Vec<String> = row
+            .iter()
+            .zip(widths)
+            .map(|(cell, width)| padded(cell, width))
+            .collect();
+        writeln!(f, "{}", cells.join("  ").trim_end())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,252 @@
+//! A program that can be run, and one run of it on an input.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, Seek};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::time::Duration;
+
+use bstr::ByteSlice;
+use magicboard_core::internal::Clock;
+use magicboard_core::internal::text::{quoted, visible};
+use magicboard_core::{Error, Result};
+
+use super::build::Build;
+use super::language::Language;
+use super::process::{Ending, Limits, Running};
+use super::sanitizer::{self, SanitizerReport};
+use super::scratch::{Scratch, Streams, read_from, size_of_file};
+use crate::catalogue::Locale;
+
+const KEPT_STDERR_BYTES: u64 = 2000;
+/// A sanitizer's report is the last thing written, and is shorter than this.
+const REPORT_BYTES: u64 = 64 << 10;
+/// The words of a command are searched for `freopen` only this far.
+const MOST_SEARCHED_BYTES: u64 = 16 << 20;
+/// Interpreters look for a program that is given by name in these, and in the current folder.
+const SEARCH_PATHS: [&str; 2] = ["CLASSPATH", "PYTHONPATH"];
+
+/// A program to test: a command, or what was built from a [`Source`](super::Source).
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub(super) words: Vec<OsString>,
+    pub(super) build: Option<Arc<Build>>,
+    pub(super) is_sanitized: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Run {
+    pub(crate) ending: Ending,
+    /// `None` if the program did not write its output file.
+    pub(crate) output: Option<Vec<u8>>,
+    /// The beginning of it.
+    pub(crate) stderr: Vec<u8>,
+    pub(crate) time: Duration,
+    pub(crate) peak_memory: u64,
+    pub(crate) has_read_stdin: bool,
+    /// Whether it wrote to a stream or a new file that the judge does not read.
+    pub(crate) has_written_elsewhere: bool,
+    pub(crate) sanitizer_report: Option<SanitizerReport>,
+}
+
+impl Run {
+    /// Outside Windows there is no `pause` command, and the shell says so.
+    pub(crate) fn has_tried_to_pause(&self) -> bool {
+        let stderr = self.stderr.to_ascii_lowercase();
+        stderr
+            .lines()
+            .any(|line| line.starts_with(b"sh: ") && line.contains_str("pause: "))
+    }
+}
+
+impl Program {
+    /// This program with these arguments. No shell comes between.
+    pub fn command(words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        Self {
+            words: words.into_iter().map(Into::into).collect(),
+            build: None,
+            is_sanitized: false,
+        }
+    }
+
+    pub(crate) fn is_sanitized(&self) -> bool {
+        self.is_sanitized
+    }
+
+    /// The command that built it, as someone would type it.
+    pub(crate) fn built_with(&self) -> Option<String> {
+        Some(self.build.as_ref()?.summary())
+    }
+
+    pub(crate) fn source_line(&self, number: usize) -> Option<&[u8]> {
+        let mut lines = self.build.as_ref()?.text.split(|&byte| byte == b'\n');
+        Some(lines.nth(number.checked_sub(1)?)?.trim_ascii())
+    }
+
+    /// Whether its language has sanitizers, which the installed compiler may still lack.
+    pub(crate) fn may_have_sanitizers(&self) -> bool {
+        self.build
+            .as_ref()
+            .is_some_and(|build| build.language.has_sanitizers)
+    }
+
+    /// The same source, built with sanitizers, if that can be done.
+    pub(crate) fn with_sanitizers(&self, clock: &Clock) -> Result<Option<Self>> {
+        let Some(build) = self.build.as_ref().filter(|_| self.may_have_sanitizers()) else {
+            return Ok(None);
+        };
+        Ok(build.with_sanitizers(clock)?.map(|words| Self {
+            words,
+            build: self.build.clone(),
+            is_sanitized: true,
+        }))
+    }
+
+    /// Whether its source has a call that opens a file. A built program names what it calls too.
+    pub(crate) fn may_open_files(&self) -> bool {
+        if let Some(build) = &self.build {
+            let calls = ["open(", "open (", "fstream ", "assign(input", "new File"];
+            return calls.iter().any(|call| build.text.contains_str(call));
+        }
+        // An interpreter comes first, and may call `freopen` for its own ends.
+        let path = self.words.iter().rfind(|word| Path::new(word).is_file());
+        let file = path.and_then(|path| File::open(path).ok());
+        let text = file.and_then(|file| read_from(file, 0, MOST_SEARCHED_BYTES).ok());
+        text.is_some_and(|text| text.contains_str("freopen"))
+    }
+
+    /// It fails if the program cannot be started, or the clock stops it.
+    pub(crate) fn run(
+        &self,
+        input: &str,
+        streams: Streams,
+        limits: Limits,
+        clock: &Clock,
+        locale: Locale,
+    ) -> Result<Run> {
+        clock.check()?;
+        let Some(name) = self.words.first() else {
+            return Err(Error::invalid(locale.no_program()));
+        };
+        let scratch = Scratch::new(input, streams).map_err(Error::Write)?;
+        let command = self.command_in(&scratch, streams).map_err(Error::Write)?;
+        let running = Running::start(command).map_err(|error| unstartable(name, &error, locale))?;
+        let ended = running.wait(limits, clock, || scratch.has_flooded());
+        let ended = ended.map_err(Error::Read)?;
+        clock.check()?;
+        let collect = || {
+            Ok(Run {
+                ending: ended.ending,
+                output: scratch.output(streams)?,
+                stderr: self.stderr(&scratch)?,
+                time: ended.time,
+                peak_memory: ended.peak_memory,
+                has_read_stdin: (&scratch.stdin).stream_position()? > 0,
+                has_written_elsewhere: scratch.has_stray_output(streams),
+                sanitizer_report: self.sanitizer_report(&scratch)?,
+            })
+        };
+        collect().map_err(Error::Read)
+    }
+
+    fn command_in(&self, scratch: &Scratch, streams: Streams) -> io::Result<Command> {
+        let mut command = match streams {
+            Streams::Files { input, output } if self.build.is_none() => {
+                self.command_for_another_folder([input, output])?
+            }
+            _ => command_of(&self.words),
+        };
+        if self.build.is_some() || streams != Streams::Standard {
+            command.current_dir(&scratch.folder);
+        }
+        if self.is_sanitized {
+            command.envs(sanitizer::OPTIONS);
+        }
+        command.stdin(match streams {
+            Streams::Standard => scratch.stdin.try_clone()?.into(),
+            Streams::Files { .. } => Stdio::null(),
+        });
+        command.stdout(scratch.stdout.try_clone()?);
+        command.stderr(scratch.stderr.try_clone()?);
+        Ok(command)
+    }
+
+    /// The command, such that whatever it names in the current folder is found from another.
+    fn command_for_another_folder(&self, judges_files: [&str; 2]) -> io::Result<Command> {
+        let mut words = self.words.clone();
+        for (place, word) in words.iter_mut().enumerate() {
+            let path = Path::new(word);
+            let is_on_the_path = place == 0 && path.parent() == Some(Path::new(""));
+            if path.exists() && !is_on_the_path && !judges_files.iter().any(|name| word == name) {
+                *word = std::path::absolute(path)?.into();
+            }
+        }
+        let mut command = command_of(&words);
+        for variable in SEARCH_PATHS {
+            let mut folders = vec![std::env::current_dir()?];
+            folders.extend(
+                std::env::var_os(variable)
+                    .iter()
+                    .flat_map(std::env::split_paths),
+            );
+            if let Ok(joined) = std::env::join_paths(folders) {
+                command.env(variable, joined);
+            }
+        }
+        Ok(command)
+    }
+
+    fn stderr(&self, scratch: &Scratch) -> io::Result<Vec<u8>> {
+        let stderr = read_from(&scratch.stderr, 0, KEPT_STDERR_BYTES)?;
+        Ok(match &self.build {
+            Some(build) => build.with_own_name(&stderr),
+            None => stderr,
+        })
+    }
+
+    fn sanitizer_report(&self, scratch: &Scratch) -> io::Result<Option<SanitizerReport>> {
+        let Some(build) = self.build.as_ref().filter(|_| self.is_sanitized) else {
+            return Ok(None);
+        };
+        let start = size_of_file(&scratch.stderr).saturating_sub(REPORT_BYTES);
+        let end_of_stderr = read_from(&scratch.stderr, start, REPORT_BYTES)?;
+        Ok(SanitizerReport::find(
+            &String::from_utf8_lossy(&end_of_stderr),
+            &build.copy_name,
+        ))
+    }
+}
+
+fn command_of(words: &[OsString]) -> Command {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]);
+    command
+}
+
+fn unstartable(name: &OsStr, error: &io::Error, locale: Locale) -> Error {
+    let path = Path::new(name);
+    let shown = visible(name.as_encoded_bytes());
+    let here = |name: &Path| visible(Path::new(".").join(name).as_os_str().as_encoded_bytes());
+    let is_bare = path.parent() == Some(Path::new(""));
+    let exe = path.with_added_extension("exe");
+    let hint = if path.is_file() && Language::of(path).is_some() {
+        locale.hint_source(&shown)
+    } else if path.is_file() && is_bare && error.kind() == io::ErrorKind::NotFound {
+        locale.hint_this_folder(here(path))
+    } else if path.is_file() {
+        locale.hint_script()
+    } else if exe.is_file() {
+        locale.hint_exe(if is_bare {
+            here(&exe)
+        } else {
+            format!("{shown}.exe")
+        })
+    } else if shown.contains(' ') {
+        locale.hint_quotes()
+    } else {
+        String::new()
+    };
+    Error::invalid(locale.cannot_run(quoted(name.as_encoded_bytes()), error, hint))
+}

@@ -1,0 +1,173 @@
+//! Going through a list of cases, in batches and on every thread, until one fails.
+
+use std::ops::Range;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use magicboard_core::Result;
+
+use super::harness::{Harness, Trial, lock};
+use crate::judge::Case;
+use crate::runner::{Ending, MAX_OUTPUT_BYTES};
+
+/// Every run that is cut off costs its whole limit, so it is split into many parts and not two.
+const PARTS: usize = 8;
+
+/// How much of a list is enough.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    /// So many cases at the front are tried, however long that takes.
+    required: usize,
+    /// The others are tried until then, or with no deadline, all of them.
+    deadline: Option<Instant>,
+    most_in_a_batch: usize,
+}
+
+impl Goal {
+    pub(super) const EVERY_CASE: Self = Self {
+        required: 0,
+        deadline: None,
+        most_in_a_batch: usize::MAX,
+    };
+
+    /// The time runs from now.
+    pub(super) fn new(required: usize, time: Duration) -> Self {
+        Self {
+            required,
+            deadline: Instant::now().checked_add(time),
+            ..Self::EVERY_CASE
+        }
+    }
+
+    pub(super) fn one_at_a_time(self) -> Self {
+        Self {
+            most_in_a_batch: 1,
+            ..self
+        }
+    }
+
+    pub(super) fn is_met_at(&self, position: usize) -> bool {
+        let is_late = self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline);
+        position >= self.required && is_late
+    }
+}
+
+pub(super) struct Coverage {
+    /// Every case before this position has passed.
+    pub(super) passed: usize,
+    pub(super) failure: Option<Trial>,
+}
+
+impl Coverage {
+    fn of(trial: Trial, batch: Range<usize>) -> Self {
+        let failure = trial.if_failed();
+        Self {
+            passed: if failure.is_some() {
+                batch.start
+            } else {
+                batch.end
+            },
+            failure,
+        }
+    }
+}
+
+impl Harness<'_> {
+    /// Tries cases in order until the goal is met, or gives the earliest failure. `report` is told
+    /// the position of each batch as it begins.
+    pub(super) fn cover(
+        &self,
+        cases: &[Case],
+        goal: Goal,
+        report: impl Fn(usize) + Sync,
+    ) -> Result<Coverage> {
+        let next = Mutex::new(0);
+        let cut_short = Mutex::new(Vec::new());
+        let next_batch = || {
+            let mut next = lock(&next);
+            let is_over = *next == cases.len() || goal.is_met_at(*next);
+            if is_over || !lock(&cut_short).is_empty() {
+                return None;
+            }
+            let size = self
+                .pace()
+                .batch
+                .min(goal.most_in_a_batch)
+                .min(self.format.cases.most());
+            let batch = *next..cases.len().min(*next + size);
+            *next = batch.end;
+            Some(batch)
+        };
+        self.resources.workers.on_every_thread(|| -> Result<()> {
+            while let Some(batch) = next_batch() {
+                report(batch.start);
+                let coverage = self.examine(cases, batch.clone(), goal)?;
+                if coverage.passed < batch.end {
+                    lock(&cut_short).push(coverage);
+                }
+            }
+            Ok(())
+        })?;
+        let mut cut_short = std::mem::take(&mut *lock(&cut_short));
+        cut_short.sort_by_key(|coverage| coverage.passed);
+        Ok(Coverage {
+            passed: cut_short.first().map_or(*lock(&next), |first| first.passed),
+            failure: cut_short.into_iter().find_map(|coverage| coverage.failure),
+        })
+    }
+
+    /// A failure on these cases as one input, or on a part of them, if there is one.
+    pub(super) fn failure_among(&self, cases: &[Case]) -> Result<Option<Trial>> {
+        Ok(self
+            .examine(cases, 0..cases.len(), Goal::EVERY_CASE)?
+            .failure)
+    }
+
+    /// Many cases may rightly take long or print much. So a batch that is cut off is split, and
+    /// counts against the program only if its parts are far from the limits.
+    fn examine(&self, cases: &[Case], batch: Range<usize>, goal: Goal) -> Result<Coverage> {
+        if batch.len() == 1 {
+            return Ok(Coverage::of(self.attempt(&cases[batch.clone()])?, batch));
+        }
+        let limit = self.rules.limits.time;
+        let patience = self
+            .pace()
+            .patience(batch.len())
+            .map_or(limit, |time| time.min(limit));
+        let trial = self.attempt_within(&cases[batch.clone()], patience)?;
+        if !trial.run.ending.is_cut_off() {
+            return Ok(Coverage::of(trial, batch));
+        }
+
+        let time_before = self.pace().time;
+        let coverage = self.examine_parts(cases, batch.clone(), goal)?;
+        let pace = *self.pace();
+        let parts_are_heavy = match trial.run.ending {
+            Ending::Flooded => pace.most_output * 2 * PARTS as u64 > MAX_OUTPUT_BYTES,
+            _ => pace.time - time_before > limit / 4,
+        };
+        if coverage.passed < batch.end || parts_are_heavy {
+            return Ok(coverage);
+        }
+        Ok(Coverage::of(self.attempt(&cases[batch.clone()])?, batch))
+    }
+
+    fn examine_parts(&self, cases: &[Case], batch: Range<usize>, goal: Goal) -> Result<Coverage> {
+        let part_size = batch.len().div_ceil(PARTS);
+        self.pace().slow_down(part_size);
+        let mut coverage = Coverage {
+            passed: batch.start,
+            failure: None,
+        };
+        while coverage.passed < batch.end
+            && coverage.failure.is_none()
+            && !goal.is_met_at(coverage.passed)
+        {
+            let part = coverage.passed..batch.end.min(coverage.passed + part_size);
+            coverage = self.examine(cases, part, goal)?;
+        }
+        Ok(coverage)
+    }
+}

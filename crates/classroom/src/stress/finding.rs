@@ -1,0 +1,113 @@
+//! What a stress test finds.
+
+use std::time::Duration;
+
+use magicboard_core::{Board, Order};
+
+use super::mistake::Mistake;
+use crate::catalogue::Locale;
+
+/// How a test came out.
+#[derive(Clone, Debug)]
+pub enum Finding {
+    /// Every answer was right.
+    Pass(Pass),
+    /// Something was not.
+    Failure(Box<Failure>),
+}
+
+/// What a program was right on, and what that cost it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Pass {
+    /// The boards covered.
+    pub boards: usize,
+    /// The boards that there are to cover.
+    pub all_boards: usize,
+    /// The cases answered. With move limits, a board is up to three.
+    pub cases: usize,
+    /// The time of all runs, start-up included, for each case.
+    pub time_per_case: Duration,
+    /// The most memory in one run, in bytes. Linux counts from the size of the testing process.
+    pub peak_memory: u64,
+    /// Whether each further case in an input costs about as much as a search.
+    pub searches_afresh: bool,
+    /// How many of the boards covered were drawn at random.
+    pub random_boards: usize,
+    /// Whether it calls `system("pause")`, which prints nothing here but does on Windows.
+    pub pauses: bool,
+    /// The compiler and its flags, if it was built from source.
+    pub built_with: Option<String>,
+    /// For C and C++ from source: the cases on which a build with sanitizers found nothing. It is 0
+    /// if no such build would run.
+    pub sanitized_cases: Option<usize>,
+    pub(super) locale: Locale,
+}
+
+/// A smallest input found on which a program fails. It prints as a report.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Failure {
+    /// The kind of failure.
+    pub fault: Fault,
+    /// One line on what went wrong, safe to print.
+    pub reason: String,
+    /// The known mistake that fits the program's answers, if one does.
+    pub mistake: Option<Mistake>,
+    /// The input.
+    pub input: String,
+    /// A right output for it.
+    pub expected: String,
+    /// What the program printed.
+    pub output: Vec<u8>,
+    /// The beginning of what it wrote to stderr.
+    pub stderr: Vec<u8>,
+    /// Where the failing case's moves begin.
+    pub from: Board,
+    /// Where they should end.
+    pub to: Board,
+    /// Where the program's moves do end, if it printed any.
+    pub made: Option<Board>,
+    /// With [`Mistake::WrongMove`], each move that the program has wrong.
+    pub wrong_moves: Vec<WrongMove>,
+    /// The line of the source at which a sanitizer stopped the program, from 1.
+    pub line: Option<usize>,
+    pub(super) is_from_sanitizer: bool,
+    /// How the input lists a board.
+    pub(super) order: Order,
+    pub(super) locale: Locale,
+}
+
+/// A move as it should be and as a program takes it to be, each as what it makes of the start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WrongMove {
+    /// The move's name.
+    pub name: String,
+    /// What it should make.
+    pub right: Board,
+    /// What the program's answers show that it makes.
+    pub taken: Board,
+}
+
+/// A kind of failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// A wrong, unreadable or endless output.
+    Wrong,
+    /// The program ran past its limit.
+    Timeout,
+    /// The program died, or gave an exit status other than 0.
+    Crash,
+}
+
+impl Fault {
+    /// The verdict, which is the same in every language: `wrong`, `timeout` or `crash`.
+    pub fn verdict(self) -> &'static str {
+        match self {
+            Self::Wrong => "wrong",
+            Self::Timeout => "timeout",
+            Self::Crash => "crash",
+        }
+    }
+}

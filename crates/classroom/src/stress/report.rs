@@ -1,0 +1,177 @@
+//! A finding in words, for a terminal. Whatever a program printed is made safe to print.
+
+use std::fmt::{self, Display, Formatter};
+
+use bstr::ByteSlice;
+use magicboard_core::internal::text::{bytes_text, grouped, padded, shortened};
+use magicboard_core::{Board, Order};
+use unicode_width::UnicodeWidthStr;
+
+use super::finding::{Failure, Pass};
+use crate::catalogue::Locale;
+use crate::runner::CompileError;
+
+const SHOWN_LINES: usize = 24;
+const SHOWN_CHARS_PER_LINE: usize = 200;
+/// The columns before a board, which is enough for a caption of four Chinese characters.
+const CAPTION_COLUMNS: usize = 9;
+/// The chance of a miss that the report allows for.
+const DOUBT: f64 = 0.01;
+/// A bound above this share of the boards is not worth stating.
+const WEAKEST_BOUND: f64 = 0.5;
+
+impl Pass {
+    /// Whether every board was covered.
+    pub fn is_complete(&self) -> bool {
+        self.boards == self.all_boards
+    }
+
+    /// One line on the program's time and memory.
+    pub fn cost(&self) -> String {
+        let time = format!("{:.1?}", self.time_per_case);
+        match self.peak_memory {
+            // Some systems, such as Wine, do not tell.
+            0 => self.locale.cost_in_time(time),
+            bytes => self.locale.cost(time, bytes_text(bytes as f64)),
+        }
+    }
+
+    /// A line for each thing that a judge may not be so kind about.
+    pub fn warnings(&self) -> Vec<String> {
+        let afresh = self
+            .searches_afresh
+            .then(|| self.locale.seems_to_search_afresh());
+        let pauses = self.pauses.then(|| self.locale.pauses());
+        afresh
+            .into_iter()
+            .chain(pauses)
+            .map(|text| self.locale.warning(text))
+            .collect()
+    }
+
+    /// A program that is wrong on a share p of the boards passes n random ones with a chance of at
+    /// most (1 − p)ⁿ. This gives the p at which that chance is [`DOUBT`].
+    fn what_is_ruled_out(&self) -> String {
+        let share = 1.0 - DOUBT.powf(1.0 / self.random_boards as f64);
+        if share > WEAKEST_BOUND {
+            return self.locale.rules_out_little();
+        }
+        let percent = (share * 10_000.0).ceil() / 100.0;
+        self.locale.rules_out(percent)
+    }
+}
+
+/// The whole report but the warnings.
+impl Display for Pass {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let locale = self.locale;
+        let [boards, all_boards, cases] = [self.boards, self.all_boards, self.cases].map(grouped);
+        let summary = match self.is_complete() {
+            true => locale.right_on_all(boards, cases),
+            false => locale.right_on_some(boards, all_boards, cases),
+        };
+        writeln!(f, "pass: {summary}\n{}\n", self.cost())?;
+        if !self.is_complete() {
+            writeln!(f, "{}", locale.covered(grouped(self.random_boards)))?;
+            writeln!(f, "{}", self.what_is_ruled_out())?;
+        }
+        if let Some(command) = &self.built_with {
+            writeln!(f, "{}", locale.built_with(command))?;
+        }
+        match self.sanitized_cases {
+            None => {}
+            Some(0) => writeln!(f, "{}", locale.sanitizers_unavailable())?,
+            Some(cases) => writeln!(f, "{}", locale.sanitizers_found_nothing(grouped(cases)))?,
+        }
+        writeln!(f, "{}", locale.cannot_rule_out())
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let locale = self.locale;
+        writeln!(f, "{}: {}\n", self.fault.verdict(), self.reason)?;
+        let input_title = match self.order {
+            Order::Clockwise => locale.clockwise_input(),
+            _ => locale.input(),
+        };
+        write_text(f, locale, input_title, self.input.as_bytes())?;
+        write_text(f, locale, locale.right_answer(), self.expected.as_bytes())?;
+        self.write_what_was_printed(f)?;
+        write_boards(f, &[(locale.caption_from(), &self.from)])?;
+        write_boards(f, &[(locale.caption_target(), &self.to)])?;
+        if let Some(made) = self.made.as_ref().filter(|made| **made != self.to) {
+            write_boards(f, &[(locale.caption_made(), made)])?;
+        }
+        let Some(mistake) = self.mistake else {
+            return writeln!(f, "{}", locale.no_known_mistake());
+        };
+        writeln!(f, "{}", locale.likely_mistake(mistake.advice(locale)))?;
+        if !self.wrong_moves.is_empty() {
+            writeln!(f)?;
+        }
+        for wrong in &self.wrong_moves {
+            let right = (locale.caption_right_move(&wrong.name), &wrong.right);
+            let taken = (locale.caption_taken_move(&wrong.name), &wrong.taken);
+            write_boards(f, &[right, taken])?;
+        }
+        Ok(())
+    }
+}
+
+impl Failure {
+    fn write_what_was_printed(&self, f: &mut Formatter) -> fmt::Result {
+        let locale = self.locale;
+        // The reason has all that a beginner can use of a sanitizer's report.
+        if self.is_from_sanitizer {
+            return writeln!(f, "{}\n", locale.stopped_by_sanitizer());
+        }
+        write_text(f, locale, locale.programs_answer(), &self.output)?;
+        if !self.stderr.is_empty() {
+            write_text(f, locale, locale.its_stderr(), &self.stderr)?;
+        }
+        Ok(())
+    }
+}
+
+impl Display for CompileError {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        writeln!(f, "compile-error: {}\n", self.reason)?;
+        write_text(f, self.locale, self.locale.compilers_words(), &self.words)
+    }
+}
+
+/// The beginning of some text, indented, with invisible bytes shown, and a blank line below.
+fn write_text(f: &mut Formatter, locale: Locale, title: String, text: &[u8]) -> fmt::Result {
+    if text.is_empty() {
+        return writeln!(f, "{}\n", locale.empty_heading(title));
+    }
+    writeln!(f, "{}", locale.heading(title))?;
+    let mut lines = text
+        .split_inclusive(|&byte| byte == b'\n')
+        .map(<[u8]>::trim_ascii_end);
+    for line in lines.by_ref().take(SHOWN_LINES) {
+        let shown = match line {
+            [] => locale.empty_line(),
+            _ => shortened(line.replace("\t", "    "), SHOWN_CHARS_PER_LINE),
+        };
+        writeln!(f, "    {shown}")?;
+    }
+    if lines.next().is_some() {
+        writeln!(f, "    …")?;
+    }
+    writeln!(f)
+}
+
+/// Boards side by side, each with a caption to its left, and a blank line below.
+fn write_boards(f: &mut Formatter, boards: &[(String, &Board)]) -> fmt::Result {
+    let mut lines = [String::new(), String::new()];
+    for (caption, board) in boards {
+        let caption = padded(&format!("{caption} "), CAPTION_COLUMNS);
+        let margin = " ".repeat(caption.width());
+        for ((line, left), tiles) in lines.iter_mut().zip([caption, margin]).zip(board.rows()) {
+            *line += &format!("{left} {}      ", tiles.join("  "));
+        }
+    }
+    writeln!(f, "{}\n{}\n", lines[0].trim_end(), lines[1].trim_end())
+}

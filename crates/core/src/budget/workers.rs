@@ -1,0 +1,189 @@
+//! The threads of a search. They start when they are first needed. If the system refuses them,
+//! fewer are used, and in the end the calling thread does the work alone.
+
+use std::io;
+use std::num::NonZero;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock, mpsc};
+use std::thread;
+
+use rayon::prelude::*;
+use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
+
+use super::free_memory::system_has_room;
+use super::ledger::Ledger;
+
+const STACK_BYTES: usize = 2 << 20;
+/// A thread is started only for each so many bytes of the budget. Its stack and the allocator's
+/// share then fit the budget's margin.
+const BUDGET_PER_THREAD: u64 = 4 << 20;
+/// More address space than a thread takes as it starts: glibc's allocator asks for 128 MiB.
+const AMPLE_BYTES_PER_THREAD: u64 = 256 << 20;
+
+/// Clones share the threads.
+#[derive(Clone)]
+pub struct Workers {
+    asked_for: Option<usize>,
+    ledger: Ledger,
+    /// `None` inside means that the calling thread works alone.
+    pool: Arc<OnceLock<Option<ThreadPool>>>,
+}
+
+impl Workers {
+    /// With no number of threads, there is one for each core.
+    pub(crate) fn new(threads: Option<usize>, ledger: &Ledger) -> Self {
+        Self {
+            asked_for: threads,
+            ledger: ledger.clone(),
+            pool: Arc::default(),
+        }
+    }
+
+    /// Takes over the threads of `old` if they are as many as these would be.
+    pub(super) fn inherit(&mut self, old: Self) {
+        let running = old.pool.get().and_then(Option::as_ref);
+        if running.is_some_and(|pool| pool.current_num_threads() == self.count()) {
+            self.pool = old.pool;
+        }
+    }
+
+    /// Runs `work` on one of the threads, from where the others are woken more quickly.
+    pub(crate) fn enter<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        match self.pool() {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
+    /// Runs both, side by side if there are two threads.
+    pub(crate) fn join<T: Send>(
+        &self,
+        first: impl FnOnce() -> T + Send,
+        second: impl FnOnce() -> T + Send,
+    ) -> (T, T) {
+        match self.pool() {
+            Some(pool) => pool.join(first, second),
+            None => (first(), second()),
+        }
+    }
+
+    /// Runs a copy of `worker` on each thread, and waits for them all.
+    pub fn on_every_thread<E: Send>(
+        &self,
+        worker: impl Fn() -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        match self.pool() {
+            Some(pool) => pool.broadcast(|_| worker()).into_iter().collect(),
+            None => worker(),
+        }
+    }
+
+    /// Cuts `items` into chunks, and runs `job` on each chunk and its number.
+    pub(crate) fn for_each_chunk<T: Send, E: Send>(
+        &self,
+        items: &mut [T],
+        chunk_len: usize,
+        job: impl Fn(usize, &mut [T]) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        let job = |(number, chunk)| job(number, chunk);
+        if items.len() > chunk_len
+            && let Some(pool) = self.pool()
+        {
+            let chunks = items.par_chunks_mut(chunk_len).enumerate();
+            return pool.install(|| chunks.try_for_each(job));
+        }
+        items.chunks_mut(chunk_len).enumerate().try_for_each(job)
+    }
+
+    /// Runs `work` on each job. A single job stays on the calling thread.
+    pub(crate) fn for_each_job<T: Sync, E: Send>(
+        &self,
+        jobs: &[T],
+        work: impl Fn(&T) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        let never_succeeds = |(): &mut (), number| work(&jobs[number]).map(|()| false);
+        self.first_success(jobs.len(), || (), never_succeeds)?;
+        Ok(())
+    }
+
+    /// The lowest of `0..jobs` that succeeds. Jobs are handed out in order, so little is done past
+    /// it. Each thread makes its own scratch space, and passes it to all its jobs.
+    pub fn first_success<Scratch, E: Send>(
+        &self,
+        jobs: usize,
+        new_scratch: impl Fn() -> Scratch + Sync,
+        job: impl Fn(&mut Scratch, usize) -> Result<bool, E> + Sync,
+    ) -> Result<Option<usize>, E> {
+        let next = AtomicUsize::new(0);
+        let first_success = AtomicUsize::new(jobs);
+        let worker = || {
+            let mut scratch = new_scratch();
+            loop {
+                let number = next.fetch_add(1, Relaxed);
+                if number >= first_success.load(Relaxed) {
+                    return Ok(());
+                }
+                // After a failure the other threads take no more jobs.
+                let result = job(&mut scratch, number).inspect_err(|_| next.store(jobs, Relaxed));
+                if result? {
+                    first_success.fetch_min(number, Relaxed);
+                }
+            }
+        };
+        if jobs <= 1 {
+            worker()?;
+        } else {
+            self.on_every_thread(worker)?;
+        }
+        let first_success = first_success.into_inner();
+        Ok((first_success < jobs).then_some(first_success))
+    }
+
+    /// How many threads there are, or will be unless the system refuses them.
+    pub(crate) fn count(&self) -> usize {
+        // Asking the system reads several files.
+        static CORES: OnceLock<usize> = OnceLock::new();
+        let cores =
+            || *CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZero::get));
+        let affordable = (self.ledger.budget() / BUDGET_PER_THREAD).clamp(2, u32::MAX.into());
+        self.asked_for
+            .unwrap_or_else(cores)
+            .min(affordable as usize)
+    }
+
+    fn pool(&self) -> Option<&ThreadPool> {
+        let largest_pool = || {
+            let halvings = std::iter::successors(Some(self.count()), |count| Some(count / 2));
+            halvings.take_while(|&count| count > 1).find_map(start_pool)
+        };
+        self.pool.get_or_init(largest_pool).as_ref()
+    }
+}
+
+fn start_pool(threads: usize) -> Option<ThreadPool> {
+    let builder = ThreadPoolBuilder::new().num_threads(threads);
+    if system_has_room(threads as u64 * AMPLE_BYTES_PER_THREAD) {
+        return builder.stack_size(STACK_BYTES).build().ok();
+    }
+    // Stacks that took the last of the address space would leave none for the work.
+    if !system_has_room(4 * (threads * STACK_BYTES) as u64) {
+        return None;
+    }
+    builder.spawn_handler(start_thread).build().ok()
+}
+
+/// A thread that finds no memory while it starts up aborts the whole process. So where room is short
+/// threads start one at a time, each once the system has shown that it has enough.
+fn start_thread(worker: ThreadBuilder) -> io::Result<()> {
+    if !system_has_room(2 * STACK_BYTES as u64) {
+        return Err(io::ErrorKind::OutOfMemory.into());
+    }
+    let (announce, started) = mpsc::channel();
+    thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(move || {
+            announce.send(()).ok();
+            worker.run();
+        })?;
+    started.recv().map_err(io::Error::other)
+}

@@ -1,0 +1,127 @@
+//! How many boards are reachable, without their distances.
+//!
+//! With distinct tiles that is the order of the group. With identical tiles, all the elements that
+//! only trade like tiles make the same board, so the order is divided by the number of those. A
+//! formula gives that number, or else a search in the chain. If that is too long, boards are listed.
+
+use num_bigint::BigUint;
+
+use super::listing::Listing;
+use super::result::CensusOptions;
+use crate::budget::{Budget, Ledger, Resources};
+use crate::error::{Result, Stop};
+use crate::group::{Backtrack, Chain, ChainBuilder};
+use crate::perm::rank::factorial;
+use crate::perm::vector::Backend;
+use crate::perm::{Perm, Tile, orbits};
+use crate::puzzle::Puzzle;
+use crate::search::with_width;
+
+/// The search in the chain is given up after looking at this many cells, in about a second.
+const MOST_CELLS_TRIED: usize = 20_000_000;
+/// Listing is given up at this many boards or this much memory, so that it takes seconds at most.
+const MOST_LISTED_BOARDS: u64 = 16_000_000;
+const MOST_LISTED_BYTES: u64 = 256 << 20;
+
+/// The exact number of boards that the moves can make of the start, or `None` where identical tiles
+/// leave it uncertain. It fails if the budget runs out.
+///
+/// ```
+/// use magicboard_core::{Budget, Puzzle, count_boards};
+///
+/// let boards = count_boards(&Puzzle::named("magic:2x7")?, &Budget::default())?;
+/// assert_eq!(boards, Some(87_178_291_200u64.into()));
+/// # Ok::<(), magicboard_core::Error>(())
+/// ```
+pub fn count_boards(puzzle: &Puzzle, budget: &Budget) -> Result<Option<BigUint>> {
+    let mut resources = Resources::new(budget);
+    let mut builder = ChainBuilder::new(puzzle.perms());
+    let chain = builder.finish(&resources)?;
+    if let Some(boards) = by_group(puzzle, chain, &resources)? {
+        return Ok(Some(boards));
+    }
+    drop(builder);
+    resources.ledger = Ledger::new(Some(resources.ledger.budget().min(MOST_LISTED_BYTES)));
+    by_listing(puzzle, &resources)
+}
+
+/// The count, if the group gives it in good time.
+pub(super) fn by_group(
+    puzzle: &Puzzle,
+    chain: &Chain,
+    resources: &Resources,
+) -> Result<Option<BigUint>, Stop> {
+    if puzzle.has_distinct_tiles() {
+        return Ok(Some(chain.order()));
+    }
+    if let Some(boards) = by_formula(puzzle, chain) {
+        return Ok(Some(boards));
+    }
+    let trades = trades_by_search(puzzle, resources)?;
+    Ok(trades.map(|trades| chain.order() / trades))
+}
+
+/// How many elements only trade like tiles. The search has a chain of its own, whose first bases
+/// hold the rarest tiles: few cells can stand in for those, so wrong choices end early.
+fn trades_by_search(puzzle: &Puzzle, resources: &Resources) -> Result<Option<BigUint>, Stop> {
+    let mut like_cells = like_cells(puzzle);
+    like_cells.sort_by_key(Vec::len);
+    let cells = like_cells.concat();
+    let moves = puzzle.perms().into_iter();
+    let moves = moves.map(|perm| perm.restricted_to(&cells)).collect();
+    let start: Vec<Tile> = cells
+        .iter()
+        .map(|&cell| puzzle.start().cells[cell])
+        .collect();
+    let chain = ChainBuilder::new(moves).into_chain(resources)?;
+    let backtrack = Backtrack {
+        chain: &chain,
+        orbit_leaders: &chain.orbit_leaders(cells.len()),
+        target: &start,
+        tries_left: (MOST_CELLS_TRIED / cells.len()) as u64,
+        clock: &resources.clock,
+    };
+    backtrack.stabiliser_order()
+}
+
+/// The sets of cells that are in one orbit and start with one tile.
+fn like_cells(puzzle: &Puzzle) -> Vec<Vec<usize>> {
+    let start = &puzzle.start().cells;
+    let mut sets = Vec::new();
+    for mut orbit in orbits(puzzle.cells(), &puzzle.perms()) {
+        orbit.sort_by_key(|&cell| start[cell]);
+        sets.extend(orbit.chunk_by(|&a, &b| start[a] == start[b]).map(Vec::from));
+    }
+    sets
+}
+
+/// The count, where the group has all the ways to trade like tiles within orbits, or half of them.
+fn by_formula(puzzle: &Puzzle, chain: &Chain) -> Option<BigUint> {
+    let like_cells = like_cells(puzzle);
+    let trades: BigUint = like_cells.iter().map(|set| factorial(set.len())).product();
+
+    // Swaps of neighbours in those lists generate every trade.
+    let mut pairs = like_cells.iter().flat_map(|set| set.windows(2));
+    if pairs.all(|pair| chain.contains(&Perm::swap(puzzle.cells(), pair[0], pair[1]))) {
+        return Some(chain.order() / trades);
+    }
+    // If the group has half of the permutations within its orbits, and lacks a trade, then it has
+    // exactly half of the trades. The two halves cancel.
+    let orbits = orbits(puzzle.cells(), &puzzle.perms());
+    let everything: BigUint = orbits.iter().map(|orbit| factorial(orbit.len())).product();
+    (chain.order() * 2u8 == everything).then(|| everything / trades)
+}
+
+fn by_listing(puzzle: &Puzzle, resources: &Resources) -> Result<Option<BigUint>> {
+    let options = CensusOptions::default();
+    let census = with_width!(puzzle.cells(), |N| {
+        let mut listing = Listing::<N>::new(puzzle, options, Backend::fastest(), resources)?;
+        listing.grow_while(|listing| listing.listed() < MOST_LISTED_BOARDS);
+        listing.finish().census
+    });
+    match census.stopped {
+        None => Ok(census.complete.then(|| census.boards().into())),
+        Some(stop) if stop.is_for_memory() => Ok(None),
+        Some(stop) => Err(stop.into()),
+    }
+}

@@ -1,0 +1,43 @@
+//! Boards drawn evenly from the reachable ones.
+//!
+//! Each element of the group is one element from each link of its chain, in just one way. So a
+//! random choice at each link gives every element the same chance. With identical tiles, every board
+//! is made by the same number of elements, so the boards are even too.
+
+use crate::budget::{Budget, Resources};
+use crate::error::Result;
+use crate::group::ChainBuilder;
+use crate::puzzle::{Board, Puzzle};
+
+/// Endless boards, each drawn evenly from those that the moves can make of `origin`. The same seed
+/// gives the same boards. It fails if the budget runs out.
+///
+/// ```
+/// use magicboard_core::{Budget, Puzzle, random_boards};
+///
+/// let puzzle = Puzzle::named("lrx:3")?.with_start("1 1 2")?;
+/// let boards = random_boards(&puzzle, puzzle.start(), 7, &Budget::default())?;
+/// let different: std::collections::HashSet<_> = boards.take(50).collect();
+/// assert_eq!(different.len(), 3);
+/// # Ok::<(), magicboard_core::Error>(())
+/// ```
+pub fn random_boards(
+    puzzle: &Puzzle,
+    origin: &Board,
+    seed: u64,
+    budget: &Budget,
+) -> Result<impl Iterator<Item = Board> + Send + use<>> {
+    puzzle.check_owns(origin, None)?;
+    let chain = ChainBuilder::new(puzzle.perms()).into_chain(&Resources::new(budget))?;
+    let mut random = fastrand::Rng::with_seed(seed);
+    let origin = origin.clone();
+    Ok(std::iter::repeat_with(move || {
+        let mut board = origin.clone();
+        for link in &chain.links {
+            // A range of `usize` would give other boards on a 32-bit machine.
+            let place = random.u32(..link.orbit_len() as u32);
+            board.cells = link.element(place as usize).apply(&board.cells);
+        }
+        board
+    }))
+}

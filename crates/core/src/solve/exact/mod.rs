@@ -1,0 +1,51 @@
+//! The methods that find the first shortest sequence, and the choice between them.
+
+mod bounded;
+mod costs;
+mod join;
+mod meet;
+mod method;
+mod neighbours;
+mod stored;
+mod table;
+mod tuning;
+
+use meet::Meet;
+#[cfg(test)]
+pub(super) use method::Paths;
+pub(super) use method::{Method, Miss, found};
+pub(super) use neighbours::Neighbours;
+pub use table::Table;
+pub(super) use tuning::Tuning;
+
+use crate::budget::Ledger;
+use crate::error::Stop;
+use crate::perm::vector::Backend;
+use crate::puzzle::Puzzle;
+use crate::search::with_width;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Choice {
+    Table,
+    MeetInTheMiddle(Tuning, Backend),
+}
+
+impl Choice {
+    pub(super) fn best_for(puzzle: &Puzzle) -> Self {
+        if puzzle.has_distinct_tiles() && puzzle.cells() <= Table::MAX_CELLS {
+            Self::Table
+        } else {
+            Self::MeetInTheMiddle(Tuning::BEST, Backend::fastest())
+        }
+    }
+
+    /// The method, with its tables still empty.
+    pub(super) fn start(self, puzzle: &Puzzle, ledger: &Ledger) -> Result<Box<dyn Method>, Stop> {
+        Ok(match self {
+            Self::Table => Box::new(Table::new(&puzzle.perms())),
+            Self::MeetInTheMiddle(tuning, backend) => with_width!(puzzle.cells(), |N| {
+                Box::new(Meet::<N>::new(puzzle, tuning, backend, ledger)?)
+            }),
+        })
+    }
+}

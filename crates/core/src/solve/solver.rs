@@ -1,0 +1,246 @@
+//! The solver: it lets a method and the proofs of reachability take turns, and checks the answer.
+
+use std::ops::RangeInclusive;
+
+use super::best_effort::Toolkit;
+use super::exact::{Choice, Method, Miss};
+use super::outcome::Outcome;
+use super::query::Query;
+use super::reachability::{Question, Reachability};
+use super::share::Share;
+use crate::budget::{Budget, Resources};
+use crate::error::{Result, Stop};
+use crate::perm::{MoveIndex, Tile};
+use crate::puzzle::{Board, Puzzle, Sequence};
+
+/// Solves boards of one puzzle. It picks its own method, and keeps what it learns for later boards,
+/// so use one solver for a whole batch. It is `Send` and `Sync`.
+///
+/// ```
+/// use magicboard_core::{Budget, Outcome, Puzzle, Query, Solver};
+///
+/// let puzzle = Puzzle::named("magic:2x6")?;
+/// let start = puzzle.start();
+/// let target = puzzle.parse_board("2 1 3 4 5 6 / 12 11 10 9 8 7")?;
+/// let mut solver = Solver::new(&puzzle, &Budget::default())?;
+/// let Outcome::Solved(moves) = solver.solve(start, &target)? else { panic!() };
+/// assert_eq!(puzzle.apply(start, &moves)?, target);
+///
+/// let shorter = Query::new(start, &target).lengths(0..=moves.len() - 1);
+/// assert_eq!(solver.answer(&shorter)?, Outcome::TooFar);
+/// # Ok::<(), magicboard_core::Error>(())
+/// ```
+pub struct Solver {
+    pub(super) puzzle: Puzzle,
+    pub(super) resources: Resources,
+    choice: Choice,
+    /// `None` until a board needs it, and after its memory was needed for something else.
+    pub(super) method: Option<Box<dyn Method>>,
+    pub(super) reachability: Reachability,
+    pub(super) toolkit: Toolkit,
+}
+
+impl Solver {
+    /// A solver that keeps to `budget` over all its work. Its timeout starts now.
+    pub fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Self> {
+        let choice = Choice::best_for(puzzle);
+        Ok(Self::with(puzzle, choice, Resources::new(budget)))
+    }
+
+    pub(super) fn with(puzzle: &Puzzle, choice: Choice, resources: Resources) -> Self {
+        Self {
+            puzzle: puzzle.clone(),
+            resources,
+            choice,
+            method: None,
+            reachability: Reachability::new(puzzle),
+            toolkit: Toolkit::new(puzzle),
+        }
+    }
+
+    /// Puts `budget` in place of the last one, for the calls that follow. Its timeout starts now.
+    ///
+    /// A solver that timed out or was cancelled then works again. It keeps the tables that it had
+    /// finished, unless they do not fit the new limit on memory.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use magicboard_core::{Budget, Outcome, Puzzle, Solver};
+    ///
+    /// let puzzle = Puzzle::named("magic:2x6")?;
+    /// let target = puzzle.parse_board("2 1 3 4 5 6 / 12 11 10 9 8 7")?;
+    /// let mut solver = Solver::new(&puzzle, &Budget::default().timeout(Duration::ZERO))?;
+    /// let outcome = solver.solve(puzzle.start(), &target)?;
+    /// assert!(matches!(outcome, Outcome::Stopped { .. }));
+    ///
+    /// let a_minute = Budget::default().timeout(Duration::from_secs(60));
+    /// let outcome = solver.set_budget(&a_minute).solve(puzzle.start(), &target)?;
+    /// assert!(matches!(outcome, Outcome::Solved(_)));
+    /// # Ok::<(), magicboard_core::Error>(())
+    /// ```
+    pub fn set_budget(&mut self, budget: &Budget) -> &mut Self {
+        let old_limit = self.resources.ledger.table_limit();
+        self.resources.renew(budget);
+        let ledger = &self.resources.ledger;
+        if ledger.table_limit() < old_limit && ledger.room_for_tables() == 0 {
+            self.method = None;
+            self.reachability.forget();
+            self.toolkit.forget_all();
+        }
+        self
+    }
+
+    /// Answers a query. It fails only on a query that makes no sense, such as one about another
+    /// puzzle's board. Running out of budget is an [`Outcome`], not an error.
+    pub fn answer(&mut self, query: &Query) -> Result<Outcome> {
+        query.check(&self.puzzle)?;
+        Ok(match query.best_effort {
+            Some(time) => self.answer_by_best_effort(query, time),
+            None => self.answer_exactly(query),
+        })
+    }
+
+    /// The first shortest sequence between two boards: the [`answer`](Self::answer) to a [`Query`]
+    /// with no options.
+    pub fn solve(&mut self, from: &Board, to: &Board) -> Result<Outcome> {
+        self.answer(&Query::new(from, to))
+    }
+
+    fn answer_exactly(&mut self, query: &Query) -> Outcome {
+        let Query { from, to, .. } = *query;
+        match self.search(&from.cells, &to.cells, query.lengths.clone()) {
+            Ok(moves) => Outcome::Solved(self.replayed(from, to, moves)),
+            Err(Miss::Unreachable) => Outcome::Unreachable,
+            Err(Miss::TooFar { .. }) => Outcome::TooFar,
+            Err(Miss::Stopped { at_least, reason }) => Outcome::Stopped { at_least, reason },
+        }
+    }
+
+    /// Searches one share of one length, given that no sequence is shorter. The result is a sequence's
+    /// [indices](Sequence::indices), if the share has one. It fails if the budget runs out.
+    ///
+    /// Shares are independent, and their solvers need agree only on the puzzle and the version of
+    /// this library. Where a length is not searched by a join, the first share has all the work.
+    ///
+    /// ```
+    /// use magicboard_core::{Budget, Puzzle, Share, Solver};
+    ///
+    /// let puzzle = Puzzle::named("magic:2x5")?;
+    /// let target = puzzle.apply(puzzle.start(), &puzzle.parse_moves("BCBBCBCCBC")?)?;
+    /// let mut results = Vec::new();
+    /// for index in 0..3 {
+    ///     let mut solver = Solver::new(&puzzle, &Budget::default())?; // on any machine
+    ///     results.push(solver.solve_share(puzzle.start(), &target, 10, Share::new(index, 3)?)?);
+    /// }
+    /// let moves = puzzle.sequence_from_indices(&Share::merge(results).unwrap())?;
+    /// assert_eq!(moves.to_string(), "BCBBCBCCBC");
+    /// # Ok::<(), magicboard_core::Error>(())
+    /// ```
+    pub fn solve_share(
+        &mut self,
+        from: &Board,
+        to: &Board,
+        length: usize,
+        share: Share,
+    ) -> Result<Option<Vec<usize>>> {
+        self.puzzle.check_owns(from, None)?;
+        self.puzzle.check_owns(to, None)?;
+        let (method, resources) = self.method()?;
+        let moves = method.first_in_share(&from.cells, &to.cells, length, share, resources)?;
+        Ok(moves.map(|moves| self.replayed(from, to, moves).indices))
+    }
+
+    /// No sequence leaves the solver until it has been seen to arrive.
+    pub(super) fn replayed(&self, from: &Board, to: &Board, moves: Vec<MoveIndex>) -> Sequence {
+        let sequence = self.puzzle.sequence(moves);
+        assert!(
+            sequence.applied_to(&from.cells) == to.cells,
+            "the search gave {sequence:.200}, which does not lead from {from} to {to}"
+        );
+        sequence
+    }
+
+    /// The method, which is started if need be, and what it may use.
+    pub(super) fn method(&mut self) -> Result<(&mut dyn Method, &Resources), Stop> {
+        let method = match self.method.take() {
+            Some(method) => method,
+            None => self.choice.start(&self.puzzle, &self.resources.ledger)?,
+        };
+        Ok((self.method.insert(method).as_mut(), &self.resources))
+    }
+
+    pub(super) fn search(
+        &mut self,
+        from: &[Tile],
+        to: &[Tile],
+        lengths: RangeInclusive<usize>,
+    ) -> Result<Vec<MoveIndex>, Miss> {
+        if from == to {
+            return Ok(Vec::new());
+        }
+        let (shortest, max_moves) = lengths.into_inner();
+        let mut length = shortest.max(1);
+        self.resources
+            .clock
+            .check()
+            .map_err(Miss::stopped(length))?;
+
+        // One length at a time, for as long as the board might be unreachable.
+        let mut question = Question::new(from, to);
+        loop {
+            let is_last_turn = length > max_moves;
+            let is_settled = self.try_proofs(&mut question, length, is_last_turn)?;
+            if is_settled || is_last_turn {
+                return self.try_lengths(from, to, length..=max_moves);
+            }
+            match self.try_lengths(from, to, length..=length) {
+                Err(Miss::TooFar { at_least }) => length = at_least,
+                result => return result,
+            }
+        }
+    }
+
+    /// Gives the proofs their turn before a length is searched. It fails if the board is
+    /// unreachable, and otherwise says whether they have nothing more to tell.
+    fn try_proofs(
+        &mut self,
+        question: &mut Question,
+        length: usize,
+        is_last_turn: bool,
+    ) -> Result<bool, Miss> {
+        let (method, _) = self.method().map_err(Miss::stopped(length))?;
+        let Some(cost) = method.cost(length) else {
+            return Ok(true);
+        };
+        let effort = match is_last_turn {
+            false => cost,
+            // With distinct tiles "too far" is said only of a reachable board, whatever that takes.
+            true if self.puzzle.has_distinct_tiles() => f64::INFINITY,
+            true => 0.0,
+        };
+        let drop_tables = &mut || self.method = None;
+        let answer = self
+            .reachability
+            .work(question, effort, &self.resources, drop_tables);
+        match answer.map_err(Miss::stopped(length))? {
+            Some(true) => Ok(true),
+            Some(false) => Err(Miss::Unreachable),
+            None => Ok(false),
+        }
+    }
+
+    fn try_lengths(
+        &mut self,
+        from: &[Tile],
+        to: &[Tile],
+        lengths: RangeInclusive<usize>,
+    ) -> Result<Vec<MoveIndex>, Miss> {
+        let board_count = self.reachability.board_count();
+        self.resources.board_count = board_count;
+        let (method, resources) = self.method().map_err(Miss::stopped(*lengths.start()))?;
+        if let Some(boards) = board_count {
+            method.set_board_count(boards);
+        }
+        method.first_shortest(from, to, lengths, resources)
+    }
+}
