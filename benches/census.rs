@@ -1,8 +1,8 @@
 //! `census` beside the C++ baseline and twsearch, and beside the memory's own speed.
 //!
-//! The parts are `baseline`, `twsearch`, `bandwidth` and `older`, which needs `RELEASED` to be the
-//! path of an older magicboard. Any `.tws` files named are timed beside twsearch too, except that
-//! `3x3x3.tws` is counted to seven moves on one thread and on two.
+//! The parts are `baseline`, `twsearch`, `bandwidth` and `identical`. Any `.tws` files named are
+//! timed beside twsearch too, except that `3x3x3.tws` is counted to seven moves on one thread and
+//! on two.
 
 mod support;
 
@@ -95,38 +95,13 @@ fn beside_memory(name: &str) {
     );
 }
 
-/// `lrx:29` on 14 zeros and 15 ones, as a file, since an older program may have no `--start`.
-fn write_coset_puzzle() -> String {
-    let start = [["0"; 14].join(" "), ["1"; 15].join(" ")].join(" ");
-    let rightwards: Vec<String> = (1..=29).map(|cell: u8| cell.to_string()).collect();
-    let leftwards: Vec<String> = rightwards.iter().rev().cloned().collect();
-    let (right, left) = (rightwards.join(" "), leftwards.join(" "));
-    let text = format!(
-        "start = '{start}'
-        move = [
-            {{ name = 'L', cycles = '({left})' }},
-            {{ name = 'R', cycles = '({right})' }},
-            {{ name = 'X', cycles = '(1 2)' }},
-        ]"
-    );
-    let path = scratch("lrx-29-coset.toml");
-    std::fs::write(&path, text).unwrap();
-    path.display().to_string()
-}
-
-fn beside_older(puzzle: &str, runs: usize) {
-    let Some(older) = std::env::var_os("RELEASED") else {
-        return;
-    };
-    let arguments = ["census", "--csv", "--puzzle", puzzle];
-    let (ours, counts) = time_and_read(&mut magicboard(&arguments), runs);
-    let (theirs, their_counts) = time_and_read(Command::new(older).args(arguments), runs);
-    assert_eq!(counts, their_counts);
-    let (memory, ours, theirs) = (ours.mebibytes, ours.seconds, theirs.seconds);
-    println!(
-        "{puzzle}: {ours:.3} s in {memory:.0} MiB, the older program {theirs:.3} s: {:.2} times faster",
-        theirs / ours
-    );
+/// `lrx:29` on 14 zeros and 15 ones.
+fn identical_tiles() {
+    let start = "0 ".repeat(14) + &"1 ".repeat(15);
+    let mut command = magicboard(&["census", "--csv", "--puzzle", "lrx:29", "--start", &start]);
+    let (timing, _) = time_and_read(&mut command, 3);
+    let (seconds, memory) = (timing.seconds, timing.mebibytes);
+    println!("lrx:29 on two colours: {seconds:.3} s in {memory:.0} MiB");
 }
 
 /// Each is the median of three, as the first touch of so much memory is slow in a virtual machine.
@@ -171,11 +146,8 @@ fn main() {
             false => beside_twsearch(&file, &[], file.clone().into()),
         }
     }
-    if is_chosen("older", true) {
-        beside_older(&write_coset_puzzle(), 3);
-        for name in ["magic:2x6", "lrx:12", "pancake:12", "lrx:11", "pancake:11"] {
-            beside_older(name, 15);
-        }
+    if is_chosen("identical", true) {
+        identical_tiles();
     }
     if is_chosen("bandwidth", true) {
         ["magic:2x6", "lrx:13"].into_iter().for_each(beside_memory);

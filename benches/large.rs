@@ -1,8 +1,7 @@
 //! `solve` on large boards, beside a plain trial of the join.
 //!
 //! The parts are `2x9`, `pancake`, `lrx` and `identical`; and on request `2x10`, or the path of
-//! twsearch's `3x3x3.tws`. If `RELEASED` is the path of an older magicboard, `2x9` and `identical`
-//! time that too.
+//! twsearch's `3x3x3.tws`.
 
 mod support;
 
@@ -25,8 +24,8 @@ move = [
     { name = 'C', cycles = '(4 5 12 13)' },
 ]";
 
-fn solve(mut program: Command, puzzle: &Puzzle, board: &Board, memory: &str) -> (Timing, String) {
-    program.args(["solve", "--puzzle", puzzle.name(), "--memory", memory]);
+fn solve(puzzle: &Puzzle, board: &Board, memory: &str) -> (Timing, String) {
+    let mut program = magicboard(&["solve", "--puzzle", puzzle.name(), "--memory", memory]);
     time_and_read(program.arg(board.to_string()), 1)
 }
 
@@ -53,9 +52,9 @@ fn trial(command: &mut Command, answer: &str) -> f64 {
 fn boards_of_2x9() {
     let puzzle = Puzzle::named("magic:2x9").unwrap();
     let trial_program = baseline("join", &["-fopenmp"]);
-    let [mut ours, mut trials, mut released] = [0.0; 3];
+    let [mut ours, mut trials] = [0.0; 2];
     for board in random_boards(&puzzle, 5) {
-        let solved = solve(magicboard(&[]), &puzzle, &board, "1G");
+        let solved = solve(&puzzle, &board, "1G");
         report("2x9", &solved);
         ours += solved.0.seconds;
 
@@ -65,13 +64,8 @@ fn boards_of_2x9() {
             command.env("BOARD", board.rows().concat().join(" ")),
             &solved.1,
         );
-        if let Some(path) = std::env::var_os("RELEASED") {
-            let (timing, answer) = solve(Command::new(path), &puzzle, &board, "12G");
-            assert_eq!(answer, solved.1);
-            released += timing.seconds;
-        }
     }
-    println!("in all: {ours:.1} s, the trial {trials:.1} s, the older program {released:.1} s");
+    println!("in all: {ours:.1} s, the trial {trials:.1} s");
 }
 
 /// The trial draws a cube of its own, which needs 17 moves too.
@@ -89,7 +83,7 @@ fn cube(path: &str) {
 
 fn pancakes(count: usize) {
     let puzzle = Puzzle::named(&format!("pancake:{count}")).unwrap();
-    let time = |board| solve(magicboard(&[]), &puzzle, board, "1G").0;
+    let time = |board| solve(&puzzle, board, "1G").0;
     let timing = median(random_boards(&puzzle, 11).iter().map(time).collect());
     println!(
         "{count} pancakes, the median of 11: {:.3} s",
@@ -102,35 +96,17 @@ fn identical_tiles() {
     let path = scratch("pairs.toml");
     std::fs::write(&path, PAIRS_2X8).unwrap();
     let input = write_boards(&random_boards(&Puzzle::load(&path, None).unwrap(), 100));
-    let batch = |mut program: Command| {
-        program.args(["solve", "--puzzle"]).arg(&path);
-        time_and_read(program.arg("--input").arg(&input), 1)
-    };
-    // The two programs take turns, so that a slow spell of the machine falls on both.
-    let (mut ours, mut released) = (Vec::new(), Vec::new());
-    for _ in 0..11 {
-        let (timing, answers) = batch(magicboard(&[]));
-        ours.push(timing);
-        if let Some(program) = std::env::var_os("RELEASED") {
-            let (timing, older_answers) = batch(Command::new(program));
-            assert_eq!(older_answers, answers);
-            released.push(timing);
-        }
-    }
-    println!(
-        "100 boards with identical tiles: {:.2} s",
-        median(ours).seconds
-    );
-    if !released.is_empty() {
-        println!("the older program: {:.2} s", median(released).seconds);
-    }
+    let mut program = magicboard(&["solve", "--puzzle"]);
+    program.arg(&path).arg("--input").arg(&input);
+    let (timing, _) = time_and_read(&mut program, 11);
+    println!("100 boards with identical tiles: {:.2} s", timing.seconds);
 }
 
 fn each_of(name: &str, count: usize, more: &[&str], memory: &str) {
     let puzzle = Puzzle::named(name).unwrap();
     let more = more.iter().map(|text| puzzle.parse_board(text).unwrap());
     for board in random_boards(&puzzle, count).into_iter().chain(more) {
-        report(name, &solve(magicboard(&[]), &puzzle, &board, memory));
+        report(name, &solve(&puzzle, &board, memory));
     }
 }
 

@@ -87,11 +87,12 @@ impl PuzzleArgs {
         if is_json(text) {
             return puzzle.with_start_file(text).map_err(about(text));
         }
-        let puzzle = puzzle.with_start(text).map_err(about("--start"))?;
-        if puzzle.reads_clockwise(text) {
-            self.note_clockwise("--start", puzzle.start());
+        let restarted = puzzle.clone().with_start(text).map_err(about("--start"))?;
+        let by_rows = read_by_rows(&puzzle).with_start(text);
+        if by_rows.is_ok_and(|by_rows| by_rows.start().rows() != restarted.start().rows()) {
+            self.note_clockwise("--start", restarted.start());
         }
-        Ok(puzzle)
+        Ok(restarted)
     }
 
     /// Reads a board from an argument, which may be a flag's.
@@ -101,7 +102,8 @@ impl PuzzleArgs {
             None => error.into(),
         });
         let board = board.map_err(|failure| unless_a_file(text, failure))?;
-        if puzzle.reads_clockwise(text) {
+        let by_rows = read_by_rows(puzzle).parse_board(text);
+        if by_rows.is_ok_and(|by_rows| by_rows != board) {
             self.note_clockwise(flag.unwrap_or("the board"), &board);
         }
         Ok(board)
@@ -116,6 +118,12 @@ impl PuzzleArgs {
             ));
         }
     }
+}
+
+/// If this reads some text as another board, then the puzzle itself read that text clockwise.
+fn read_by_rows(puzzle: &Puzzle) -> Puzzle {
+    let by_rows = puzzle.clone().with_order(Order::Rows);
+    by_rows.expect("any board can be read by rows")
 }
 
 fn is_json(text: &str) -> bool {

@@ -201,10 +201,14 @@ proptest! {
     }
 
     #[test]
-    fn any_tile_names_are_refused_or_read_back(
-        names in vec("[ab01:/, +\\x1b１é]{0,2}", 1..4),
+    fn tile_names_are_taken_if_each_is_one_word_and_then_read_back(
+        names in vec(prop_oneof![3 => "[ab01:+é]{1,2}", 1 => "[ab01:/, +\\x1b１é]{0,2}"], 1..4),
     ) {
-        if let Ok(builder) = PuzzleBuilder::from_named_rows(&[&names]) {
+        // These would split a name, or be changed when it is read.
+        let is_one_word = |name: &String| !name.is_empty() && !name.contains(['/', ',', ' ', '\x1b', '１']);
+        let builder = PuzzleBuilder::from_named_rows(&[&names]);
+        prop_assert_eq!(builder.is_ok(), names.iter().all(is_one_word));
+        if let Ok(builder) = builder {
             let puzzle = with_gathers(builder, &[unmoved(names.len())]);
             let start = puzzle.start();
             prop_assert_eq!(&start.rows()[0], &names);
@@ -240,11 +244,14 @@ fn arrays_hold_the_written_numbers_only_where_they_are_plain_and_distinct() {
 fn arrays_are_in_row_order_whatever_the_reading_order() {
     let magic = Puzzle::magic_board().with_metric(Metric::Inverses).unwrap();
     let mut builder = PuzzleBuilder::from_rows(&[[1, 2, 3, 4], [8, 7, 6, 5]]).unwrap();
-    builder.order(Order::Clockwise).unwrap();
     for (name, gather) in magic.move_names().zip(magic.gathers()) {
         builder.add_move(name, &gather).unwrap();
     }
-    let copy = builder.build().unwrap();
+    let copy = builder
+        .build()
+        .unwrap()
+        .with_order(Order::Clockwise)
+        .unwrap();
     let moves = magic.parse_moves("A B' C").unwrap();
     assert_eq!(
         copy.apply(copy.start(), &moves).unwrap(),
@@ -322,10 +329,11 @@ fn a_bad_move_is_refused_and_changes_nothing() {
     for name in ["", "A B", "A-", "\x1b"] {
         assert_refused(builder.add_move(name, &unmoved(8)), "is not a move name");
     }
-    assert_refused(builder.order(Order::Clockwise), "two equal rows");
     assert_refused(builder.build(), "no moves");
 
     builder.add_move("A", &unmoved(8)).unwrap();
+    let clockwise = builder.build().unwrap().with_order(Order::Clockwise);
+    assert_refused(clockwise, "two equal rows");
     assert_refused(
         builder.add_move("A", &unmoved(8)),
         "two moves are named `A`",

@@ -31,6 +31,10 @@ pub(crate) fn load(extension: &str, bytes: &[u8]) -> Result<Puzzle, Error> {
     Puzzle::load(file_with(extension, bytes), None)
 }
 
+pub(crate) fn from_tws(text: &str, metric: Metric) -> Result<Puzzle, Error> {
+    Puzzle::load_from("puzzle.tws", text.as_bytes(), Some(metric))
+}
+
 /// The same text with other line ends, byte-order marks and encodings.
 pub(crate) fn ways_to_save(text: &str) -> [Vec<u8>; 4] {
     let windows = text.replace('\n', "\r\n");
@@ -81,7 +85,7 @@ fn a_name_has_plain_spaces_and_is_never_blank() {
 
 #[test]
 fn a_tws_twist_belongs_to_the_place_that_the_piece_leaves() {
-    let puzzle = Puzzle::from_tws(TWS, Metric::Given).unwrap();
+    let puzzle = from_tws(TWS, Metric::Given).unwrap();
     assert_eq!(picture(&puzzle), ["1 2 3 / 1 1", "A: 2 3 1:1 / 1 1"]);
     assert_eq!(puzzle.parse_board("1:0 2 3 1 1").unwrap(), *puzzle.start());
     assert!(puzzle.parse_board("1:3 2 3 / 1 1").is_err() && puzzle.rank(puzzle.start()).is_err());
@@ -96,6 +100,21 @@ fn line_ends_and_byte_order_marks_make_no_difference() {
         for bytes in ways_to_save(text).into_iter().chain([latin_comment]) {
             assert_eq!(picture(&load(extension, &bytes).unwrap()), expected);
         }
+    }
+}
+
+#[test]
+fn names_are_read_in_the_encoding_that_they_were_saved_in() {
+    let saved: [(&[u8], &str); 4] = [
+        (b"\xba\xec \xba\xec \xc0\xb6", "红 红 蓝"),
+        (b"\xbc\xd7 \xd2\xd2 \xb1\xfb", "甲 乙 丙"),
+        (b"caf\xe9 th\xe9 eau", "café thé eau"),
+        ("红 红 蓝".as_bytes(), "红 红 蓝"),
+    ];
+    for (names, expected) in saved {
+        let moves = b"'\nmove = [{ name = 'R', cycles = '(1 2 3)' }]";
+        let file = [b"start = '", names, moves].concat();
+        assert_eq!(load(".toml", &file).unwrap().start().to_string(), expected);
     }
 }
 
@@ -135,12 +154,6 @@ fn a_mistake_is_shown_at_its_line() {
             "1 2 3 4 / 8 7 6 5",
             &wide,
             "line 3: the puzzle has more than the limit of 256 cells",
-        ),
-        (
-            TOML,
-            "1 2 3 4 / 8 7 6 5",
-            "\u{fffd} 2",
-            "line 3: this text is not UTF-8",
         ),
         (TOML, "\"B\"", "\"A\"", "line 11: two moves are named `A`"),
         (TOML, "\"B\"", "\"B-\"", "line 11: `B-` is not a move name"),
@@ -201,7 +214,7 @@ fn a_mistake_is_shown_at_its_line() {
         let error = if text == TOML {
             Puzzle::from_toml(&changed)
         } else {
-            Puzzle::from_tws(&changed, Metric::Given)
+            from_tws(&changed, Metric::Given)
         }
         .unwrap_err();
         assert!(error.to_string().starts_with(message), "{error}");
@@ -225,9 +238,9 @@ fn limits_hold_exactly() {
                 .collect::<String>()
         )
     };
-    assert!(Puzzle::from_tws(&with_moves(1024), Metric::Given).is_ok());
+    assert!(from_tws(&with_moves(1024), Metric::Given).is_ok());
     assert!(
-        Puzzle::from_tws(&with_moves(1025), Metric::Given)
+        from_tws(&with_moves(1025), Metric::Given)
             .unwrap_err()
             .to_string()
             .contains("1024 moves")
@@ -333,7 +346,7 @@ fn damaged_file() -> impl Strategy<Value = String> {
 fn mutated_and_arbitrary_files_give_a_puzzle_or_a_printable_error() {
     let loaded = Cell::new(0);
     proptest!(seeded(6000), |(text in damaged_file())| {
-        for result in [Puzzle::from_toml(&text), Puzzle::from_tws(&text, Metric::Powers)] {
+        for result in [Puzzle::from_toml(&text), from_tws(&text, Metric::Powers)] {
             let shown = match result {
                 Ok(puzzle) => {
                     let start = puzzle.start();

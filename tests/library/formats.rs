@@ -2,12 +2,12 @@
 
 use std::cell::Cell;
 
-use magicboard::{Board, Budget, Census, CensusOptions, Metric, Puzzle};
+use magicboard::{Board, Budget, Census, CensusOptions, Listed, Metric, Puzzle};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::files::{any_edit, edited, file_with, load, picture, ways_to_save};
+use crate::files::{any_edit, edited, file_with, from_tws, load, picture, ways_to_save};
 use crate::seeded;
 
 /// One puzzle in three spellings. Its twists tell the two ways of writing a move apart.
@@ -37,7 +37,7 @@ const PATTERN: &str = r#"{ "P": { "pieces": [1, 2, 0], "orientation": [0, 0, 1] 
 const ARRAYS: &str = "start = [[1, 2], ['x', 4]]\nmove = [{ name = 'A', gather = [1, 2, 0, 3] }]";
 
 fn puzzle() -> Puzzle {
-    Puzzle::from_tws(FROM_ONE, Metric::Given).unwrap()
+    from_tws(FROM_ONE, Metric::Given).unwrap()
 }
 
 fn boards_in(extension: &str, bytes: &[u8]) -> magicboard::Result<Vec<Board>> {
@@ -94,7 +94,7 @@ fn an_ignored_orientation_travels_with_its_piece() {
     let wildcard = FROM_ONE.replace("Solved\n", "Solved\nP\n1 2 3\n0 ? ?\n");
     let modulus = r#"{ "P": { "pieces": [0, 1, 2], "orientationMod": [0, 1, 1] } }"#;
     for puzzle in [
-        Puzzle::from_tws(&wildcard, Metric::Given),
+        from_tws(&wildcard, Metric::Given),
         puzzle().with_start("1 2:? 3:?"),
         puzzle().with_start_file(file_with(".json", modulus.as_bytes())),
     ] {
@@ -211,7 +211,12 @@ fn read_as(kind: &str, text: &str) -> magicboard::Result<String> {
         "start file" => Ok(picture(&puzzle().with_start_file(file_with(".json", bytes))?).concat()),
         "start" => Ok(picture(&puzzle().with_start(text)?).concat()),
         "list" => puzzle()
-            .read_boards(bytes)
+            .read_list(bytes)
+            .filter_map(|listed| match listed {
+                Ok(Listed::Board { board, .. }) => Some(Ok(board)),
+                Ok(_) => None,
+                Err(error) => Some(Err(error)),
+            })
             .collect::<Result<_, _>>()
             .map(shown),
         extension => Ok(picture(&load(extension, bytes)?).concat()),

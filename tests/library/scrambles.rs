@@ -5,6 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use crate::files::from_tws;
 use crate::seeded;
 
 /// Two faces of a toy, a rotation, and a move whose name only looks like a face's.
@@ -15,7 +16,7 @@ const TOY: &str = "Set P 6 1\nSolved\nEnd\n\
                    Move 1H\nP\n2 1 3 4 5 6\nEnd\n";
 
 fn toy(metric: Metric) -> Puzzle {
-    Puzzle::from_tws(TOY, metric).unwrap()
+    from_tws(TOY, metric).unwrap()
 }
 
 fn scrambled(puzzle: &Puzzle, text: &str) -> Board {
@@ -65,7 +66,7 @@ fn a_listed_inverse_hides_no_prime_and_any_word_is_a_name() {
         let text = format!(
             "Set P 4 1\nSolved\nEnd\nMove {first}\nP\n2 3 4 1\nEnd\nMove {second}\nP\n4 1 2 3\nEnd"
         );
-        Puzzle::from_tws(&text, Metric::Powers).unwrap()
+        from_tws(&text, Metric::Powers).unwrap()
     };
     let puzzle = with_moves("R", "Ri");
     assert_eq!(scrambled(&puzzle, "R'"), scrambled(&puzzle, "Ri"));

@@ -82,6 +82,7 @@ pub(crate) fn if_affordable<T>(result: Result<T, Stop>) -> Result<Option<T>, Sto
 
 impl Error {
     /// An [`Invalid`](Self::Invalid) error with no line. The cause must be safe to print.
+    #[doc(hidden)]
     pub fn invalid(cause: impl Into<String>) -> Self {
         Self::Invalid {
             line: None,
@@ -91,6 +92,7 @@ impl Error {
     }
 
     /// Places an error that has no line yet.
+    #[doc(hidden)]
     pub fn at(mut self, number: u64) -> Self {
         if let Self::Invalid { line, .. } = &mut self {
             line.get_or_insert(number);

@@ -42,24 +42,15 @@ impl Puzzle {
     /// Reads tiles separated by spaces or commas, with `/` between rows or else in
     /// [`order`](Self::order). They may be in brackets or quotes, as Python and CSV have them.
     pub fn parse_board(&self, text: &str) -> Result<Board> {
-        self.only_board_in(text).map(|(board, _)| board)
-    }
-
-    /// Whether [`parse_board`](Self::parse_board) would read this text clockwise.
-    pub fn reads_clockwise(&self, text: &str) -> bool {
-        match self.only_board_in(text) {
-            Ok((_, was_read_clockwise)) => was_read_clockwise,
-            Err(_) => self.is_clockwise(&words(text)),
-        }
-    }
-
-    /// The boards of [`read_list`](Self::read_list).
-    pub fn read_boards(&self, input: impl Read) -> impl Iterator<Item = Result<Board>> {
-        self.read_list(input).filter_map(|listed| match listed {
-            Ok(Listed::Board { board, .. }) => Some(Ok(board)),
-            Ok(Listed::Header { .. }) => None,
-            Err(error) => Some(Err(error)),
-        })
+        let words = words(text);
+        let mut boards = self.boards_in(&words)?;
+        let (board, _) = match boards.len() {
+            // This fails, and says why.
+            0 => self.exact_board(&words)?,
+            1 => boards.remove(0),
+            count => refuse!("these are {count} boards, where one is wanted"),
+        };
+        Ok(board)
     }
 
     /// Reads a board from each line that is not blank or a `#` comment, as the lines arrive. A line
@@ -99,17 +90,6 @@ impl Puzzle {
         }
     }
 
-    fn only_board_in(&self, text: &str) -> Result<(Board, bool)> {
-        let words = words(text);
-        let mut boards = self.boards_in(&words)?;
-        match boards.len() {
-            // This fails, and says why.
-            0 => self.exact_board(&words),
-            1 => Ok(boards.remove(0)),
-            count => refuse!("these are {count} boards, where one is wanted"),
-        }
-    }
-
     /// Each board, and whether it was read clockwise.
     fn boards_in(&self, words: &[String]) -> Result<Vec<(Board, bool)>> {
         if let Ok(board) = self.exact_board(words) {
@@ -129,11 +109,8 @@ impl Puzzle {
 
     fn exact_board(&self, words: &[String]) -> Result<(Board, bool)> {
         let cells = self.notation().parse(words, self.order)?;
-        Ok((self.board(cells), self.is_clockwise(words)))
-    }
-
-    fn is_clockwise(&self, words: &[String]) -> bool {
-        self.order == Order::Clockwise && !has_row_breaks(words)
+        let is_clockwise = self.order == Order::Clockwise && !has_row_breaks(words);
+        Ok((self.board(cells), is_clockwise))
     }
 
     /// A line that is skipped must plainly be no attempt at a board: it has no tile, and either a

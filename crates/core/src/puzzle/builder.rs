@@ -120,7 +120,7 @@ impl PuzzleBuilder {
 
     /// Sets [`Puzzle::order`], which is otherwise [`Order::Rows`]. Clockwise needs two equal rows.
     /// This affects text and ranks only: arrays and gathers are always in row order.
-    pub fn order(&mut self, order: Order) -> Result<()> {
+    pub(super) fn order(&mut self, order: Order) -> Result<()> {
         self.start.notation.check_order(order)?;
         self.order = order;
         Ok(())

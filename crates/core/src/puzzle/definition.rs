@@ -51,7 +51,7 @@ pub(super) struct Source {
     pub(super) warnings: Vec<String>,
 }
 
-/// A defined move, made so many times.
+/// A power of a defined move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Power {
     /// The move's place among the defined ones.

@@ -34,7 +34,7 @@ struct Pending {
     needs: Vec<usize>,
 }
 
-/// What each definition does to so many cells.
+/// The permutation that each definition comes to.
 pub(super) fn work_out(
     definitions: &[Definition],
     given: &[Move],

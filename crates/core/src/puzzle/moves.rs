@@ -40,14 +40,14 @@ pub(super) fn checked_name(written: &str, dialect: Dialect) -> Result<String> {
     let name = name.trim_matches([' ', ',']);
     let is_legal = |c: char| match dialect {
         Dialect::Plain => c.is_alphanumeric() || c == '_' || c == '\'',
-        Dialect::Cubing => c != ' ' && c != char::REPLACEMENT_CHARACTER,
+        Dialect::Cubing => c != ' ',
     };
     if (1..=MAX_TOKEN_BYTES).contains(&name.len()) && name.chars().all(is_legal) {
         return Ok(name.to_string());
     }
     let advice = match dialect {
         Dialect::Plain => "use letters, digits, _ and '",
-        Dialect::Cubing => "use one word of up to 1,024 bytes, saved as UTF-8",
+        Dialect::Cubing => "use one word of up to 1,024 bytes",
     };
     refuse!("{} is not a move name: {advice}", quoted(written))
 }

@@ -96,7 +96,7 @@ fn rows_as_marked(words: &[String], rows: &[Row]) -> Result<Vec<Vec<String>>> {
     Ok(named_rows)
 }
 
-/// So many names: the words, or else their characters, as in `1122`.
+/// A name for each place: the words, or else their characters, as in `1122`.
 fn names_of(words: &[String], count: usize, whole: &str) -> Result<Vec<String>> {
     if words.len() == count {
         return Ok(words.to_vec());

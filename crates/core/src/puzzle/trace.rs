@@ -8,7 +8,7 @@ use super::sequence::Sequence;
 use crate::error::Result;
 use crate::perm::Perm;
 
-/// One move along a way, for drawing.
+/// One move along a path, for drawing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {

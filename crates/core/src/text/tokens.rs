@@ -14,7 +14,6 @@
 //! - **A fixed buffer, refilled only when it holds no whole character.** An input may be larger
 //!   than memory, and someone who is typing expects an answer before they type more.
 //! - **Limits on a word and on a line.** Endless junk would otherwise fill memory.
-//! - **ASCII is tried first.** It is nearly all of any input, and needs no decoding or folding.
 //! - **The buffer can be lent out**, by [`Tokens::skim`]. A caller that knows the layout can then
 //!   read it without making a string of each word.
 
@@ -275,13 +274,14 @@ impl<R: Read> Tokens<R> {
     /// The next symbol, which stays in the buffer, or `None` at the end of the input.
     fn peek(&mut self) -> Result<Option<Symbol>> {
         loop {
-            let ahead_end = self.end.min(self.start + char::MAX_LEN_UTF8);
-            let ahead = &self.buffer[self.start..ahead_end];
-            if let Some(symbol) = first_char(ahead) {
-                return Ok(Some(symbol));
+            let unused = &self.buffer[self.start..self.end];
+            let (character, width) = bstr::decode_utf8(unused);
+            if let Some(character) = character.map(fold) {
+                return Ok(Some(Symbol::Char { character, width }));
             }
-            if self.source_ended || !needs_more_bytes(ahead) {
-                return Ok(ahead.first().copied().map(Symbol::StrayByte));
+            // Bytes that reach the end of the buffer may be the first part of a character.
+            if width < unused.len() || self.source_ended {
+                return Ok(unused.first().copied().map(Symbol::StrayByte));
             }
             self.refill()?;
         }
@@ -303,39 +303,12 @@ impl<R: Read> Tokens<R> {
     }
 }
 
-/// The character at the front of these bytes, if a whole one is there.
-#[inline]
-fn first_char(bytes: &[u8]) -> Option<Symbol> {
-    let first_byte = *bytes.first()?;
-    if first_byte.is_ascii() {
-        return Some(Symbol::Char {
-            character: first_byte.into(),
-            width: 1,
-        });
-    }
-    let valid_text = bytes.utf8_chunks().next()?.valid();
-    let character = valid_text.chars().next()?;
-    Some(Symbol::Char {
-        character: fold(character),
-        width: character.len_utf8(),
-    })
-}
-
-/// Whether there are no bytes, or only the first part of a character.
-fn needs_more_bytes(bytes: &[u8]) -> bool {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.is_empty(),
-        // An error with no length means that the bytes ended too soon.
-        Err(error) => error.error_len().is_none(),
-    }
-}
-
 fn is_separator(character: char) -> bool {
     match character {
         ',' | '、' => true,
         // Ctrl-Z, with which Windows ends typed input.
         '\x1a' => true,
-        // The invisible marks that come with pasted text.
+        // The zero-width spaces and direction marks that come with pasted text.
         '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => true,
         _ => character.is_whitespace(),
     }

@@ -1,6 +1,5 @@
 //! What the formats share: choosing a reader, reading the file, and quoting the line of a mistake.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
@@ -14,7 +13,7 @@ use crate::puzzle::builder::DEFAULT_NAME;
 use crate::puzzle::definition::Puzzle;
 use crate::puzzle::limits::MAX_NAME_CHARS;
 use crate::puzzle::metric::Metric;
-use crate::text::{decoded, shortened};
+use crate::text::{decode, decoded, shortened};
 
 /// An error quotes at most this many characters of its line.
 const MAX_EXCERPT_CHARS: usize = 100;
@@ -60,6 +59,17 @@ impl Puzzle {
     }
 
     /// As [`load`](Self::load), but a file is not opened: `contents` is read in its place.
+    ///
+    /// ```
+    /// let text = r#"{
+    ///     "orbits": [{ "orbitName": "P", "numPieces": 3, "numOrientations": 1 }],
+    ///     "defaultPattern": { "P": { "pieces": [0, 1, 2], "orientation": [0, 0, 0] } },
+    ///     "moves": { "R": { "P": { "permutation": [1, 2, 0], "orientationDelta": [0, 0, 0] } } }
+    /// }"#;
+    /// let puzzle = magicboard_core::Puzzle::load_from("ring.json", text.as_bytes(), None)?;
+    /// assert!(puzzle.move_names().eq(["R", "R'"]));
+    /// # Ok::<(), magicboard_core::Error>(())
+    /// ```
     pub fn load_from(
         name_or_path: impl AsRef<Path>,
         contents: impl Read,
@@ -68,9 +78,7 @@ impl Puzzle {
         let path = name_or_path.as_ref();
         let puzzle = match format_of(path) {
             // A puzzle that does not name itself is named after its file.
-            Some((parser, _)) => parse_text(read_text(contents)?.into(), |text| {
-                parser(text, &stem_of(path))
-            })?,
+            Some((parser, _)) => parse_stream(contents, |text| parser(text, &stem_of(path)))?,
             None => Self::named(&path.to_string_lossy())?,
         };
         puzzle.with_metric(metric.unwrap_or(Metric::usual_for(path)))
@@ -109,28 +117,7 @@ impl Puzzle {
     /// # Ok::<(), magicboard_core::Error>(())
     /// ```
     pub fn from_toml(text: &str) -> Result<Self> {
-        parse_text(text.into(), |text| parse_toml(text, DEFAULT_NAME))
-    }
-
-    /// Reads a puzzle in twsearch's `.tws` format.
-    pub fn from_tws(text: &str, metric: Metric) -> Result<Self> {
-        parse_text(text.into(), |text| parse_tws(text, DEFAULT_NAME))?.with_metric(metric)
-    }
-
-    /// Reads a KPuzzle definition.
-    ///
-    /// ```
-    /// let text = r#"{
-    ///     "orbits": [{ "orbitName": "P", "numPieces": 3, "numOrientations": 1 }],
-    ///     "defaultPattern": { "P": { "pieces": [0, 1, 2], "orientation": [0, 0, 0] } },
-    ///     "moves": { "R": { "P": { "permutation": [1, 2, 0], "orientationDelta": [0, 0, 0] } } }
-    /// }"#;
-    /// let puzzle = magicboard_core::Puzzle::from_kpuzzle(text, magicboard_core::Metric::Powers)?;
-    /// assert!(puzzle.move_names().eq(["R", "R'"]));
-    /// # Ok::<(), magicboard_core::Error>(())
-    /// ```
-    pub fn from_kpuzzle(text: &str, metric: Metric) -> Result<Self> {
-        parse_text(text.into(), |text| parse_kpuzzle(text, DEFAULT_NAME))?.with_metric(metric)
+        Self::load_from(format!("{DEFAULT_NAME}.toml"), text.as_bytes(), None)
     }
 }
 
@@ -158,54 +145,29 @@ fn holds_an_object(path: &Path) -> Result<bool> {
 }
 
 fn parse_file<T>(path: &Path, parser: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    let file = File::open(path).map_err(Error::Read)?;
-    parse_text(read_text(file)?.into(), parser)
+    parse_stream(File::open(path).map_err(Error::Read)?, parser)
 }
 
-fn read_text(file: impl Read) -> Result<String> {
-    // One byte past the limit is enough to show that a file is too large, or endless.
-    let mut limited = file.take(Puzzle::MAX_FILE_BYTES + 1);
-    let mut bytes = Vec::new();
-    decoded(&mut limited)
-        .read_to_end(&mut bytes)
-        .map_err(Error::Read)?;
-    if limited.limit() == 0 {
-        refuse!("the file is larger than the limit of 4 MiB");
-    }
-    match String::from_utf8(bytes) {
-        Ok(text) => Ok(text),
-        // Bytes in another encoding do no harm in a comment, so they are not refused here.
-        Err(error) => Ok(String::from_utf8_lossy(error.as_bytes()).into_owned()),
-    }
-}
-
-/// Runs a format's reader, and adds the text of the line to any error.
-fn parse_text<T>(text: Cow<str>, parser: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    let text = with_line_feeds(text);
-    // Some editors begin a file with a byte-order mark, or end it with Ctrl-Z.
-    let text = text.trim_start_matches('\u{feff}');
+/// Runs a format's reader on a file's text, and adds the text of the line to any error.
+fn parse_stream<T>(file: impl Read, parser: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    let text = read_text(file)?;
+    // Some Windows programs end a file with Ctrl-Z.
     let text = text.trim_end_matches(['\x1a', '\n']);
     parser(text).map_err(|error| with_excerpt(error, text))
 }
 
-/// Turns each `\r\n` and each lone `\r` into `\n`. Owned text is changed where it lies, and
-/// borrowed text is copied only if it must change.
-fn with_line_feeds(text: Cow<str>) -> Cow<str> {
-    if !text.contains('\r') {
-        return text;
+/// The whole text, with each line ending in a line feed.
+fn read_text(file: impl Read) -> Result<String> {
+    // One byte past the limit is enough to show that a file is too large, or endless.
+    let mut limited = file.take(Puzzle::MAX_FILE_BYTES + 1);
+    let mut bytes = Vec::new();
+    limited.read_to_end(&mut bytes).map_err(Error::Read)?;
+    if limited.limit() == 0 {
+        refuse!("the file is larger than the limit of 4 MiB");
     }
-    let mut bytes = text.into_owned().into_bytes();
-    let mut previous = None;
-    bytes.retain_mut(|byte| {
-        let ends_a_pair = previous == Some(b'\r') && *byte == b'\n';
-        previous = Some(*byte);
-        if *byte == b'\r' {
-            *byte = b'\n';
-        }
-        !ends_a_pair
-    });
-    let text = String::from_utf8(bytes).expect("only ASCII bytes were changed");
-    Cow::Owned(text)
+    let text = decode(&bytes).replace("\r\n", "\n");
+    drop(bytes);
+    Ok(text.replace('\r', "\n"))
 }
 
 fn with_excerpt(mut error: Error, text: &str) -> Error {

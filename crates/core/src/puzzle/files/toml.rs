@@ -99,7 +99,7 @@ pub(super) fn parse_toml(text: &str, default_name: &str) -> Result<Puzzle> {
     let file: PuzzleFile = source.deserialize()?;
 
     let name = match &file.name {
-        Some(name) => source.read(name, |name| parse_name(name, default_name))?,
+        Some(name) => parse_name(name.get_ref(), default_name),
         None => default_name.to_string(),
     };
     let start = source.read(&file.start, words_of)?;
@@ -120,10 +120,7 @@ pub(super) fn parse_toml(text: &str, default_name: &str) -> Result<Puzzle> {
         // A start that was misread is the likeliest cause of a move that does not fit it.
         let gather = parse_gather(&source, table, &builder, order)
             .map_err(|error| with_doubt(error, &doubt))?;
-        source.read(&table.name, |name| {
-            check_encoding(name)?;
-            builder.add_move(name, &gather)
-        })?;
+        source.read(&table.name, |name| builder.add_move(name, &gather))?;
     }
     if !builder.has_moves() {
         let last_line = source.line_at(text.len());
@@ -143,27 +140,18 @@ fn check_version(source: &Source) -> Result<()> {
     Ok(())
 }
 
-/// Names that were saved in another encoding would otherwise all look alike.
-fn check_encoding(text: &str) -> Result<()> {
-    if text.contains(char::REPLACEMENT_CHARACTER) {
-        refuse!("this text is not UTF-8: save the file as UTF-8");
-    }
-    Ok(())
-}
-
 /// The puzzle's name, with plain spaces and never blank.
-fn parse_name(text: &str, default_name: &str) -> Result<String> {
+fn parse_name(text: &str, default_name: &str) -> String {
     if text.trim().is_empty() {
-        return Ok(default_name.to_string());
+        return default_name.to_string();
     }
-    check_encoding(text)?;
-    Ok(text.replace(char::is_whitespace, " "))
+    text.replace(char::is_whitespace, " ")
 }
 
 /// The tiles of a board, with `/` between its rows. It is text, an array, or an array of rows.
 fn words_of(board: &Value) -> Result<Vec<String>> {
     let items = match board {
-        Value::String(text) => return check_encoding(text).map(|()| words(text)),
+        Value::String(text) => return Ok(words(text)),
         Value::Array(items) => items,
         _ => refuse!("a board is text such as \"1 2 3\", or an array such as [1, 2, 3]"),
     };
@@ -184,7 +172,7 @@ fn words_of(board: &Value) -> Result<Vec<String>> {
 fn tile_name(tile: &Value) -> Result<String> {
     match tile {
         Value::Integer(number) => Ok(number.to_string()),
-        Value::String(name) => check_encoding(name).map(|()| name.clone()),
+        Value::String(name) => Ok(name.clone()),
         _ => refuse!(
             "a tile is a whole number or text, and not this {}",
             tile.type_str()

@@ -1,5 +1,6 @@
 //! Each tool in turn, and then all together, against the naive search. Clocks count work, not time.
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -76,25 +77,47 @@ fn scrambled(puzzle: &Puzzle) -> Box<[Tile]> {
         .applied_to(&puzzle.start().cells)
 }
 
-proptest! {
-    #![proptest_config(seeded(150))]
-
-    #[test]
-    fn each_tool_arrives_and_never_beats_the_naive_search(
+#[test]
+fn each_tool_arrives_and_never_beats_the_naive_search() {
+    let courses = [Course::forward, Course::backward].map(|course| Guidance::ALL.map(course));
+    let beams = courses.concat().into_iter().map(Tool::Beam);
+    let tools: Vec<Tool> = beams.chain([Tool::Stages, Tool::Words]).collect();
+    // Any tool arrives at a near board by a look in its ball, so only the far ones are counted.
+    let far_boards = Cell::new(0);
+    let arrivals = vec![Cell::new(0); tools.len()];
+    proptest!(seeded(150), |(
         puzzle in any_puzzle(),
         target in any::<Index>(),
         easy_step in select(vec![1.0, 30.0]),
-    ) {
+    )| {
         let naive = Naive::search(&puzzle.start().cells, &puzzle.perms(), usize::MAX);
         let position = target.index(naive.boards.len());
-        let courses = [Guidance::ALL.map(Course::forward), Guidance::ALL.map(Course::backward)];
-        for tool in courses.concat().into_iter().map(Tool::Beam).chain([Tool::Stages, Tool::Words]) {
-            match lengths_by(tool, &puzzle, &naive.boards[position], easy_step) {
-                Some([found, shortened]) => prop_assert!(naive.distances[position] <= shortened && shortened <= found),
-                None => prop_assert!(!matches!(tool, Tool::Words)),
-            }
+        let distance = naive.distances[position];
+        let is_far = usize::from(distance > 3);
+        far_boards.update(|count| count + is_far);
+        for (&tool, arrivals) in tools.iter().zip(&arrivals) {
+            let lengths = lengths_by(tool, &puzzle, &naive.boards[position], easy_step);
+            let Some([found, shortened]) = lengths else {
+                prop_assert!(!matches!(tool, Tool::Words));
+                continue;
+            };
+            prop_assert!(distance <= shortened && shortened <= found);
+            arrivals.update(|count| count + is_far);
         }
+    });
+    // Only words are sure to arrive, but a tool that seldom does is broken.
+    assert!(far_boards.get() >= 30, "{far_boards:?}");
+    for (tool, arrivals) in tools.iter().zip(arrivals) {
+        println!("{tool:?} {arrivals:?} {far_boards:?}");
+        assert!(
+            2 * arrivals.get() > far_boards.get(),
+            "{tool:?}: {arrivals:?}"
+        );
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn the_true_length_is_between_the_bound_and_the_length_given(
