@@ -1,10 +1,14 @@
 //! The threads of a search. They start when they are first needed. If the system refuses them,
 //! fewer are used, and in the end the calling thread does the work alone.
+//!
+//! rayon is compiled anew for each type of closure that it is given, and most callers here exist
+//! in five widths. So it is given only `dyn` closures, by the four functions that follow
+//! [`Workers`]. Jobs are coarse, so an indirect call for each is negligible.
 
 use std::io;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::{Arc, Mutex, OnceLock, mpsc};
 use std::thread;
 
 use rayon::prelude::*;
@@ -12,13 +16,15 @@ use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 
 use super::free_memory::system_has_room;
 use super::ledger::Ledger;
+use crate::error::Stop;
 
 const STACK_BYTES: usize = 2 << 20;
-/// A thread is started only for each so many bytes of the budget. Its stack and the allocator's
-/// share then fit the budget's margin.
+/// Bytes of budget needed for each thread, so that its stack and the allocator's share fit the
+/// budget's margin.
 const BUDGET_PER_THREAD: u64 = 4 << 20;
 /// More address space than a thread takes as it starts: glibc's allocator asks for 128 MiB.
 const AMPLE_BYTES_PER_THREAD: u64 = 256 << 20;
+const NO_PANIC: &str = "no thread has panicked";
 
 /// Clones share the threads.
 #[derive(Clone)]
@@ -49,10 +55,9 @@ impl Workers {
 
     /// Runs `work` on one of the threads, from where the others are woken more quickly.
     pub(crate) fn enter<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        match self.pool() {
-            Some(pool) => pool.install(work),
-            None => work(),
-        }
+        let mut result = None;
+        install(self.pool(), Box::new(|| result = Some(work())));
+        result.expect("the work has run")
     }
 
     /// Runs both, side by side if there are two threads.
@@ -61,38 +66,44 @@ impl Workers {
         first: impl FnOnce() -> T + Send,
         second: impl FnOnce() -> T + Send,
     ) -> (T, T) {
-        match self.pool() {
-            Some(pool) => pool.join(first, second),
-            None => (first(), second()),
-        }
+        let (mut first_result, mut second_result) = (None, None);
+        join(
+            self.pool(),
+            Box::new(|| first_result = Some(first())),
+            Box::new(|| second_result = Some(second())),
+        );
+        first_result.zip(second_result).expect("both have run")
     }
 
-    /// Runs a copy of `worker` on each thread, and waits for them all.
+    /// Runs a copy of `worker` on each thread, and waits for them all. If several fail, the error
+    /// is the earliest.
     pub fn on_every_thread<E: Send>(
         &self,
         worker: impl Fn() -> Result<(), E> + Sync,
     ) -> Result<(), E> {
-        match self.pool() {
-            Some(pool) => pool.broadcast(|_| worker()).into_iter().collect(),
-            None => worker(),
-        }
+        let earliest_error = Mutex::new(None);
+        broadcast(self.pool(), &|| {
+            if let Err(error) = worker() {
+                earliest_error.lock().expect(NO_PANIC).get_or_insert(error);
+            }
+        });
+        let earliest_error = earliest_error.into_inner().expect(NO_PANIC);
+        earliest_error.map_or(Ok(()), Err)
     }
 
     /// Cuts `items` into chunks, and runs `job` on each chunk and its number.
-    pub(crate) fn for_each_chunk<T: Send, E: Send>(
+    pub(crate) fn for_each_chunk<T: Send>(
         &self,
         items: &mut [T],
         chunk_len: usize,
-        job: impl Fn(usize, &mut [T]) -> Result<(), E> + Sync,
-    ) -> Result<(), E> {
-        let job = |(number, chunk)| job(number, chunk);
-        if items.len() > chunk_len
-            && let Some(pool) = self.pool()
-        {
-            let chunks = items.par_chunks_mut(chunk_len).enumerate();
-            return pool.install(|| chunks.try_for_each(job));
-        }
-        items.chunks_mut(chunk_len).enumerate().try_for_each(job)
+        job: impl Fn(usize, &mut [T]) -> Result<(), Stop> + Sync,
+    ) -> Result<(), Stop> {
+        // Only one job takes each lock. It is there to hand out a `&mut` by number.
+        let chunks: Vec<_> = items.chunks_mut(chunk_len).map(Mutex::new).collect();
+        let pool = if chunks.len() > 1 { self.pool() } else { None };
+        for_each_number(pool, chunks.len(), &|number| {
+            job(number, &mut chunks[number].lock().expect(NO_PANIC))
+        })
     }
 
     /// Runs `work` on each job. A single job stays on the calling thread.
@@ -157,6 +168,40 @@ impl Workers {
             halvings.take_while(|&count| count > 1).find_map(start_pool)
         };
         self.pool.get_or_init(largest_pool).as_ref()
+    }
+}
+
+type Task<'a> = Box<dyn FnOnce() + Send + 'a>;
+
+fn install(pool: Option<&ThreadPool>, task: Task) {
+    match pool {
+        Some(pool) => pool.install(task),
+        None => task(),
+    }
+}
+
+fn join(pool: Option<&ThreadPool>, first: Task, second: Task) {
+    match pool {
+        Some(pool) => pool.join(first, second),
+        None => (first(), second()),
+    };
+}
+
+fn broadcast(pool: Option<&ThreadPool>, worker: &(dyn Fn() + Sync)) {
+    match pool {
+        Some(pool) => drop(pool.broadcast(|_| worker())),
+        None => worker(),
+    }
+}
+
+fn for_each_number(
+    pool: Option<&ThreadPool>,
+    count: usize,
+    job: &(dyn Fn(usize) -> Result<(), Stop> + Sync),
+) -> Result<(), Stop> {
+    match pool {
+        Some(pool) => pool.install(|| (0..count).into_par_iter().try_for_each(job)),
+        None => (0..count).try_for_each(job),
     }
 }
 
