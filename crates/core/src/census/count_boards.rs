@@ -15,7 +15,6 @@ use crate::perm::rank::factorial;
 use crate::perm::vector::Backend;
 use crate::perm::{Perm, Tile, orbits};
 use crate::puzzle::Puzzle;
-use crate::search::with_width;
 
 /// The search in the chain is given up after looking at this many cells, in about a second.
 const MOST_CELLS_TRIED: usize = 20_000_000;
@@ -114,11 +113,9 @@ fn by_formula(puzzle: &Puzzle, chain: &Chain) -> Option<BigUint> {
 
 fn by_listing(puzzle: &Puzzle, resources: &Resources) -> Result<Option<BigUint>> {
     let options = CensusOptions::default();
-    let census = with_width!(puzzle.cells(), |N| {
-        let mut listing = Listing::<N>::new(puzzle, options, Backend::fastest(), resources)?;
-        listing.grow_while(|listing| listing.listed() < MOST_LISTED_BOARDS);
-        listing.finish().census
-    });
+    let mut listing = Listing::new(puzzle, options, Backend::fastest(), resources)?;
+    listing.grow_while(|listing| listing.listed() < MOST_LISTED_BOARDS);
+    let census = listing.finish().census;
     match census.stopped {
         None => Ok(census.complete.then(|| census.boards().into())),
         Some(stop) if stop.is_for_memory() => Ok(None),

@@ -80,9 +80,11 @@ impl Setting<'_> {
     /// Layouts deal in these numbers alone.
     pub(super) fn numbered_start(&self) -> Box<[Tile]> {
         let start = &self.puzzle.start().cells;
-        let mut cells = Perm::identity(start.len()).to_vec();
-        cells.sort_by_key(|&cell| start[usize::from(cell)]);
-        Perm::of(&cells).inverse()[..].into()
+        let number_at = |cell: usize| {
+            let is_before = |&other: &usize| (start[other], other) < (start[cell], cell);
+            (0..start.len()).filter(is_before).count() as Tile
+        };
+        (0..start.len()).map(number_at).collect()
     }
 }
 

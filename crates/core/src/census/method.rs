@@ -4,7 +4,7 @@
 //! each element makes a different board: with distinct tiles, or with tiles that merely look alike,
 //! as a cube's stickers do. Any other puzzle is marked.
 
-use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
 use super::count_boards::by_group;
 use super::general::GeneralLayout;
@@ -36,10 +36,16 @@ pub(super) enum Method<'a> {
 }
 
 pub(super) struct Choice<'a> {
-    /// The fastest method that fits, or else the least memory that one would need.
-    pub(super) method: Result<Method<'a>, f64>,
+    pub(super) fit: Fit<'a>,
     /// How many boards are reachable, if that is known.
     pub(super) total: Option<f64>,
+}
+
+pub(super) enum Fit<'a> {
+    /// The fastest method that the budget has room for.
+    Fits(Method<'a>),
+    /// There is room for none. The least that one would need is `needed` bytes.
+    TooLarge { needed: f64 },
 }
 
 impl Method<'_> {
@@ -72,26 +78,25 @@ impl Job<'_> {
             Size::AtLeast(_) => {}
             Size::Exactly(chain) => {
                 let boards = by_group(puzzle, chain, self.resources)?;
-                total = boards.as_ref().map(as_float);
+                total = boards.as_ref().and_then(ToPrimitive::to_f64);
                 if boards == Some(chain.order()) {
                     match self.plan_sweep(chain) {
-                        Ok(sweep) => {
-                            return Ok(Choice {
-                                method: Ok(sweep),
-                                total,
-                            });
-                        }
-                        Err(needed) => least_needed = needed,
+                        fit @ Fit::Fits(_) => return Ok(Choice { fit, total }),
+                        Fit::TooLarge { needed } => least_needed = needed,
                     }
                 }
             }
         }
-        let method = match marking {
-            Some(plan) if plan.fits(ledger) => Ok(Method::Marking(plan)),
-            Some(plan) => Err(least_needed.min(plan.bytes)),
-            None => Err(least_needed),
+        let fit = match marking {
+            Some(plan) if plan.fits(ledger) => Fit::Fits(Method::Marking(plan)),
+            Some(plan) => Fit::TooLarge {
+                needed: least_needed.min(plan.bytes),
+            },
+            None => Fit::TooLarge {
+                needed: least_needed,
+            },
         };
-        Ok(Choice { method, total })
+        Ok(Choice { fit, total })
     }
 
     /// Counts from distance 0. It fails only if it cannot begin: a later stop is in the result.
@@ -120,8 +125,7 @@ impl Job<'_> {
         }
     }
 
-    /// If the sweep would not fit, this gives the memory that it needs.
-    fn plan_sweep<'a>(&self, chain: &'a Chain) -> Result<Method<'a>, f64> {
+    fn plan_sweep<'a>(&self, chain: &'a Chain) -> Fit<'a> {
         let is_symmetric = SymmetricLayout::serves(self.puzzle, chain);
         let plan = match is_symmetric {
             true => SymmetricLayout::plan(self.puzzle, chain),
@@ -133,17 +137,11 @@ impl Job<'_> {
         let needed = plan.bytes(self.puzzle.move_names().len()) + for_lists;
         let room = self.resources.ledger.table_limit();
         if needed > room as f64 || plan.cosets >= f64::from(u32::MAX) {
-            return Err(needed);
+            return Fit::TooLarge { needed };
         }
-        Ok(match is_symmetric {
+        Fit::Fits(match is_symmetric {
             true => Method::SymmetricSweep(chain, plan),
             false => Method::GeneralSweep(chain, plan),
         })
     }
-}
-
-/// Exact below 2^53, and infinite past the range of a float.
-fn as_float(number: &BigUint) -> f64 {
-    let digits = number.iter_u32_digits().rev();
-    digits.fold(0.0, |high, digit| high * 2f64.powi(32) + f64::from(digit))
 }

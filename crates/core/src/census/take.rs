@@ -5,14 +5,13 @@
 //! starts again with bits once that is plainly the quicker way.
 
 use super::listing::Listing;
-use super::method::{Job, Method};
+use super::method::{Fit, Job, Method};
 use super::result::{Census, CensusOptions};
 use crate::budget::{Budget, Resources};
 use crate::error::{Error, Result};
 use crate::group::ChainBuilder;
 use crate::perm::vector::Backend;
 use crate::puzzle::Puzzle;
-use crate::search::{BoardSet, with_width};
 
 /// A level with fewer boards than this is cheaper to list than any other method is to set up.
 const THIN_LEVEL: u64 = 1024;
@@ -32,7 +31,7 @@ impl Census {
             options,
             resources: &Resources::new(budget),
         };
-        let mut census = match with_width!(puzzle.cells(), |N| job.run::<N>()) {
+        let mut census = match job.run() {
             Err(Error::Stopped(stop)) => Self {
                 stopped: Some(stop),
                 ..Self::of_start(puzzle, options)
@@ -49,9 +48,9 @@ impl Census {
 }
 
 impl Job<'_> {
-    fn run<const N: usize>(&self) -> Result<Census> {
+    fn run(&self) -> Result<Census> {
         let backend = Backend::fastest();
-        let mut listing = Listing::<N>::new(self.puzzle, self.options, backend, self.resources)?;
+        let mut listing = Listing::new(self.puzzle, self.options, backend, self.resources)?;
         let is_whole = self.options.max_moves.is_none();
         let must_fit = is_whole && self.puzzle.has_distinct_tiles();
         if !must_fit {
@@ -67,13 +66,15 @@ impl Job<'_> {
             Ok(choice) => {
                 let total = choice.total.filter(|_| is_whole);
                 listing.set_total(total);
-                match choice.method {
-                    Ok(method) => return Ok(self.list_then_count(listing, &method, choice.total)),
-                    Err(needed) if must_fit => {
+                match choice.fit {
+                    Fit::Fits(method) => {
+                        return Ok(self.list_then_count(listing, &method, choice.total));
+                    }
+                    Fit::TooLarge { needed } if must_fit => {
                         let budget = self.resources.ledger.budget();
                         return Err(Error::TooLarge { needed, budget });
                     }
-                    Err(needed) => self.warn_if_hopeless::<N>(needed, total),
+                    Fit::TooLarge { needed } => self.warn_if_hopeless(&listing, needed, total),
                 }
             }
             Err(stop) if must_fit => return Err(stop.into()),
@@ -86,23 +87,18 @@ impl Job<'_> {
     }
 
     /// Bits would need too much memory. If a listing of `total` boards would too, the caller is told.
-    fn warn_if_hopeless<const N: usize>(&self, needed_for_bits: f64, total: Option<f64>) {
+    fn warn_if_hopeless(&self, listing: &Listing, needed_for_bits: f64, total: Option<f64>) {
         let Some(total) = total else {
             return;
         };
-        let needed_for_lists = total * BoardSet::<N>::BYTES_PER_BOARD as f64;
+        let needed_for_lists = total * listing.bytes_per_board() as f64;
         if needed_for_lists * LEAST_SHARE_HELD > self.resources.ledger.table_limit() as f64 {
             let needed = needed_for_bits.min(needed_for_lists);
             self.resources.report_memory_needed(needed);
         }
     }
 
-    fn list_then_count<const N: usize>(
-        &self,
-        mut listing: Listing<N>,
-        method: &Method,
-        total: Option<f64>,
-    ) -> Census {
+    fn list_then_count(&self, mut listing: Listing, method: &Method, total: Option<f64>) -> Census {
         // The listing goes on until it has cost as much as the bits will, unless it is sure to.
         let break_even = method.size() / BITS_PER_LISTED;
         let is_sure_to = self.options.max_moves.is_none() && total > Some(break_even);

@@ -7,7 +7,7 @@ use super::general::GeneralLayout;
 use super::layout::{Layout, Setting};
 use super::listing::Listing;
 use super::marking;
-use super::method::{Job, Method};
+use super::method::{Fit, Job, Method};
 use super::result::{Census, CensusOptions};
 use super::sweep;
 use super::symmetric::SymmetricLayout;
@@ -18,7 +18,6 @@ use crate::perm::rank::{factorial, is_odd};
 use crate::perm::vector::Backend;
 use crate::perm::{Perm, Tile};
 use crate::puzzle::{Board, Puzzle};
-use crate::search::with_width;
 use crate::testing::{
     Naive, any_backend, any_perm, any_puzzle, cancelled_at, one_move_puzzle, puzzle_of, scattered,
     seeded,
@@ -197,11 +196,9 @@ fn listed(
     backend: Backend,
     resources: &Resources,
 ) -> Census {
-    with_width!(puzzle.cells(), |N| {
-        let mut listing = Listing::<N>::new(puzzle, options, backend, resources).unwrap();
-        listing.grow_while(|_| true);
-        listing.finish().census
-    })
+    let mut listing = Listing::new(puzzle, options, backend, resources).unwrap();
+    listing.grow_while(|_| true);
+    listing.finish().census
 }
 
 #[test]
@@ -252,7 +249,9 @@ fn tiles_that_only_look_alike_are_swept_and_identical_ones_are_marked() {
         let mut builder = ChainBuilder::new(puzzle.perms());
         let choice = job.choose(&mut builder).unwrap();
         assert_eq!(choice.total, Some(boards));
-        let method = choice.method.unwrap();
+        let Fit::Fits(method) = choice.fit else {
+            panic!("a few boards fit any budget");
+        };
         assert_eq!(matches!(method, Method::GeneralSweep(..)), is_swept);
         let counts = job.count_by(&method, choice.total).unwrap().census.counts;
         assert_eq!(counts, naive_census(puzzle, options).0);

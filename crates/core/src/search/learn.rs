@@ -73,7 +73,7 @@ fn learn_automaton<const N: usize>(
     }
     // The trie has four bytes for each sequence tried, and about sixteen for each good one.
     let _lease = ledger.lease(4 * sample + 16 * ball.len())?;
-    let trie = Trie::of(&ball);
+    let trie = Trie::new(move_count, ball.len(), &mut ball.tree());
     Ok(Automaton::new(move_count, &trie.transitions()))
 }
 
@@ -95,20 +95,19 @@ struct Trie {
 }
 
 impl Trie {
-    fn of<const N: usize>(ball: &Ball<N>) -> Self {
-        let move_count = ball.moves.gathers.len();
+    /// `tree` is the [`Ball::tree`] of a ball of `boards` boards.
+    fn new(move_count: usize, boards: usize, tree: &mut dyn Iterator<Item = bool>) -> Self {
         let mut trie = Self {
             move_count,
             extensions: Vec::new(),
             without_first_move: vec![EMPTY],
             without_last_move: vec![EMPTY],
-            begins_a_rule: vec![false; ball.len()],
+            begins_a_rule: vec![false; boards],
             state_count: 1,
         };
         trie.begins_a_rule[EMPTY as usize] = true;
-        let mut tree = ball.tree();
-        for sequence in 0..ball.len() as Good {
-            for (move_index, is_good) in tree.by_ref().take(move_count).enumerate() {
+        for sequence in 0..boards as Good {
+            for (move_index, is_good) in tree.take(move_count).enumerate() {
                 trie.extend(sequence, move_index, is_good);
             }
         }

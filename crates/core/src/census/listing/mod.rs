@@ -6,22 +6,21 @@
 //! A move that can be undone in r moves cannot lead more than r levels back. So older levels are
 //! forgotten: if every move has its inverse, a new level is checked against only two others.
 
+mod levels;
 mod shard;
 mod shards;
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
-use shards::{Buffers, Shards};
+use levels::Levels;
 
 use super::lowest::Lowest;
 use super::result::{CensusOptions, Tally};
 use crate::budget::Resources;
 use crate::error::Stop;
-use crate::perm::Perm;
 use crate::perm::vector::Backend;
+use crate::perm::{Perm, Tile};
 use crate::puzzle::Puzzle;
-use crate::search::{MoveSet, learn_quickly, pack};
 
 /// A level with fewer children than this is not worth waking the threads for.
 const FEWEST_CHILDREN_TO_SHARE: usize = 8192;
@@ -30,14 +29,11 @@ const MOST_LEVELS_KEPT: u64 = 64;
 /// Room is made for this many times the boards that a level is expected to have.
 const SPARE_ROOM: f64 = 1.1;
 
-pub(super) struct Listing<'a, const N: usize> {
+pub(super) struct Listing<'a> {
     puzzle: &'a Puzzle,
     options: CensusOptions,
     resources: &'a Resources,
-    moves: Arc<MoveSet<N>>,
-    shards: Shards<N>,
-    /// For the levels that the calling thread makes alone.
-    buffers: Buffers<N>,
+    levels: Box<dyn Levels>,
     /// It has no farthest boards until the end.
     tally: Tally,
     listed: u64,
@@ -45,7 +41,7 @@ pub(super) struct Listing<'a, const N: usize> {
     total: Option<f64>,
 }
 
-impl<'a, const N: usize> Listing<'a, N> {
+impl<'a> Listing<'a> {
     pub(super) fn new(
         puzzle: &'a Puzzle,
         options: CensusOptions,
@@ -54,15 +50,12 @@ impl<'a, const N: usize> Listing<'a, N> {
     ) -> Result<Self, Stop> {
         let ledger = &resources.ledger;
         let perms = puzzle.perms();
-        let moves = learn_quickly(&perms, usize::MAX, backend, ledger)?;
-        let shards = Shards::new(&pack(&puzzle.start().cells), levels_kept(&perms), resources)?;
+        let start = &puzzle.start().cells;
         Ok(Self {
             puzzle,
             options,
             resources,
-            moves,
-            buffers: shards.new_buffers(perms.len(), ledger)?,
-            shards,
+            levels: levels::of_root(start, &perms, levels_kept(&perms), backend, resources)?,
             tally: Tally::of_start(puzzle, CensusOptions::default(), ledger),
             listed: 1,
             total: None,
@@ -76,6 +69,10 @@ impl<'a, const N: usize> Listing<'a, N> {
     /// The number of boards in finished levels.
     pub(super) fn listed(&self) -> u64 {
         self.listed
+    }
+
+    pub(super) fn bytes_per_board(&self) -> usize {
+        self.levels.bytes_per_board()
     }
 
     pub(super) fn last_level_len(&self) -> u64 {
@@ -101,13 +98,13 @@ impl<'a, const N: usize> Listing<'a, N> {
         // If `max_moves` is exactly the greatest distance, no empty level was seen. A look one move
         // further tells whether the count is complete.
         if self.is_done() && !self.tally.census.complete {
-            self.tally.census.complete = self.shards.are_closed(&self.moves);
+            self.tally.census.complete = self.levels.are_closed();
         }
         if self.options.farthest > 0 {
             let ledger = &self.resources.ledger;
             let mut lowest = Lowest::new(self.puzzle, self.options.farthest, ledger);
-            let offer = |board: &[u8; N]| lowest.offer(&board[..self.puzzle.cells()]);
-            self.shards.for_each_of_last_level(offer);
+            let mut offer = |board: &[Tile]| lowest.offer(&board[..self.puzzle.cells()]);
+            self.levels.for_each_of_last_level(&mut offer);
             self.tally.set_farthest(lowest);
         }
         self.tally
@@ -115,42 +112,36 @@ impl<'a, const N: usize> Listing<'a, N> {
 
     fn add_level(&mut self) -> Result<(), Stop> {
         self.expand_last_level()?;
-        let found = self.shards.new_level_len() as u64;
+        let found = self.levels.new_level_len() as u64;
         if found == 0 {
             self.tally.census.complete = true;
             return Ok(());
         }
         let counts = &mut self.tally.census.counts;
         self.tally.counts_lease.push_to_table(counts, found)?;
-        self.shards.finish_level();
+        self.levels.finish_level();
         self.listed += found;
         Ok(())
     }
 
     fn expand_last_level(&mut self) -> Result<(), Stop> {
-        let Resources {
-            clock,
-            ledger,
-            workers,
-            ..
-        } = self.resources;
-        let move_count = self.moves.gathers.len();
-        if self.last_level_len() as usize * move_count < FEWEST_CHILDREN_TO_SHARE {
-            return self.shards.expand(&self.moves, &mut self.buffers, clock);
+        if self.last_level_len() as usize * self.move_count() < FEWEST_CHILDREN_TO_SHARE {
+            return self.levels.expand_serially(self.resources);
         }
         let expected = self.expected_level() * SPARE_ROOM;
-        self.shards.reserve(expected as usize, self.resources)?;
-        workers.on_every_thread(|| {
-            let mut buffers = self.shards.new_buffers(move_count, ledger)?;
-            self.shards.expand(&self.moves, &mut buffers, clock)
-        })
+        self.levels
+            .expand_in_parallel(expected as usize, self.resources)
+    }
+
+    fn move_count(&self) -> usize {
+        self.puzzle.move_names().len()
     }
 
     /// The size of the next level, if it grows as the last one did.
     fn expected_level(&self) -> f64 {
         match self.tally.census.counts[..] {
             [.., before, last] => last as f64 * last as f64 / before as f64,
-            _ => self.moves.gathers.len() as f64,
+            _ => self.move_count() as f64,
         }
     }
 }

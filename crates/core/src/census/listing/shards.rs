@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard};
 use super::shard::Shard;
 use crate::budget::{Clock, Lease, Ledger, Resources};
 use crate::error::Stop;
+use crate::perm::Tile;
 use crate::search::{AutomatonState, Batch, BoardSet, MoveSet, hash};
 
 const SHARDS_PER_THREAD: usize = 8;
@@ -109,9 +110,11 @@ impl<const N: usize> Shards<N> {
         self.each().for_each(Shard::finish_level);
     }
 
-    pub(super) fn for_each_of_last_level(&self, mut visit: impl FnMut(&[u8; N])) {
+    pub(super) fn for_each_of_last_level(&self, visit: &mut dyn FnMut(&[Tile])) {
         for shard in 0..self.0.len() {
-            self.lock(shard).last_level().iter().for_each(&mut visit);
+            for board in self.lock(shard).last_level() {
+                visit(board);
+            }
         }
     }
 
