@@ -16,8 +16,8 @@ pub struct Clock {
     cancel: Arc<AtomicBool>,
     /// Remembered, so that every thread stops even if the caller clears the flag again.
     was_cancelled: Arc<AtomicBool>,
-    /// If it is there, each reading takes a microsecond and nothing else takes any time. That gives
-    /// a test a budget of work, which is the same on every machine.
+    /// A simulated clock for tests: each reading takes a microsecond, and nothing else takes any
+    /// time. A timeout then limits the work done, which is the same on every machine.
     #[cfg(test)]
     pub(crate) readings: Option<Arc<std::sync::atomic::AtomicU64>>,
 }

@@ -51,7 +51,7 @@ pub(super) fn free_memory() -> Option<u64> {
 }
 
 /// The least room in this process's control group and those above it. A limit higher up is shared
-/// with other groups, so each limit is held against the usage at its own level.
+/// with other groups, so each limit is compared with the usage at its own level.
 fn free_in_cgroups(root: &Path) -> Option<u64> {
     let memberships = fs::read_to_string(root.join("proc/self/cgroup")).ok()?;
     let mut rooms = Vec::new();

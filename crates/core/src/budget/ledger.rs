@@ -1,9 +1,9 @@
-//! The account of memory. Whatever grows with the input takes a [`Lease`] before it allocates.
+//! Memory accounting. Whatever grows with the input takes a [`Lease`] before it allocates.
 //!
-//! A budget is kept to within 10% plus 16 MiB. Tables, which would gladly take everything, size
-//! themselves to the budget proper. Part of the margin is a reserve for what a search cannot do
-//! without, such as its buffers and its answer, so that full tables slow it and do not stop it.
-//! The rest of the margin is for the program itself.
+//! A budget is kept to within 10% plus 16 MiB. Tables, which can use any amount, size themselves to
+//! the budget proper. Part of the margin is a *reserve* for what a search cannot do without, such
+//! as its buffers and its answer, so that full tables slow a search but do not stop it. The rest of
+//! the margin is for the program itself.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
@@ -18,9 +18,9 @@ const LEAST_FOR_TABLES: u64 = 4 * MIB;
 const LEAST_RESERVE: u64 = 10 * MIB;
 /// A list up to this size may be in the reserve, whatever it is for.
 const NEGLIGIBLE_BYTES: usize = 4096;
-/// What the system must still have after a lease, so that finished work can be handed in.
+/// What the system must still have after a lease, so that results can still be returned.
 const HEADROOM: u64 = 2 * MIB;
-/// Stands in for the free memory on a system that does not tell.
+/// The free memory that is assumed if the system does not report it.
 const ASSUMED_FREE: u64 = 1024 * MIB;
 
 /// Clones share one account.
@@ -40,8 +40,7 @@ impl Ledger {
         Self::with_floor(budget, LEAST_FOR_TABLES)
     }
 
-    /// For work whose size is small and fixed.
-    /// An account with no limit.
+    /// An account with no limit, for work whose size is small and fixed.
     pub fn unlimited() -> Self {
         Self::new(Some(u64::MAX))
     }
@@ -113,8 +112,8 @@ impl Ledger {
         let before = used
             .fetch_update(Relaxed, Relaxed, added)
             .map_err(|_| Stop::Memory)?;
-        // Rust aborts when an ordinary allocation fails. So the system is asked first, each time
-        // the total passes another mebibyte, while a refusal can still be a stop.
+        // Rust aborts when an ordinary allocation fails. So each time the total passes another
+        // mebibyte, a trial mapping is made first, whose failure can be returned as an error.
         let passes_a_mebibyte = (before + bytes) / MIB > before / MIB;
         if passes_a_mebibyte && !system_has_room(bytes.saturating_add(HEADROOM)) {
             used.fetch_sub(bytes, Relaxed);
@@ -167,7 +166,8 @@ impl Lease {
         Ok(())
     }
 
-    /// The same for a list that may go on without end, and so must not eat the reserve.
+    /// As [`push`](Self::push), for a list that can grow without limit and so must not use up the
+    /// reserve.
     pub(crate) fn push_to_table<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Stop> {
         if self.bytes > NEGLIGIBLE_BYTES && self.ledger.room_for_tables() == 0 {
             return Err(Stop::Memory);

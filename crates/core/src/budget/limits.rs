@@ -70,8 +70,8 @@ impl Budget {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress {
-    /// The sequence length or distance in hand, with every shorter one settled. In a stress test,
-    /// the boards covered.
+    /// The sequence length or distance being searched: every shorter one is finished. In a stress
+    /// test, the boards covered.
     pub reached: usize,
     /// From 0 to 1, where it is known: the share done of a solver's current pass, or of a whole
     /// best effort, census or test.

@@ -1,4 +1,5 @@
-//! Large arrays, straight from the system: zeroed, charged to the budget, and given back whole.
+//! Large arrays in anonymous memory maps, charged to the budget. Unlike the heap, a map goes back
+//! to the system as soon as it is dropped.
 #![allow(unsafe_code)]
 
 use std::io;
@@ -78,7 +79,8 @@ impl<T: Pod> Pages<T> {
 
 fn fresh_map(bytes: usize) -> io::Result<MmapMut> {
     let map = MmapMut::map_anon(bytes)?;
-    // Lookups are bound by latency, much of it in the page tables. This is only advice.
+    // Random lookups spend much of their time on TLB misses, which huge pages avoid. A refusal is
+    // harmless.
     #[cfg(target_os = "linux")]
     map.advise(memmap2::Advice::HugePage).ok();
     Ok(map)

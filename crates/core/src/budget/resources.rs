@@ -38,7 +38,7 @@ impl Resources {
         }
     }
 
-    /// Goes on under another budget. Memory that is in use stays on the account.
+    /// Continues under another budget. Memory that is in use stays on the account.
     pub(crate) fn renew(&mut self, budget: &Budget) {
         self.ledger.set_budget(budget.memory);
         let renewed = Self::with_ledger(budget, self.ledger.clone());
@@ -46,19 +46,20 @@ impl Resources {
         self.workers.inherit(old.workers);
     }
 
-    /// The same memory and threads, for one part of the work. It may have less time, and `reword`
+    /// The same memory and threads, for one part of the work. It may have less time, and `convert`
     /// turns its reports into reports of the whole.
     pub(crate) fn part(
         &self,
         time: Option<Duration>,
-        reword: impl Fn(Progress) -> Progress + Send + Sync + 'static,
+        convert: impl Fn(Progress) -> Progress + Send + Sync + 'static,
     ) -> Self {
-        let reworded = |report: Reporter| -> Reporter { Arc::new(move |own| report(reword(own))) };
+        let converting =
+            |report: Reporter| -> Reporter { Arc::new(move |own| report(convert(own))) };
         Self {
             clock: time.map_or_else(|| self.clock.clone(), |time| self.clock.within(time)),
             ledger: self.ledger.clone(),
             workers: self.workers.clone(),
-            reporter: self.reporter.clone().map(reworded),
+            reporter: self.reporter.clone().map(converting),
             board_count: None,
         }
     }

@@ -217,8 +217,8 @@ fn start_pool(threads: usize) -> Option<ThreadPool> {
     builder.spawn_handler(start_thread).build().ok()
 }
 
-/// A thread that finds no memory while it starts up aborts the whole process. So where room is short
-/// threads start one at a time, each once the system has shown that it has enough.
+/// A thread that finds no memory while it starts up aborts the whole process. So where room is
+/// short threads start one at a time, each once the system has shown that it has enough.
 fn start_thread(worker: ThreadBuilder) -> io::Result<()> {
     if !system_has_room(2 * STACK_BYTES as u64) {
         return Err(io::ErrorKind::OutOfMemory.into());

@@ -1,12 +1,13 @@
 //! How many boards are reachable, without their distances.
 //!
-//! With distinct tiles that is the order of the group. With identical tiles, all the elements that
-//! only trade like tiles make the same board, so the order is divided by the number of those. A
-//! formula gives that number, or else a search in the chain. If that is too long, boards are listed.
+//! By the orbit–stabiliser theorem, that is the group's order divided by the order of the start's
+//! stabiliser: the elements that only permute identical tiles. With distinct tiles the stabiliser
+//! is trivial. Otherwise a formula may give its order, or else a backtrack search in the chain. If
+//! that takes too long, a frontier search counts the boards.
 
 use num_bigint::BigUint;
 
-use super::listing::Listing;
+use super::frontier::FrontierSearch;
 use super::result::CensusOptions;
 use crate::budget::{Budget, Ledger, Resources};
 use crate::error::{Result, Stop};
@@ -16,11 +17,12 @@ use crate::perm::vector::Backend;
 use crate::perm::{Perm, Tile, orbits};
 use crate::puzzle::Puzzle;
 
-/// The search in the chain is given up after looking at this many cells, in about a second.
+/// The backtrack search is given up after looking at this many cells, in about a second.
 const MOST_CELLS_TRIED: usize = 20_000_000;
-/// Listing is given up at this many boards or this much memory, so that it takes seconds at most.
-const MOST_LISTED_BOARDS: u64 = 16_000_000;
-const MOST_LISTED_BYTES: u64 = 256 << 20;
+/// The frontier search gives up at this many boards or this much memory, so it takes seconds at
+/// most.
+const MOST_SEARCHED_BOARDS: u64 = 16_000_000;
+const MOST_SEARCHED_BYTES: u64 = 256 << 20;
 
 /// The exact number of boards that the moves can make of the start, or `None` where identical tiles
 /// leave it uncertain. It fails if the budget runs out.
@@ -40,8 +42,8 @@ pub fn count_boards(puzzle: &Puzzle, budget: &Budget) -> Result<Option<BigUint>>
         return Ok(Some(boards));
     }
     drop(builder);
-    resources.ledger = Ledger::new(Some(resources.ledger.budget().min(MOST_LISTED_BYTES)));
-    by_listing(puzzle, &resources)
+    resources.ledger = Ledger::new(Some(resources.ledger.budget().min(MOST_SEARCHED_BYTES)));
+    by_frontier_search(puzzle, &resources)
 }
 
 /// The count, if the group gives it in good time.
@@ -56,16 +58,16 @@ pub(super) fn by_group(
     if let Some(boards) = by_formula(puzzle, chain) {
         return Ok(Some(boards));
     }
-    let trades = trades_by_search(puzzle, resources)?;
-    Ok(trades.map(|trades| chain.order() / trades))
+    let stabiliser = stabiliser_order(puzzle, resources)?;
+    Ok(stabiliser.map(|order| chain.order() / order))
 }
 
-/// How many elements only trade like tiles. The search has a chain of its own, whose first bases
-/// hold the rarest tiles: few cells can stand in for those, so wrong choices end early.
-fn trades_by_search(puzzle: &Puzzle, resources: &Resources) -> Result<Option<BigUint>, Stop> {
-    let mut like_cells = like_cells(puzzle);
-    like_cells.sort_by_key(Vec::len);
-    let cells = like_cells.concat();
+/// The order of the start's stabiliser. The search has a chain of its own, whose first base points
+/// hold the rarest tiles: those leave few choices, so wrong branches end early.
+fn stabiliser_order(puzzle: &Puzzle, resources: &Resources) -> Result<Option<BigUint>, Stop> {
+    let mut identical_cells = identical_cells(puzzle);
+    identical_cells.sort_by_key(Vec::len);
+    let cells = identical_cells.concat();
     let moves = puzzle.perms().into_iter();
     let moves = moves.map(|perm| perm.restricted_to(&cells)).collect();
     let start: Vec<Tile> = cells
@@ -84,7 +86,7 @@ fn trades_by_search(puzzle: &Puzzle, resources: &Resources) -> Result<Option<Big
 }
 
 /// The sets of cells that are in one orbit and start with one tile.
-fn like_cells(puzzle: &Puzzle) -> Vec<Vec<usize>> {
+fn identical_cells(puzzle: &Puzzle) -> Vec<Vec<usize>> {
     let start = &puzzle.start().cells;
     let mut sets = Vec::new();
     for mut orbit in orbits(puzzle.cells(), &puzzle.perms()) {
@@ -94,28 +96,32 @@ fn like_cells(puzzle: &Puzzle) -> Vec<Vec<usize>> {
     sets
 }
 
-/// The count, where the group has all the ways to trade like tiles within orbits, or half of them.
+/// The count, if the start's stabiliser is the whole Young subgroup or half of it. That subgroup is
+/// every permutation of identical tiles within their orbits.
 fn by_formula(puzzle: &Puzzle, chain: &Chain) -> Option<BigUint> {
-    let like_cells = like_cells(puzzle);
-    let trades: BigUint = like_cells.iter().map(|set| factorial(set.len())).product();
+    let identical_cells = identical_cells(puzzle);
+    let young_order: BigUint = identical_cells
+        .iter()
+        .map(|set| factorial(set.len()))
+        .product();
 
-    // Swaps of neighbours in those lists generate every trade.
-    let mut pairs = like_cells.iter().flat_map(|set| set.windows(2));
+    // Swaps of neighbours in those lists generate the Young subgroup.
+    let mut pairs = identical_cells.iter().flat_map(|set| set.windows(2));
     if pairs.all(|pair| chain.contains(&Perm::swap(puzzle.cells(), pair[0], pair[1]))) {
-        return Some(chain.order() / trades);
+        return Some(chain.order() / young_order);
     }
-    // If the group has half of the permutations within its orbits, and lacks a trade, then it has
-    // exactly half of the trades. The two halves cancel.
+    // If the group has half of the permutations within its orbits, and lacks part of the Young
+    // subgroup, then it has exactly half of that. The two halves cancel.
     let orbits = orbits(puzzle.cells(), &puzzle.perms());
     let everything: BigUint = orbits.iter().map(|orbit| factorial(orbit.len())).product();
-    (chain.order() * 2u8 == everything).then(|| everything / trades)
+    (chain.order() * 2u8 == everything).then(|| everything / young_order)
 }
 
-fn by_listing(puzzle: &Puzzle, resources: &Resources) -> Result<Option<BigUint>> {
+fn by_frontier_search(puzzle: &Puzzle, resources: &Resources) -> Result<Option<BigUint>> {
     let options = CensusOptions::default();
-    let mut listing = Listing::new(puzzle, options, Backend::fastest(), resources)?;
-    listing.grow_while(|listing| listing.listed() < MOST_LISTED_BOARDS);
-    let census = listing.finish().census;
+    let mut frontier = FrontierSearch::new(puzzle, options, Backend::fastest(), resources)?;
+    frontier.grow_while(|frontier| frontier.boards_seen() < MOST_SEARCHED_BOARDS);
+    let census = frontier.finish().census;
     match census.stopped {
         None => Ok(census.complete.then(|| census.boards().into())),
         Some(stop) if stop.is_for_memory() => Ok(None),

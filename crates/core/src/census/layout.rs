@@ -25,7 +25,7 @@ pub(super) struct Edge {
 pub(super) struct Source<'a> {
     pub(super) bits: &'a [u8],
     pub(super) bit_permutation: u32,
-    /// A block that is needed soon, to be fetched meanwhile.
+    /// A block that is needed soon, to be prefetched.
     pub(super) upcoming: &'a [u8],
 }
 
@@ -40,7 +40,7 @@ pub(super) struct Plan {
     pub(super) spare_blocks: f64,
     /// The layout's own tables.
     pub(super) table_bytes: usize,
-    /// The order of work that the layout has chosen, in its own terms.
+    /// The order in which to number the cosets. Only the layout that made it reads it.
     pub(super) schedule: Vec<usize>,
 }
 
@@ -76,8 +76,8 @@ pub(super) struct Setting<'a> {
 }
 
 impl Setting<'_> {
-    /// The start with its tiles told apart: they are numbered in order, and like ones by their cells.
-    /// Layouts deal in these numbers alone.
+    /// The start as a permutation: its tiles are numbered in order, with ties broken by cell.
+    /// Layouts use only these numbers.
     pub(super) fn numbered_start(&self) -> Box<[Tile]> {
         let start = &self.puzzle.start().cells;
         let number_at = |cell: usize| {
@@ -105,7 +105,7 @@ pub(super) trait Layout: Sync + Sized {
 
     fn board_at(&self, address: Address) -> Box<[Tile]>;
 
-    /// The sets of tiles that trade places among the boards of one coset, each sorted.
+    /// The sets of tiles that are permuted among the boards of one coset, each sorted.
     fn interchangeable_tiles(&self) -> Vec<Vec<Tile>>;
 
     /// The puzzle's moves, in the form that [`edges`](Self::edges) takes.

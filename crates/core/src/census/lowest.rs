@@ -1,5 +1,5 @@
-//! The few lowest of a stream of boards. They are kept in a heap with the highest on top, which a
-//! lower board then replaces.
+//! Top-k selection: the k lowest of a stream of boards. They are kept in a max-heap, whose top is
+//! replaced by any lower board, in O(log k) steps.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;

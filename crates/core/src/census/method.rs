@@ -1,8 +1,10 @@
-//! Choosing a method that keeps bits and not boards, if the budget has room for one.
+//! Choosing a bitmap method, if the budget has room for one. No times are estimated: the sweep is
+//! taken whenever it applies and fits, and two-bit search otherwise.
 //!
-//! A sweep is the fastest by far, but has a bit for each element of the group. So it serves only if
-//! each element makes a different board: with distinct tiles, or with tiles that merely look alike,
-//! as a cube's stickers do. Any other puzzle is marked.
+//! The sweep is the faster by far, but has a bit for each element of the group. So it applies only
+//! if each element makes a different board, that is, if the start's stabiliser is trivial: with
+//! distinct tiles, or with tiles that merely look alike, as a cube's stickers do. Two-bit search is
+//! only for identical tiles.
 
 use num_traits::ToPrimitive;
 
@@ -12,7 +14,7 @@ use super::layout::{self, Layout, Setting};
 use super::lowest::Lowest;
 use super::result::{CensusOptions, Tally};
 use super::symmetric::SymmetricLayout;
-use super::{marking, sweep};
+use super::{sweep, two_bit};
 use crate::budget::Resources;
 use crate::error::Stop;
 use crate::group::{Chain, ChainBuilder, Size};
@@ -32,7 +34,7 @@ pub(super) struct Job<'a> {
 pub(super) enum Method<'a> {
     SymmetricSweep(&'a Chain, layout::Plan),
     GeneralSweep(&'a Chain, layout::Plan),
-    Marking(marking::Plan),
+    TwoBit(two_bit::Plan),
 }
 
 pub(super) struct Choice<'a> {
@@ -53,7 +55,7 @@ impl Method<'_> {
     pub(super) fn size(&self) -> f64 {
         match self {
             Self::SymmetricSweep(chain, _) | Self::GeneralSweep(chain, _) => chain.order_as_float(),
-            Self::Marking(plan) => plan.arrangements,
+            Self::TwoBit(plan) => plan.arrangements,
         }
     }
 }
@@ -62,10 +64,10 @@ impl Job<'_> {
     pub(super) fn choose<'a>(&self, builder: &'a mut ChainBuilder) -> Result<Choice<'a>, Stop> {
         let puzzle = self.puzzle;
         let ledger = &self.resources.ledger;
-        let marking = (!puzzle.has_distinct_tiles()).then(|| marking::Plan::new(puzzle));
-        // With identical tiles even a huge group may make few boards. Their number is worth waiting
-        // for only to tell that a whole census will not fit.
-        let may_not_fit = marking.as_ref().is_some_and(|plan| !plan.fits(ledger));
+        let two_bit_plan = (!puzzle.has_distinct_tiles()).then(|| two_bit::Plan::new(puzzle));
+        // With identical tiles even a huge group may make few boards. Verifying its chain is slow,
+        // and is worth it only to warn that a whole census will not fit.
+        let may_not_fit = two_bit_plan.as_ref().is_some_and(|plan| !plan.fits(ledger));
         let limit = match may_not_fit && self.options.max_moves.is_none() {
             true => f64::INFINITY,
             false => ASTRONOMICAL,
@@ -74,7 +76,7 @@ impl Job<'_> {
         let mut total = None;
         let mut least_needed = f64::INFINITY;
         match builder.finish_unless_above(limit, self.resources)? {
-            Size::AtLeast(order) if marking.is_none() => least_needed = order / 8.0,
+            Size::AtLeast(order) if two_bit_plan.is_none() => least_needed = order / 8.0,
             Size::AtLeast(_) => {}
             Size::Exactly(chain) => {
                 let boards = by_group(puzzle, chain, self.resources)?;
@@ -87,8 +89,8 @@ impl Job<'_> {
                 }
             }
         }
-        let fit = match marking {
-            Some(plan) if plan.fits(ledger) => Fit::Fits(Method::Marking(plan)),
+        let fit = match two_bit_plan {
+            Some(plan) if plan.fits(ledger) => Fit::Fits(Method::TwoBit(plan)),
             Some(plan) => Fit::TooLarge {
                 needed: least_needed.min(plan.bytes),
             },
@@ -121,7 +123,7 @@ impl Job<'_> {
             Method::GeneralSweep(chain, plan) => {
                 sweep::count::<GeneralLayout>(&setting(chain, plan), options)
             }
-            Method::Marking(plan) => marking::count(puzzle, plan, total, options, resources),
+            Method::TwoBit(plan) => two_bit::count(puzzle, plan, total, options, resources),
         }
     }
 

@@ -1,17 +1,16 @@
-//! How many boards lie at each distance from the start.
+//! How many boards lie at each distance from the start: the growth function of the puzzle's graph.
 //!
-//! There are three methods, and `take.rs` and `method.rs` choose among them:
+//! There are three kinds of breadth-first search, and `take.rs` and `method.rs` choose among them:
 //!
-//! - `listing/` stores each board, and serves any puzzle.
+//! - `frontier/` stores the last few levels as hash sets, and serves any puzzle.
 //! - `sweep.rs` keeps one bit for each element of a group, in one of two layouts.
-//! - `marking/` keeps two bits for each arrangement of identical tiles.
+//! - `two_bit/` keeps two bits for each arrangement of identical tiles.
 
 mod count_boards;
+mod frontier;
 mod general;
 mod layout;
-mod listing;
 mod lowest;
-mod marking;
 mod method;
 mod random;
 mod result;
@@ -20,6 +19,7 @@ mod symmetric;
 mod take;
 #[cfg(test)]
 mod tests;
+mod two_bit;
 
 pub use count_boards::count_boards;
 pub use random::random_boards;

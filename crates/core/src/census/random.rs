@@ -1,16 +1,17 @@
-//! Boards drawn evenly from the reachable ones.
+//! Uniformly random reachable boards, from the stabiliser chain.
 //!
-//! Each element of the group is one element from each link of its chain, in just one way. So a
-//! random choice at each link gives every element the same chance. With identical tiles, every board
-//! is made by the same number of elements, so the boards are even too.
+//! Each element of the group is a product of one element from each transversal, in just one way. So
+//! a uniform choice from each gives a uniform element. With identical tiles, every board is made by
+//! the same number of elements, so the boards are uniform too. On n cells a board takes O(n²)
+//! steps.
 
 use crate::budget::{Budget, Resources};
 use crate::error::Result;
 use crate::group::ChainBuilder;
 use crate::puzzle::{Board, Puzzle};
 
-/// Endless boards, each drawn evenly from those that the moves can make of `origin`. The same seed
-/// gives the same boards. It fails if the budget runs out.
+/// Endless boards, each drawn uniformly from those that the moves can make of `origin`. The same
+/// seed gives the same boards. It fails if the budget runs out.
 ///
 /// ```
 /// use magicboard_core::{Budget, Puzzle, random_boards};
@@ -35,8 +36,8 @@ pub fn random_boards(
         let mut board = origin.clone();
         for link in &chain.links {
             // A range of `usize` would give other boards on a 32-bit machine.
-            let place = random.u32(..link.orbit_len() as u32);
-            board.cells = link.element(place as usize).apply(&board.cells);
+            let index = random.u32(..link.orbit_len() as u32);
+            board.cells = link.element(index as usize).apply(&board.cells);
         }
         board
     }))

@@ -103,7 +103,7 @@ impl Census {
     }
 }
 
-/// A census whose lists are still on the budget's account, since more work may follow.
+/// A census with the leases for its lists, which stay charged to the budget while work goes on.
 pub(super) struct Tally {
     pub(super) census: Census,
     pub(super) counts_lease: Lease,
@@ -120,7 +120,7 @@ impl Tally {
         }
     }
 
-    /// Takes these as the farthest boards. If they are too few, that is a stop.
+    /// Takes these as the farthest boards. If memory cut their list short, the census says so.
     pub(super) fn set_farthest(&mut self, lowest: Lowest) {
         self.census.stopped = self.census.stopped.or(lowest.shortfall);
         (self.census.farthest, self.farthest_lease) = lowest.into_boards();

@@ -1,4 +1,5 @@
-//! Breadth-first search with one bit for each board, set once the board has been seen.
+//! The sweep: bottom-up breadth-first search over a bitmap, a coset at a time. Each board has one
+//! bit, set once the board has been seen.
 //!
 //! A board is within d + 1 moves if it is within d, or if undoing some move makes one that is:
 //!
@@ -12,15 +13,20 @@
 //!
 //! Bit by bit, that would be slow. `docs/methods.md` works through the first of these savings:
 //!
-//! - **Blocks.** Take a small group of ways to rename tiles. The boards that differ only by one of
-//!   those are a *coset*, and their bits are a *block*. Moves do not look at names, so undoing a
-//!   move takes a whole coset to one coset, with its bits permuted. One *edge* says which and how,
-//!   and the inner line above becomes one OR of blocks. A [`Layout`] supplies the details.
+//! - **Blocks.** Take a small subgroup of the renamings of tiles. The boards that differ only by
+//!   one of those are a *coset*, and their bits are a *block*. Moves do not look at names, so
+//!   undoing a move takes a whole coset to one coset, with its bits permuted. One *edge* says which
+//!   and how, and the inner line above becomes one OR of blocks. A [`Layout`] supplies the details.
 //! - **Skipping.** A block needs no work if it is full, or if none of its sources changed in the
-//!   last level. When few changed, only their readers are looked at, so a thin level is cheap.
+//!   last level. When few changed, only their *readers*, the cosets with an edge from them, are
+//!   looked at, so a thin level is cheap.
 //! - **Waves.** `new` and `old` together would be two bits a board. So cosets are worked on a
 //!   *wave* at a time, and a new block takes the place of its old one after the last wave that
 //!   reads that. Only the new blocks that are still waiting need room of their own.
+//!
+//! A wide level reads every block once for itself and once for each move, however few boards are
+//! new. So the cost is up to diameter × (moves + 1) passes over the bitmap. It loses when only the
+//! first levels are wanted, and it cannot begin unless the whole group fits in memory.
 
 use super::layout::{
     Address, BYTES_PER_COSET, BYTES_PER_SPARE, Edge, Layout, Setting, Source, count_ones, words,
@@ -235,7 +241,7 @@ impl<'a, L: Layout> Sweep<'a, L> {
         Ok(updates)
     }
 
-    /// Room for the coset's new block, unless that would plainly equal its old one.
+    /// Room for the coset's new block, unless that is sure to equal its old one.
     fn blank_update(&mut self, coset: usize) -> Option<Update<'a>> {
         let is_full = usize::from(self.boards[coset]) == self.boards_per_coset;
         if is_full || self.live_edges(coset).next().is_none() {
@@ -259,7 +265,8 @@ impl<'a, L: Layout> Sweep<'a, L> {
 
     /// new = old, ORed with each live source.
     fn compute_blocks(&self, job: &mut [Update]) {
-        // Blocks are scattered in memory, so each is fetched while the one two before it is read.
+        // Blocks are scattered in memory, so each is prefetched while the one two before it is
+        // read.
         let reads = self.blocks_read_by(job);
         let mut fetched_ahead = reads.into_iter().skip(2);
         let mut upcoming = || fetched_ahead.next().unwrap_or_default();
@@ -306,7 +313,7 @@ impl<'a, L: Layout> Sweep<'a, L> {
 
     fn offer_new_boards(&self, update: &Update, lowest: &mut Lowest) {
         let coset = update.coset;
-        if !lowest.would_keep(&self.floor_of(coset)) {
+        if !lowest.would_keep(&self.lower_bound_of(coset)) {
             return;
         }
         let both = words(update.block).zip(words(self.blocks[coset]));
@@ -320,15 +327,15 @@ impl<'a, L: Layout> Sweep<'a, L> {
 
     /// A lower bound, in dictionary order, on the coset's boards: any one of them with each set of
     /// interchangeable tiles sorted. It lets the list of farthest boards skip a whole coset.
-    fn floor_of(&self, coset: usize) -> Box<[Tile]> {
-        let mut floor = self.layout.board_at(Address { coset, bit: 0 });
+    fn lower_bound_of(&self, coset: usize) -> Box<[Tile]> {
+        let mut bound = self.layout.board_at(Address { coset, bit: 0 });
         for sorted in &self.interchangeable_tiles {
-            let cells = floor.iter_mut().filter(|tile| sorted.contains(tile));
+            let cells = bound.iter_mut().filter(|tile| sorted.contains(tile));
             for (cell, &tile) in cells.zip(sorted) {
                 *cell = tile;
             }
         }
-        self.with_real_tiles(floor)
+        self.with_real_tiles(bound)
     }
 
     fn with_real_tiles(&self, mut board: Box<[Tile]>) -> Box<[Tile]> {

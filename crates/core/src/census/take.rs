@@ -1,10 +1,10 @@
-//! Taking a census: when to list boards, and when to keep bits.
+//! Taking a census: when to store boards, and when to keep a bitmap.
 //!
-//! Listing costs time and memory for each board found. Bits cost far less for each, but there is
-//! one for every board, however few of them are wanted. So every census begins as a listing, and
-//! starts again with bits once that is plainly the quicker way.
+//! A frontier search costs time and memory for each board found. The two bitmap methods cost far
+//! less for each, but have bits for every board, however few are wanted. So every census begins as
+//! a frontier search, and starts again with a bitmap once that is clearly the quicker method.
 
-use super::listing::Listing;
+use super::frontier::FrontierSearch;
 use super::method::{Fit, Job, Method};
 use super::result::{Census, CensusOptions};
 use crate::budget::{Budget, Resources};
@@ -13,11 +13,11 @@ use crate::group::ChainBuilder;
 use crate::perm::vector::Backend;
 use crate::puzzle::Puzzle;
 
-/// A level with fewer boards than this is cheaper to list than any other method is to set up.
+/// A level with fewer boards than this is cheaper to store than a bitmap method is to set up.
 const THIN_LEVEL: u64 = 1024;
-/// Listing one board costs as much as setting up the bits of about this many.
-const BITS_PER_LISTED: f64 = 512.0;
-/// The levels that a listing holds at its widest are taken to have at least this share of all boards.
+/// Storing one board costs as much as setting up a bitmap for about this many.
+const BITMAP_BOARDS_PER_STORED: f64 = 512.0;
+/// At its widest, a frontier search is assumed to hold at least this share of all boards.
 const LEAST_SHARE_HELD: f64 = 1.0 / 64.0;
 
 impl Census {
@@ -38,8 +38,8 @@ impl Census {
             },
             result => result?,
         };
-        // With identical tiles not every method can tell whether the level at the limit is the last,
-        // and the answer must not depend on the method.
+        // With identical tiles not every method can tell whether the level at the limit is the
+        // last, and the answer must not depend on the method.
         if !puzzle.has_distinct_tiles() && !options.goes_past(census.last_distance()) {
             census.complete = false;
         }
@@ -50,14 +50,14 @@ impl Census {
 impl Job<'_> {
     fn run(&self) -> Result<Census> {
         let backend = Backend::fastest();
-        let mut listing = Listing::new(self.puzzle, self.options, backend, self.resources)?;
+        let mut frontier = FrontierSearch::new(self.puzzle, self.options, backend, self.resources)?;
         let is_whole = self.options.max_moves.is_none();
         let must_fit = is_whole && self.puzzle.has_distinct_tiles();
         if !must_fit {
-            // A few thin levels may be all there is to count, and they need no chain.
-            listing.grow_while(|listing| listing.last_level_len() < THIN_LEVEL);
-            if listing.is_done() {
-                return Ok(listing.finish().census);
+            // A few thin levels may be all there is to count, and they need no stabiliser chain.
+            frontier.grow_while(|frontier| frontier.last_level_len() < THIN_LEVEL);
+            if frontier.is_done() {
+                return Ok(frontier.finish().census);
             }
         }
 
@@ -65,64 +65,80 @@ impl Job<'_> {
         match self.choose(&mut builder) {
             Ok(choice) => {
                 let total = choice.total.filter(|_| is_whole);
-                listing.set_total(total);
+                frontier.set_total(total);
                 match choice.fit {
                     Fit::Fits(method) => {
-                        return Ok(self.list_then_count(listing, &method, choice.total));
+                        return Ok(self.switch_to_bitmap(frontier, &method, choice.total));
                     }
                     Fit::TooLarge { needed } if must_fit => {
                         let budget = self.resources.ledger.budget();
                         return Err(Error::TooLarge { needed, budget });
                     }
-                    Fit::TooLarge { needed } => self.warn_if_hopeless(&listing, needed, total),
+                    Fit::TooLarge { needed } => self.warn_if_hopeless(&frontier, needed, total),
                 }
             }
             Err(stop) if must_fit => return Err(stop.into()),
-            // Whatever kept a method from being chosen, the listing goes as far as it can.
+            // Whatever kept a method from being chosen, the frontier search goes as far as it can.
             Err(_) => {}
         }
         drop(builder);
-        listing.grow_while(|_| true);
-        Ok(listing.finish().census)
+        frontier.grow_while(|_| true);
+        Ok(frontier.finish().census)
     }
 
-    /// Bits would need too much memory. If a listing of `total` boards would too, the caller is told.
-    fn warn_if_hopeless(&self, listing: &Listing, needed_for_bits: f64, total: Option<f64>) {
+    /// No bitmap fits. If a frontier search of `total` boards will not either, the caller is told.
+    fn warn_if_hopeless(
+        &self,
+        frontier: &FrontierSearch,
+        needed_for_bitmap: f64,
+        total: Option<f64>,
+    ) {
         let Some(total) = total else {
             return;
         };
-        let needed_for_lists = total * listing.bytes_per_board() as f64;
-        if needed_for_lists * LEAST_SHARE_HELD > self.resources.ledger.table_limit() as f64 {
-            let needed = needed_for_bits.min(needed_for_lists);
+        let needed_for_frontier = total * frontier.bytes_per_board() as f64;
+        if needed_for_frontier * LEAST_SHARE_HELD > self.resources.ledger.table_limit() as f64 {
+            let needed = needed_for_bitmap.min(needed_for_frontier);
             self.resources.report_memory_needed(needed);
         }
     }
 
-    fn list_then_count(&self, mut listing: Listing, method: &Method, total: Option<f64>) -> Census {
-        // The listing goes on until it has cost as much as the bits will, unless it is sure to.
-        let break_even = method.size() / BITS_PER_LISTED;
-        let is_sure_to = self.options.max_moves.is_none() && total > Some(break_even);
-        let worth_listing = if is_sure_to { 0 } else { break_even as u64 };
-        listing.grow_while(|listing| {
-            listing.last_level_len() < THIN_LEVEL || listing.listed() < worth_listing
+    /// Continues the frontier search for as long as that pays, and then changes to `method`.
+    fn switch_to_bitmap(
+        &self,
+        mut frontier: FrontierSearch,
+        method: &Method,
+        total: Option<f64>,
+    ) -> Census {
+        // The frontier search goes on until it has cost as much as the bitmap will. If it is
+        // certain to get that far, only its thin levels are worth doing.
+        let break_even = method.size() / BITMAP_BOARDS_PER_STORED;
+        let will_break_even = self.options.max_moves.is_none() && total > Some(break_even);
+        let worth_storing = if will_break_even {
+            0
+        } else {
+            break_even as u64
+        };
+        frontier.grow_while(|frontier| {
+            frontier.last_level_len() < THIN_LEVEL || frontier.boards_seen() < worth_storing
         });
-        let is_done = listing.is_done();
-        let listed = listing.finish();
+        let is_done = frontier.is_done();
+        let so_far = frontier.finish();
         // With a single board there is nothing to keep bits for.
         if is_done || method.size() == 1.0 {
-            return listed.census;
+            return so_far.census;
         }
-        // The other method starts again from distance 0. If the budget stops it before it has caught
-        // up, the listing's counts are kept.
+        // The bitmap method starts again from distance 0. If the budget stops it before it has
+        // caught up, the frontier search's counts are kept.
         match self.count_by(method, total) {
-            Ok(tally) if tally.census.counts.len() >= listed.census.counts.len() => tally.census,
+            Ok(tally) if tally.census.counts.len() >= so_far.census.counts.len() => tally.census,
             Ok(tally) => Census {
                 stopped: tally.census.stopped,
-                ..listed.census
+                ..so_far.census
             },
             Err(stop) => Census {
                 stopped: Some(stop),
-                ..listed.census
+                ..so_far.census
             },
         }
     }

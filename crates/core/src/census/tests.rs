@@ -3,14 +3,14 @@
 use proptest::prelude::*;
 
 use super::count_boards::{by_group, count_boards};
+use super::frontier::FrontierSearch;
 use super::general::GeneralLayout;
 use super::layout::{Layout, Setting};
-use super::listing::Listing;
-use super::marking;
 use super::method::{Fit, Job, Method};
 use super::result::{Census, CensusOptions};
 use super::sweep;
 use super::symmetric::SymmetricLayout;
+use super::two_bit;
 use crate::budget::{Budget, Resources};
 use crate::error::{Error, Stop};
 use crate::group::ChainBuilder;
@@ -141,17 +141,17 @@ fn the_general_layout_equals_a_naive_search_with_rows_of_every_length() {
     }
 }
 
-/// Marks with and without the total known, at one thread and at three.
-fn check_marking(puzzle: &Puzzle, options: CensusOptions) {
+/// Two-bit search with and without the total known, at one thread and at three.
+fn check_two_bit(puzzle: &Puzzle, options: CensusOptions) {
     let expected = naive_census(puzzle, options);
     let total = Naive::search(&puzzle.start().cells, &puzzle.perms(), usize::MAX)
         .boards
         .len();
-    let plan = marking::Plan::new(puzzle);
+    let plan = two_bit::Plan::new(puzzle);
     assert!(plan.arrangements >= total as f64);
     for (threads, known) in [(1, None), (3, Some(total as f64))] {
         let resources = Resources::new(&Budget::default().threads(threads));
-        let census = marking::count(puzzle, &plan, known, options, &resources)
+        let census = two_bit::count(puzzle, &plan, known, options, &resources)
             .unwrap()
             .census;
         assert_eq!(census.stopped, None);
@@ -175,39 +175,39 @@ fn wide_puzzles() -> [Puzzle; 3] {
 }
 
 #[test]
-fn marking_and_listing_equal_a_naive_search_on_wide_levels() {
+fn two_bit_and_frontier_search_equal_a_naive_search_on_wide_levels() {
     for puzzle in wide_puzzles() {
         let whole = CensusOptions::default().farthest(30);
         for options in [whole, whole.max_moves(9)] {
-            check_marking(&puzzle, options);
+            check_two_bit(&puzzle, options);
             let expected = naive_census(&puzzle, options);
             for threads in [1, 2, 5] {
                 let resources = Resources::new(&Budget::default().threads(threads));
-                let census = listed(&puzzle, options, Backend::fastest(), &resources);
+                let census = by_frontier(&puzzle, options, Backend::fastest(), &resources);
                 assert_eq!((census.counts, census.farthest), expected);
             }
         }
     }
 }
 
-fn listed(
+fn by_frontier(
     puzzle: &Puzzle,
     options: CensusOptions,
     backend: Backend,
     resources: &Resources,
 ) -> Census {
-    let mut listing = Listing::new(puzzle, options, backend, resources).unwrap();
-    listing.grow_while(|_| true);
-    listing.finish().census
+    let mut frontier = FrontierSearch::new(puzzle, options, backend, resources).unwrap();
+    frontier.grow_while(|_| true);
+    frontier.finish().census
 }
 
 #[test]
-fn a_listing_forgets_old_levels() {
+fn a_frontier_search_forgets_old_levels() {
     // All of its 3,628,800 boards would take 87 MiB, and its three widest levels take 17.
     let puzzle = Puzzle::named("lrx:10").unwrap();
     let resources = Resources::new(&Budget::default().memory(32 << 20));
     let options = CensusOptions::default();
-    let census = listed(&puzzle, options, Backend::fastest(), &resources);
+    let census = by_frontier(&puzzle, options, Backend::fastest(), &resources);
     assert_eq!(
         Census::take(&puzzle, options, &Budget::default()).unwrap(),
         census
@@ -224,11 +224,11 @@ fn three_corners(stickers: [Tile; 9]) -> Puzzle {
 #[test]
 fn stickers_that_travel_together_are_marked_as_one_piece() {
     let two_alike = three_corners([0, 1, 2, 1, 2, 0, 0, 2, 1]);
-    assert_eq!(marking::Plan::new(&two_alike).arrangements, 3.0 * 27.0);
+    assert_eq!(two_bit::Plan::new(&two_alike).arrangements, 3.0 * 27.0);
     let one_plain = three_corners([0, 0, 0, 0, 1, 2, 0, 2, 1]);
-    assert_eq!(marking::Plan::new(&one_plain).arrangements, 6.0 * 9.0);
+    assert_eq!(two_bit::Plan::new(&one_plain).arrangements, 6.0 * 9.0);
     for puzzle in [two_alike, one_plain] {
-        check_marking(&puzzle, CensusOptions::default().farthest(9));
+        check_two_bit(&puzzle, CensusOptions::default().farthest(9));
     }
 }
 
@@ -281,17 +281,17 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn marking_equals_a_naive_search(
+    fn two_bit_search_equals_a_naive_search(
         puzzle in any_puzzle(),
         max_moves in prop::option::of(0..8usize),
         farthest in 0..4usize,
     ) {
-        prop_assume!(marking::Plan::new(&puzzle).arrangements > 1.0);
-        check_marking(&puzzle, CensusOptions { max_moves, farthest });
+        prop_assume!(two_bit::Plan::new(&puzzle).arrangements > 1.0);
+        check_two_bit(&puzzle, CensusOptions { max_moves, farthest });
     }
 
     #[test]
-    fn the_listing_and_the_chosen_method_equal_a_naive_search(
+    fn frontier_search_and_the_chosen_method_equal_a_naive_search(
         puzzle in any_puzzle(),
         max_moves in prop::option::of(0..8usize),
         farthest in 0..4usize,
@@ -303,8 +303,8 @@ proptest! {
         let total = Naive::search(&puzzle.start().cells, &puzzle.perms(), usize::MAX).boards.len();
         prop_assert_eq!(count_boards(&puzzle, &budget).unwrap(), Some(total.into()));
 
-        let listed = listed(&puzzle, options, backend, &Resources::new(&budget));
-        for census in [listed, Census::take(&puzzle, options, &budget).unwrap()] {
+        let searched = by_frontier(&puzzle, options, backend, &Resources::new(&budget));
+        for census in [searched, Census::take(&puzzle, options, &budget).unwrap()] {
             match census.complete {
                 true => prop_assert_eq!(census.boards(), total as u64),
                 false => prop_assert!(max_moves.is_some()),
@@ -336,7 +336,7 @@ fn a_stopped_census_keeps_its_finished_levels() {
 }
 
 #[test]
-fn a_stopped_marking_keeps_its_finished_levels() {
+fn a_stopped_two_bit_search_keeps_its_finished_levels() {
     let puzzle = coloured("magic:2x6", "1 1 1 2 2 2 3 3 3 4 4 4");
     let options = CensusOptions::default().farthest(2);
     let census = Census::take(&puzzle, options, &cancelled_at(20)).unwrap();

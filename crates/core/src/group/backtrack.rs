@@ -1,12 +1,13 @@
-//! Whether some element of a group turns one board into another, when tiles may be identical.
+//! Backtrack search in a stabiliser chain: whether some element of a group turns one board into
+//! another, when tiles may be identical. This is the string isomorphism problem.
 //!
 //! With distinct tiles only one permutation could do it, and sifting tests that one. With identical
-//! tiles, several cells of a link's orbit may hold the tile that its base needs. So each is tried
-//! in turn, link by link, depth first.
+//! tiles, several cells of a link's orbit may hold the tile that its base point needs. So each is
+//! tried in turn, link by link, depth first.
 //!
-//! The links that are left can move tiles only within their own orbits. A choice is dropped as
-//! soon as one of those orbits holds the wrong tiles, which on real puzzles leaves few to try. The
-//! worst case is still exponential, so the caller limits the tries.
+//! The remaining links can move tiles only within their own orbits. A branch is pruned as soon as
+//! one of those orbits holds the wrong tiles, which on real puzzles leaves few to try. The worst
+//! case is still exponential, so the caller limits the tries.
 
 use num_bigint::BigUint;
 
@@ -44,34 +45,35 @@ impl Backtrack<'_> {
 
     /// An element that turns `board` into the target, if one is found.
     pub(crate) fn element(mut self, board: &[Tile]) -> Result<Option<Perm>, Stop> {
-        let mut places = Vec::new();
-        let is_found = self.search(&mut places, board)? == Some(true);
+        let mut choices = Vec::new();
+        let is_found = self.search(&mut choices, board)? == Some(true);
         let factors = self
             .chain
             .links
             .iter()
-            .zip(places)
-            .map(|(link, place)| link.element(place));
+            .zip(choices)
+            .map(|(link, index)| link.element(index));
         let product = factors.fold(Perm::identity(board.len()), |product, next| {
             product.then(&next)
         });
         Ok(is_found.then_some(product))
     }
 
-    /// How many elements leave the target as it is, or `None` if the tries ran out first. They are
-    /// a group too, so their number is a product of orbits' sizes, one within each link's orbit.
+    /// The order of the target's stabiliser, or `None` if the tries ran out first. By the
+    /// orbit–stabiliser theorem it is a product with one factor for each link: the number of cells
+    /// to which the link's group can take its base point while leaving the target as it is.
     pub(crate) fn stabiliser_order(mut self) -> Result<Option<BigUint>, Stop> {
         let target = self.target;
         let mut order = BigUint::from(1u8);
         for (depth, link) in self.chain.links.iter().enumerate() {
             let looks_like_base =
-                |&place: &usize| target[link.cell_at(place)] == target[link.base()];
+                |&index: &usize| target[link.cell_at(index)] == target[link.base()];
             let mut orbit_len = 0usize;
-            for place in (0..link.orbit_len()).filter(looks_like_base) {
-                // Place 0 leaves the bases of the earlier links where they are.
-                let mut places = vec![0; depth];
-                places.push(place);
-                match self.search(&mut places, &with_base_from(link, place, target))? {
+            for index in (0..link.orbit_len()).filter(looks_like_base) {
+                // Index 0 is the identity, so the earlier base points stay fixed.
+                let mut choices = vec![0; depth];
+                choices.push(index);
+                match self.search(&mut choices, &with_base_from(link, index, target))? {
                     Some(true) => orbit_len += 1,
                     Some(false) => {}
                     None => return Ok(None),
@@ -82,9 +84,10 @@ impl Backtrack<'_> {
         Ok(Some(order))
     }
 
-    /// Whether the target can be reached, once these places have been chosen in the first links.
-    fn search(&mut self, places: &mut Vec<usize>, board: &[Tile]) -> Result<Option<bool>, Stop> {
-        let depth = places.len();
+    /// Whether the target can be reached, given the transversal elements chosen in the first links.
+    /// On success, `choices` has the orbit index that was chosen in each link.
+    fn search(&mut self, choices: &mut Vec<usize>, board: &[Tile]) -> Result<Option<bool>, Stop> {
+        let depth = choices.len();
         self.clock.check()?;
         if self.tries_left == 0 {
             return Ok(None);
@@ -98,24 +101,24 @@ impl Backtrack<'_> {
         }
         // Below the last link each cell is an orbit, so there the boards are equal or disagree.
         let link = &self.chain.links[depth];
-        for place in 0..link.orbit_len() {
-            if board[link.cell_at(place)] == self.target[link.base()] {
-                places.push(place);
-                let answer = self.search(places, &with_base_from(link, place, board))?;
+        for index in 0..link.orbit_len() {
+            if board[link.cell_at(index)] == self.target[link.base()] {
+                choices.push(index);
+                let answer = self.search(choices, &with_base_from(link, index, board))?;
                 if answer != Some(false) {
                     return Ok(answer);
                 }
-                places.pop();
+                choices.pop();
             }
         }
         Ok(Some(false))
     }
 }
 
-/// The board after the element that brings the tile at this place of the orbit to the base.
-fn with_base_from(link: &Link, place: usize, board: &[Tile]) -> Vec<Tile> {
+/// The board after the element that brings the tile at this index of the orbit to the base point.
+fn with_base_from(link: &Link, index: usize, board: &[Tile]) -> Vec<Tile> {
     let mut after = vec![0; board.len()];
-    for (&tile, &destination) in board.iter().zip(link.inverse_element(place)) {
+    for (&tile, &destination) in board.iter().zip(link.inverse_element(index)) {
         after[usize::from(destination)] = tile;
     }
     after

@@ -1,15 +1,19 @@
-//! Stabiliser chains: a group of any size, in a table of a few permutations for each cell.
+//! Stabiliser chains (Sims): a group of any order, stored as a base and its transversals.
 //!
-//! Choose a cell, the *base*. The cells to which the group can take it are its *orbit*. Keep one
-//! element for each of those cells: together they are a *transversal*. Every element of the group
-//! is then one of these, times an element that fixes the base. Those that fix it are a smaller
-//! group, the *stabiliser*, which is treated in the same way, and so on down to the identity.
+//! Choose a cell, the *base point*. The cells to which the group can take it are its *orbit*. The
+//! elements that fix it are a subgroup, its *stabiliser*. Keep one element for each cell of the
+//! orbit: these represent the stabiliser's cosets, and are a *transversal*. Every element of the
+//! group is one of them times an element of the stabiliser. The stabiliser is treated in the same
+//! way, and so on down to the identity. The base points together are the *base*.
 //!
-//! So the group's order is the product of the orbits' sizes. To *sift* a permutation is to divide
-//! it by one element of each transversal in turn, and it is in the group if nothing is left.
+//! Each group of the chain is a [`Link`]. Textbooks say "level", which here is a distance.
 //!
-//! Sifting only divides, so a link keeps only the inverses, end to end in one array. That is 8 MiB
-//! for all permutations of 256 cells. `docs/methods.md` works through an example.
+//! The group's order is the product of the orbits' sizes. To *sift* a permutation is to divide it
+//! by one element of each transversal in turn. It is in the group if the identity is left.
+//!
+//! On n cells a sift takes O(n²) steps, and the chain O(n³) bytes: 8 MiB for all permutations of
+//! 256 cells. Sifting only divides, so a link stores only the inverses of its transversal. A chain
+//! says nothing about distances. `docs/methods.md` works through an example.
 
 use num_bigint::BigUint;
 
@@ -17,13 +21,13 @@ use crate::budget::{Lease, Ledger};
 use crate::error::Stop;
 use crate::perm::{Perm, orbits};
 
-/// One group of the chain: the orbit of its base, and a transversal.
+/// One group of the chain: the orbit of its base point, and a transversal.
 pub(crate) struct Link {
-    /// The first cell is the base. A cell's index in this list is its *place*.
+    /// The base point comes first.
     orbit: Vec<u8>,
-    /// By cell.
-    places: Vec<Option<u8>>,
-    /// By place: an element that takes that cell to the base.
+    /// By cell: its index in the orbit.
+    indices: Vec<Option<u8>>,
+    /// By index in the orbit, end to end: an element that takes that cell to the base point.
     inverse_transversal: Vec<u8>,
     lease: Lease,
 }
@@ -38,44 +42,44 @@ impl Link {
         let cells = generators[0].len();
         let mut link = Self {
             orbit: vec![base as u8],
-            places: vec![None; cells],
+            indices: vec![None; cells],
             inverse_transversal: Perm::identity(cells).to_vec(),
             lease: ledger.lease(4 * cells)?,
         };
-        link.places[base] = Some(0);
+        link.indices[base] = Some(0);
         link.close_orbit(generators)?;
         Ok(Some(link))
     }
 
     /// Adds every cell that the generators can reach. After a failure the link is unusable.
     pub(super) fn close_orbit(&mut self, generators: &[Perm]) -> Result<(), Stop> {
-        // For each new cell: the place that it was reached from, and by which generator.
+        // For each new cell: the index that it was reached from, and by which generator.
         let mut arrivals = Vec::new();
-        let mut place = 0;
-        while place < self.orbit.len() {
+        let mut index = 0;
+        while index < self.orbit.len() {
             for generator in generators {
-                let image = generator.image(self.cell_at(place));
-                if self.places[image].is_none() {
-                    self.places[image] = Some(self.orbit.len() as u8);
+                let image = generator.image(self.cell_at(index));
+                if self.indices[image].is_none() {
+                    self.indices[image] = Some(self.orbit.len() as u8);
                     self.orbit.push(image as u8);
-                    arrivals.push((place, generator));
+                    arrivals.push((index, generator));
                 }
             }
-            place += 1;
+            index += 1;
         }
 
         let bytes = arrivals.len() * self.cells();
         self.lease.grow(bytes)?;
         self.inverse_transversal.reserve_exact(bytes);
-        for (place, generator) in arrivals {
-            let inverse = generator.inverse().apply(self.inverse_element(place));
+        for (index, generator) in arrivals {
+            let inverse = generator.inverse().apply(self.inverse_element(index));
             self.inverse_transversal.extend(inverse);
         }
         Ok(())
     }
 
     pub(crate) fn cells(&self) -> usize {
-        self.places.len()
+        self.indices.len()
     }
 
     pub(crate) fn base(&self) -> usize {
@@ -86,39 +90,40 @@ impl Link {
         self.orbit.len()
     }
 
-    pub(crate) fn cell_at(&self, place: usize) -> usize {
-        self.orbit[place].into()
+    pub(crate) fn cell_at(&self, index: usize) -> usize {
+        self.orbit[index].into()
     }
 
     /// `None` if the cell is not in the orbit.
-    pub(crate) fn place_of(&self, cell: usize) -> Option<usize> {
-        self.places[cell].map(usize::from)
+    pub(crate) fn index_of(&self, cell: usize) -> Option<usize> {
+        self.indices[cell].map(usize::from)
     }
 
-    /// The element of the transversal that takes the base to the cell at this place.
-    pub(crate) fn element(&self, place: usize) -> Perm {
-        Perm::of(self.inverse_element(place)).inverse()
+    /// The element of the transversal that takes the base point to the cell at this index.
+    pub(crate) fn element(&self, index: usize) -> Perm {
+        Perm::of(self.inverse_element(index)).inverse()
     }
 
-    pub(crate) fn inverse_element(&self, place: usize) -> &[u8] {
-        &self.inverse_transversal[place * self.cells()..][..self.cells()]
+    pub(crate) fn inverse_element(&self, index: usize) -> &[u8] {
+        &self.inverse_transversal[index * self.cells()..][..self.cells()]
     }
 
-    /// A place of the orbit to which these permutations cannot take the base.
-    fn place_not_reached_by(&self, generators: &[Perm]) -> Option<usize> {
+    /// The index of a cell of the orbit to which these permutations cannot take the base point.
+    fn index_not_reached_by(&self, generators: &[Perm]) -> Option<usize> {
         let mut orbits = orbits(self.cells(), generators).into_iter();
         let reached = orbits.find(|orbit| orbit.contains(&self.base()))?;
-        (0..self.orbit_len()).find(|&place| !reached.contains(&self.cell_at(place)))
+        (0..self.orbit_len()).find(|&index| !reached.contains(&self.cell_at(index)))
     }
 
-    /// Divides a permutation by the element that makes it fix the base, if there is one.
+    /// One step of a sift: divides `perm` so that it fixes the base point. It returns false if
+    /// `perm` takes the base point out of the orbit.
     pub(super) fn divide(&self, perm: &mut [u8]) -> bool {
-        let Some(place) = self.place_of(perm[self.base()].into()) else {
+        let Some(index) = self.index_of(perm[self.base()].into()) else {
             return false;
         };
-        // The element at place 0 is the identity.
-        if place > 0 {
-            let inverse = self.inverse_element(place);
+        // The element at index 0 is the identity.
+        if index > 0 {
+            let inverse = self.inverse_element(index);
             for image in perm {
                 *image = inverse[usize::from(*image)];
             }
@@ -152,14 +157,15 @@ impl Chain {
         self.links.iter().map(|link| link.lease.bytes()).sum()
     }
 
-    /// By link, a few of its elements. With those of the links below, they generate its group.
+    /// A strong generating set, by link: each link's group is generated by its own few elements and
+    /// those of the links below.
     pub(crate) fn strong_generators(&self) -> Vec<Vec<Perm>> {
         let mut all = Vec::new();
         let mut by_link = Vec::new();
         for link in self.links.iter().rev() {
             let from_below = all.len();
-            while let Some(place) = link.place_not_reached_by(&all) {
-                all.push(link.element(place));
+            while let Some(index) = link.index_not_reached_by(&all) {
+                all.push(link.element(index));
             }
             by_link.push(all[from_below..].to_vec());
         }

@@ -1,4 +1,4 @@
-//! The group of all permutations that a puzzle's moves can make: its size, and what it holds.
+//! The permutation group that a puzzle's moves generate: its order, and membership in it.
 
 mod backtrack;
 mod chain;

@@ -1,17 +1,21 @@
-//! Building a stabiliser chain from a puzzle's moves: the Schreier–Sims algorithm.
+//! The Schreier–Sims algorithm, randomised and then verified: a stabiliser chain from a puzzle's
+//! moves.
 //!
 //! Each link needs generators for the stabiliser in the link above. Schreier's lemma gives them:
-//! take an element of the transversal, apply a generator, and divide so that the base is fixed
-//! again. The plain method sifts each such *Schreier generator* through the links below, and adds
-//! it to the next link if it does not go through. When all go through, the chain is complete.
+//! take an element of the transversal, apply a generator, and divide so that the base point is
+//! fixed again. The deterministic algorithm sifts each such *Schreier generator* through the links
+//! below, and adds it to the next link if it does not sift. When all of them sift, the chain is
+//! complete.
 //!
-//! That can take seconds on 256 cells, so there are two savings:
+//! On n cells with a few generators for each link, that is O(n²) sifts of O(n²) steps each, which
+//! can take seconds on 256 cells. So there are two savings:
 //!
-//! - A few random elements nearly always generate a stabiliser. A chain guessed from them can be
-//!   too small, but never too large. So if it reaches an upper bound on the order, it is complete,
-//!   and nothing needs to be checked. Most puzzles end here.
-//! - The work is done in small parts, which a search can pay for as it goes. A board that is found
-//!   quickly then never waits for the chain.
+//! - A few random elements nearly always generate a stabiliser. A chain built from them can be too
+//!   small, but never too large. So if it reaches an upper bound on the order, it is complete and
+//!   needs no verification. Most puzzles end here. A group below the bound, such as a wreath
+//!   product, pays for the deterministic algorithm as well.
+//! - The work is done in small steps, interleaved with a search. A board that is found quickly then
+//!   never waits for the chain.
 
 use fastrand::Rng;
 use num_bigint::BigUint;
@@ -22,16 +26,18 @@ use crate::error::Stop;
 use crate::perm::rank::{factorial, is_odd};
 use crate::perm::{Perm, orbits};
 
-/// Random elements for each link of the guess. Each one more about halves the chance of a miss.
-const ELEMENTS_TO_GUESS: usize = 24;
-/// Random elements for each link of a chain that must be checked, since each adds to that work.
-const ELEMENTS_TO_CHECK: usize = 3;
-/// A search tries a board in about the time that this many cells of a permutation are composed.
+/// Random elements for each link of an unverified chain. Each one more about halves the chance of a
+/// miss.
+const ELEMENTS_IF_UNVERIFIED: usize = 24;
+/// Random elements for each link of a chain that must be verified, since each adds to that work.
+const ELEMENTS_IF_VERIFIED: usize = 3;
+/// Composing this many cells of two permutations takes about as long as a search spends on a board.
 const CELLS_PER_BOARD: f64 = 32.0;
-/// Guessing one link takes about this many products, most of them to make random elements.
-const PRODUCTS_PER_GUESSED_LINK: f64 = 1000.0;
+/// Building one link from random elements takes about this many products, most of them to make
+/// the elements.
+const PRODUCTS_PER_RANDOM_LINK: f64 = 1000.0;
 
-/// What is known of a group, when a huge one need not be known exactly.
+/// What is known of a group's order, when a huge one need not be known exactly.
 pub(crate) enum Size<'a> {
     Exactly(&'a Chain),
     AtLeast(f64),
@@ -40,13 +46,13 @@ pub(crate) enum Size<'a> {
 pub(crate) struct ChainBuilder {
     moves: Vec<Perm>,
     stage: Stage,
-    /// Work that has been paid for and not yet done, in boards of a search.
+    /// Time that [`work`](Self::work) has been given and has not yet used, in boards of a search.
     credit: f64,
 }
 
 enum Stage {
     NotBegun,
-    Checking(Check),
+    Verifying(Verification),
     Complete(Chain),
 }
 
@@ -67,7 +73,7 @@ impl ChainBuilder {
         }
     }
 
-    /// Works for about as long as a search of so many boards takes, and gives the chain if that
+    /// Works for about as long as a search of `boards` boards takes, and gives the chain if that
     /// completes it.
     pub(crate) fn work(
         &mut self,
@@ -97,7 +103,8 @@ impl ChainBuilder {
         }
     }
 
-    /// As [`finish`](Self::finish), but it stops checking once the order is plainly above `limit`.
+    /// As [`finish`](Self::finish), but it stops verifying once the order is known to be above
+    /// `limit`.
     pub(crate) fn finish_unless_above(
         &mut self,
         limit: f64,
@@ -105,10 +112,10 @@ impl ChainBuilder {
     ) -> Result<Size<'_>, Stop> {
         while self.chain().is_none() {
             self.advance(resources)?;
-            if let Stage::Checking(check) = &self.stage
-                && check.order_at_least > limit
+            if let Stage::Verifying(verification) = &self.stage
+                && verification.order_at_least > limit
             {
-                return Ok(Size::AtLeast(check.order_at_least));
+                return Ok(Size::AtLeast(verification.order_at_least));
             }
         }
         self.finish(resources).map(Size::Exactly)
@@ -119,21 +126,23 @@ impl ChainBuilder {
         let cells = self.moves[0].len() as f64;
         let product_for_each_link = cells * cells / CELLS_PER_BOARD;
         match self.stage {
-            Stage::NotBegun => Some(PRODUCTS_PER_GUESSED_LINK * product_for_each_link),
-            Stage::Checking(_) => Some(product_for_each_link / 2.0),
+            Stage::NotBegun => Some(PRODUCTS_PER_RANDOM_LINK * product_for_each_link),
+            Stage::Verifying(_) => Some(product_for_each_link / 2.0),
             Stage::Complete(_) => None,
         }
     }
 
-    /// Does one part of the work. Earlier parts survive a timeout, but not a lack of memory.
+    /// Does one step of the work. Earlier steps survive a timeout, but not a lack of memory.
     fn advance(&mut self, resources: &Resources) -> Result<(), Stop> {
         resources.clock.check()?;
         self.stage = match std::mem::replace(&mut self.stage, Stage::NotBegun) {
             Stage::NotBegun => self.begin(resources)?,
-            Stage::Checking(check) if check.unchecked_links == 0 => Stage::Complete(check.chain),
-            Stage::Checking(mut check) => {
-                check.sift_next_generator()?;
-                Stage::Checking(check)
+            Stage::Verifying(verification) if verification.unverified_links == 0 => {
+                Stage::Complete(verification.chain)
+            }
+            Stage::Verifying(mut verification) => {
+                verification.sift_next_generator()?;
+                Stage::Verifying(verification)
             }
             complete @ Stage::Complete(_) => complete,
         };
@@ -141,28 +150,28 @@ impl ChainBuilder {
     }
 
     fn begin(&self, resources: &Resources) -> Result<Stage, Stop> {
-        let guess = probable_chain(&self.moves, resources)?;
-        if guess.order() == upper_bound(&self.moves) {
-            return Ok(Stage::Complete(guess));
+        let probable = probable_chain(&self.moves, resources)?;
+        if probable.order() == upper_bound(&self.moves) {
+            return Ok(Stage::Complete(probable));
         }
-        let order_at_least = guess.order_as_float();
-        drop(guess);
-        let check = Check::new(&self.moves, ELEMENTS_TO_CHECK, resources)?;
-        Ok(Stage::Checking(Check {
+        let order_at_least = probable.order_as_float();
+        drop(probable);
+        let verification = Verification::new(&self.moves, ELEMENTS_IF_VERIFIED, resources)?;
+        Ok(Stage::Verifying(Verification {
             order_at_least,
-            ..check
+            ..verification
         }))
     }
 }
 
-/// A chain that is quickly made and nearly always complete. What it contains is in the group.
+/// An unverified chain. It is nearly always complete, and whatever it contains is in the group.
 pub(crate) fn probable_chain(moves: &[Perm], resources: &Resources) -> Result<Chain, Stop> {
-    guess_chain(moves, ELEMENTS_TO_GUESS, resources, |_| {})
+    random_chain(moves, ELEMENTS_IF_UNVERIFIED, resources, |_| {})
 }
 
 /// A chain in which each link is generated by `count` random elements of the stabiliser in the
 /// link above. `keep` is handed each link's generators.
-fn guess_chain(
+fn random_chain(
     moves: &[Perm],
     count: usize,
     resources: &Resources,
@@ -175,7 +184,7 @@ fn guess_chain(
         resources.clock.check()?;
         let in_stabiliser = random_elements(&generators, &mut random)
             .take(count)
-            .map(|element| fixing_the_base(&link, &element))
+            .map(|element| fixing_the_base_point(&link, &element))
             .collect();
         keep(std::mem::replace(&mut generators, in_stabiliser));
         links.push(link);
@@ -184,53 +193,54 @@ fn guess_chain(
 }
 
 /// An element of the link's group, divided so that it is in the stabiliser.
-fn fixing_the_base(link: &Link, element: &Perm) -> Perm {
+fn fixing_the_base_point(link: &Link, element: &Perm) -> Perm {
     let mut quotient = element.to_vec();
     let is_divided = link.divide(&mut quotient);
-    assert!(is_divided, "a group keeps its base within the orbit");
+    assert!(is_divided, "a group keeps its base point within the orbit");
     Perm::of(&quotient)
 }
 
-/// The plain method, under way. It works from the bottom of the chain up.
-pub(super) struct Check {
+/// The deterministic algorithm, under way. It works from the bottom of the chain up.
+pub(super) struct Verification {
     pub(super) chain: Chain,
     /// By link.
     generators: Vec<Vec<Perm>>,
-    /// By link and place: with how many of the link's generators it has been tried.
+    /// By link and index in its orbit: how many of the link's generators have been applied there.
     tried: Vec<Vec<u16>>,
-    /// The links below these are known to be a complete chain of their own group.
-    pub(super) unchecked_links: usize,
+    /// How many links, from the top, are still to be verified. The rest are a complete chain of
+    /// their own group.
+    pub(super) unverified_links: usize,
     order_at_least: f64,
     lease: Lease,
 }
 
-impl Check {
-    /// Starts from a guess with `count` random elements for each link.
+impl Verification {
+    /// Starts from a chain built from `count` random elements for each link.
     pub(super) fn new(moves: &[Perm], count: usize, resources: &Resources) -> Result<Self, Stop> {
         let mut generators = Vec::new();
-        let chain = guess_chain(moves, count, resources, |own| generators.push(own))?;
+        let chain = random_chain(moves, count, resources, |own| generators.push(own))?;
         let links = chain.links.len();
         let perms = moves.len() + links * count;
         Ok(Self {
             generators,
             tried: vec![Vec::new(); links],
-            unchecked_links: links,
+            unverified_links: links,
             order_at_least: chain.order_as_float(),
             lease: resources.ledger.lease(perms * bytes_to_keep(&moves[0]))?,
             chain,
         })
     }
 
-    /// Sifts one Schreier generator of the lowest unchecked link, or finds that link done.
+    /// Sifts one Schreier generator of the lowest unverified link, or finds that link done.
     pub(super) fn sift_next_generator(&mut self) -> Result<(), Stop> {
-        let depth = self.unchecked_links - 1;
+        let depth = self.unverified_links - 1;
         let Some(generator) = self.next_schreier_generator(depth) else {
-            self.unchecked_links -= 1;
+            self.unverified_links -= 1;
             return Ok(());
         };
         if !sifts_through(&self.chain.links[depth + 1..], &generator) {
             self.add_generator(depth + 1, generator)?;
-            self.unchecked_links += 1;
+            self.unverified_links += 1;
         }
         Ok(())
     }
@@ -240,12 +250,15 @@ impl Check {
         let generators = &self.generators[depth];
         let tried = &mut self.tried[depth];
         tried.resize(link.orbit_len(), 0);
-        let place = tried
+        let index = tried
             .iter()
             .position(|&count| usize::from(count) < generators.len())?;
-        let generator = &generators[usize::from(tried[place])];
-        tried[place] += 1;
-        Some(fixing_the_base(link, &generator.then(&link.element(place))))
+        let generator = &generators[usize::from(tried[index])];
+        tried[index] += 1;
+        Some(fixing_the_base_point(
+            link,
+            &generator.then(&link.element(index)),
+        ))
     }
 
     fn add_generator(&mut self, depth: usize, generator: Perm) -> Result<(), Stop> {
@@ -283,12 +296,14 @@ fn random_elements(generators: &[Perm], random: &mut Rng) -> impl Iterator<Item 
         product.clone()
     });
     let warm_up = 40 + 4 * pool_size;
-    // Neighbours in this stream are too much alike, so every other one is passed over.
+    // Successive products are correlated, so every other one is skipped.
     products.skip(warm_up).step_by(2)
 }
 
-/// At best the moves make every permutation of every orbit. But each move is odd or even on each
-/// orbit, and each pattern of parities that the moves cannot combine to halves the count.
+/// An upper bound on the group's order. At most, the moves make every permutation of every orbit.
+/// But an element's parities on the k orbits are a vector over GF(2), which lies in the span of the
+/// moves' vectors. If that span has dimension d, only one in 2^(k − d) of those permutations
+/// qualifies.
 fn upper_bound(moves: &[Perm]) -> BigUint {
     let mut orbits = orbits(moves[0].len(), moves);
     orbits.retain(|orbit| orbit.len() > 1);

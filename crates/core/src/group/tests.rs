@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::schreier_sims::Check;
+use super::schreier_sims::Verification;
 use super::{Backtrack, Chain, ChainBuilder, Size};
 use crate::budget::{Budget, Resources};
 use crate::perm::Perm;
@@ -15,13 +15,13 @@ fn resources() -> Resources {
     Resources::new(&Budget::default())
 }
 
-/// With no random elements at all, the check alone must find the whole chain.
-fn by_the_plain_method(moves: &[Perm]) -> Chain {
-    let mut check = Check::new(moves, 0, &resources()).unwrap();
-    while check.unchecked_links > 0 {
-        check.sift_next_generator().unwrap();
+/// With no random elements at all, verification alone must find the whole chain.
+fn by_verification_alone(moves: &[Perm]) -> Chain {
+    let mut verification = Verification::new(moves, 0, &resources()).unwrap();
+    while verification.unverified_links > 0 {
+        verification.sift_next_generator().unwrap();
     }
-    check.chain
+    verification.chain
 }
 
 fn moves_and_perms() -> impl Strategy<Value = (Vec<Perm>, Vec<Perm>)> {
@@ -35,7 +35,7 @@ proptest! {
     fn order_and_membership_equal_a_naive_search((moves, perms) in moves_and_perms()) {
         let naive = Naive::search(&Perm::identity(moves[0].len()), &moves, usize::MAX);
         let mut builder = ChainBuilder::new(moves.clone());
-        for chain in [builder.finish(&resources()).unwrap(), &by_the_plain_method(&moves)] {
+        for chain in [builder.finish(&resources()).unwrap(), &by_verification_alone(&moves)] {
             prop_assert_eq!(chain.order(), naive.boards.len().into());
             for perm in &perms {
                 prop_assert_eq!(chain.contains(perm), naive.find(perm).is_some());
@@ -47,7 +47,7 @@ proptest! {
     fn backtracking_equals_a_naive_search((moves, perms) in moves_and_perms(), colours in 2..5u8) {
         let start: Vec<u8> = perms[0].iter().map(|tile| tile % colours).collect();
         let naive = Naive::search(&start, &moves, usize::MAX);
-        let chain = by_the_plain_method(&moves);
+        let chain = by_verification_alone(&moves);
         for perm in &perms {
             let target = perm.apply(&start);
             let backtrack = Backtrack {

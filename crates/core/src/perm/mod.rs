@@ -69,7 +69,8 @@ impl Perm {
         Self(inverse)
     }
 
-    /// This move so many times, or its inverse if the exponent is negative. Each cycle turns alone.
+    /// This move made `exponent` times, which may be negative. Each cycle is rotated separately, so
+    /// the cost does not depend on the exponent.
     pub(crate) fn power(&self, exponent: i64) -> Self {
         let mut power = self.clone();
         if exponent == 1 {
@@ -89,7 +90,7 @@ impl Perm {
         (0..self.len()).filter(|&cell| self.image(cell) != cell)
     }
 
-    /// What this does to some of the cells, numbered as they are listed. No tile may leave them.
+    /// The restriction to `cells`, which are renumbered as listed. They must be a union of orbits.
     pub(crate) fn restricted_to(&self, cells: &[usize]) -> Self {
         let mut places = vec![None; self.len()];
         for (place, &cell) in cells.iter().enumerate() {
@@ -100,8 +101,9 @@ impl Perm {
         })
     }
 
-    /// How often it must be made to put every tile back. Group theory calls this its order, but here
-    /// that word is taken by the order of reading. On 256 cells it is below 2^53.
+    /// The permutation's order: how often it must be made to put every tile back, which is the
+    /// least common multiple of its cycle lengths. On 256 cells it is below 2^53. (`Order` in this
+    /// crate is the order in which cells are read.)
     pub(crate) fn period(&self) -> u64 {
         let mut period = 1;
         for cycle in self.cycles() {
@@ -140,7 +142,7 @@ pub(crate) fn moving_cells(cells: usize, moves: &[Perm]) -> Vec<usize> {
     (0..cells).filter(is_moved).collect()
 }
 
-/// The sets of cells among which `moves` can carry a tile, each led by its lowest cell.
+/// The sets of cells among which `moves` can carry a tile. Each begins with its lowest cell.
 pub(crate) fn orbits(cells: usize, moves: &[Perm]) -> Vec<Vec<usize>> {
     let mut is_placed = vec![false; cells];
     let mut orbits = Vec::new();

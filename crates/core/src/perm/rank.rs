@@ -1,10 +1,12 @@
-//! Cantor ranks: a permutation's place in dictionary order, from 0.
+//! Lexicographic ranking of permutations (the Cantor expansion): a permutation's place in
+//! dictionary order, from 0.
 //!
 //! For each tile, count the later tiles that are smaller. These counts, the *Lehmer code*, are the
 //! digits of the rank in the factorial base. For `2 0 3 1` they are 2, 0, 1, 0, so the rank is
 //! 2·3! + 0·2! + 1·1! + 0·0! = 13.
 //!
-//! That takes a comparison for each pair of tiles. [`EightRanker`] takes two lookups.
+//! Ranking and unranking n tiles take O(n²) steps, which is too slow for an inner loop.
+//! [`EightRanker`] ranks eight tiles in two table lookups.
 
 use std::ops::{Add, Mul};
 
@@ -62,7 +64,7 @@ pub(crate) fn factorial(n: usize) -> BigUint {
     (1..=n).product()
 }
 
-/// Whether an odd number of pairs are out of order.
+/// The permutation's parity: whether it has an odd number of inversions.
 pub(crate) fn is_odd(items: &[u8]) -> bool {
     lehmer_code(items).sum::<usize>() % 2 == 1
 }
@@ -82,7 +84,7 @@ const ALL_EIGHT: u32 = 0xff << SET_SHIFT;
 /// A smaller tile that does not come earlier must come later. So the first four digits of the
 /// Lehmer code depend only on the first four tiles, and the last four only on the last four.
 pub struct EightRanker {
-    /// For four packed tiles: their share of the rank as the first half, and as the second.
+    /// For four packed tiles: what they add to the rank as the first half, and as the second.
     shares: Box<[[u32; 2]; HALVES]>,
 }
 
@@ -122,7 +124,7 @@ fn below(tile: u32, other: u32) -> u32 {
     u32::from(tile < other)
 }
 
-/// A tile has as many smaller ones as its number, and those that are not earlier are later.
+/// Tile t has t smaller tiles in all, so its Lehmer digit is t less the smaller ones before it.
 fn share_as_first_half([a, b, c, d]: [u32; 4]) -> u32 {
     a * 5040
         + (b - below(a, b)) * 720

@@ -1,11 +1,15 @@
-//! Which move may follow which.
+//! The pruning automaton: a finite-state machine that says which move may come next.
 //!
-//! Every stretch of a first shortest sequence is itself the first shortest way to do what it does.
-//! On the Magic Board `AA` does nothing and `BA` does what `AB` does, so no answer holds either.
-//! A search may skip every sequence with such a stretch, without looking any board up.
+//! Call a sequence *canonical* if it is the first, in dictionary order, of the shortest sequences
+//! that make its permutation. Every sub-path of a canonical sequence is canonical. On the Magic
+//! Board `AA` does nothing and `BA` does what `AB` does, so no answer contains either, and a search
+//! may skip every sequence that does.
 //!
-//! A finite automaton tells which they are. Its state stands for as many of the last moves as
-//! matter, and a table gives the next state for each move, or forbids the move.
+//! The automaton's state stands for as many of the last moves as matter. A table gives the next
+//! state for each move, or forbids the move. So pruning costs one lookup in a small table, where
+//! detecting a duplicate board costs one in a large table.
+//!
+//! It misses any duplicate whose sequences are longer than those that `learn.rs` has seen.
 
 use crate::perm::MoveIndex;
 
@@ -14,7 +18,7 @@ use crate::perm::MoveIndex;
 pub(crate) struct AutomatonState(pub(super) u16);
 
 impl AutomatonState {
-    /// Before any move. It allows the most, so going back to it never loses a sequence.
+    /// Before any move. It allows whatever any state allows, so resetting to it is always safe.
     pub(crate) const START: Self = Self(0);
     /// Not a state: it marks a forbidden move in the table.
     pub(super) const FORBIDDEN: Self = Self(u16::MAX);
@@ -27,7 +31,7 @@ impl AutomatonState {
 
 pub(crate) struct Automaton {
     move_count: usize,
-    /// A row has room for `1 << row_bits` moves, so that a shift finds it and not a product.
+    /// A row has room for `1 << row_bits` moves, so that it is found by a shift.
     pub(super) row_bits: u32,
     /// A row for each state, with the next state for each move.
     pub(super) transitions: Vec<AutomatonState>,

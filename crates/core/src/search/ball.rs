@@ -1,5 +1,5 @@
-//! Breadth-first search on any puzzle. A *ball* is every board within some distance of a root, and
-//! a *level* is those at one distance.
+//! Breadth-first search with a hash set, on any puzzle. A *ball* is every board within some
+//! distance of a root, and a *level* is those at one distance.
 //!
 //! ```text
 //! for each board of the last level, in order:
@@ -10,8 +10,12 @@
 //! This meets boards in the order of their first shortest sequences. They are kept in one list in
 //! that order, so the list is the queue too, and no parents need be stored.
 //!
-//! - The automaton skips most moves that would make an old board, which saves their lookups.
-//! - Children are made a batch at a time, and their places in the index are fetched ahead.
+//! - The pruning automaton skips most moves that would make an old board, which saves their
+//!   lookups.
+//! - Children are made a batch at a time, and their slots in the index are prefetched.
+//!
+//! It costs one hash lookup for each child and `N` + 9 bytes for each board, on one thread. Levels
+//! grow exponentially, so memory is what limits the radius.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -29,7 +33,7 @@ const LEAST_CAPACITY: usize = 64;
 
 pub(crate) struct Ball<const N: usize> {
     pub(crate) moves: Arc<MoveSet<N>>,
-    /// A level that was stopped part of the way may end the list.
+    /// The finished levels, and after a stop, part of the next.
     set: BoardSet<N>,
     /// How many boards have had their moves tried.
     expanded: usize,
@@ -95,7 +99,8 @@ impl<const N: usize> Ball<N> {
         self.last_level_len() == 0
     }
 
-    /// How many sequences the automaton allows past the last level, for each board on it.
+    /// The branching factor: the mean number of moves that the automaton allows from the last
+    /// level.
     pub(crate) fn branching(&self) -> f64 {
         self.next_sequences as f64 / self.last_level_len().max(1) as f64
     }
@@ -115,7 +120,7 @@ impl<const N: usize> Ball<N> {
         }
     }
 
-    /// The size of a level, which is a guess past the last.
+    /// The size of a level, extrapolated if it is past the last.
     pub(crate) fn expected_level(&self, distance: usize) -> f64 {
         match distance.checked_sub(self.radius()) {
             None | Some(0) => self.positions_at(distance).len() as f64,
@@ -141,14 +146,11 @@ impl<const N: usize> Ball<N> {
         let mut moves = Vec::new();
         let mut board = *board;
         while board != *self.root() {
-            let arrivals =
-                self.moves
-                    .inverses
-                    .iter()
-                    .enumerate()
-                    .filter_map(|(move_index, inverse)| {
-                        Some((self.position_of(&after(&board, inverse))?, move_index))
-                    });
+            let inverses = self.moves.inverses.iter().enumerate();
+            let arrivals = inverses.filter_map(|(move_index, inverse)| {
+                let parent = self.position_of(&after(&board, inverse))?;
+                Some((parent, move_index))
+            });
             let (parent, move_index) = arrivals
                 .min()
                 .expect("a board of a ball has a parent in it");
@@ -210,7 +212,7 @@ impl<const N: usize> Ball<N> {
         self.finish_level(level_start)
     }
 
-    /// Puts every board in the index. That is undone each time the index is made larger.
+    /// Rehashes the boards that the index has lacked since it was last enlarged.
     pub(crate) fn finish_index(&mut self, clock: &Clock) -> Result<(), Stop> {
         self.set.finish_index(clock)
     }
@@ -260,13 +262,13 @@ impl<const N: usize> Ball<N> {
         self.make_room(self.set.len(), wanted.max(self.set.capacity() / 8 * 9))
     }
 
-    /// Makes room for `wanted` boards, or for as many as the budget allows if that is `needed`.
+    /// Makes room for `wanted` boards, or as many as the budget allows. It fails below `needed`.
     fn make_room(&mut self, needed: usize, wanted: usize) -> Result<(), Stop> {
         let capacity = wanted
             .max(LEAST_CAPACITY)
             .min(self.affordable_capacity())
             .min(BoardSet::<N>::MOST_BOARDS);
-        // Indexing every board again is not worth it for a sliver more.
+        // Rehashing every board is not worth it for a small gain.
         let least_gain = self.set.capacity() / 16;
         if capacity < needed.max(self.set.capacity() + least_gain) {
             return Err(Stop::Memory);

@@ -1,7 +1,7 @@
-//! Boards on their way through a search, a few hundred at a time.
+//! Boards in batches of a few hundred, for software prefetching.
 //!
-//! Looking a board up in a large table waits for memory. With a batch, all the lookups can be
-//! started before the first is needed, and the waits overlap.
+//! Looking a board up in a large table is a cache miss. With a batch, all the lookups can be
+//! started before the first is needed, and the misses overlap.
 
 use super::automaton::AutomatonState;
 
@@ -15,7 +15,7 @@ pub(crate) struct Batch<const N: usize> {
 }
 
 impl<const N: usize> Batch<N> {
-    /// Enough boards for their waits to overlap, and few enough to stay in the first-level cache.
+    /// Enough boards for their misses to overlap, and few enough to stay in the first-level cache.
     pub(crate) const USUAL_LEN: usize = if N <= 64 { 256 } else { (16 << 10) / N };
 
     pub(crate) fn make_room(&mut self, len: usize) {

@@ -3,15 +3,16 @@
 //! It uses open addressing with linear probing: a board belongs in the slot that its hash names,
 //! or in the next free one. A slot is four bytes, since it holds a position and not a board.
 //!
-//! A position needs only as many bits as the list's capacity. The bits above it hold part of the
-//! hash, so most wrong slots are passed without a look at the list, which would wait for memory.
+//! A position needs only as many bits as the list's capacity. The bits above it hold a
+//! fingerprint from the hash, so most wrong slots are skipped without a cache miss in the list. The
+//! larger the list, the fewer such bits there are.
 
 use super::packed::scale;
 use crate::budget::{Ledger, Pages};
 use crate::error::Stop;
 use crate::perm::vector::prefetch;
 
-/// The table is at most four sevenths full, which keeps runs of taken slots short.
+/// The load factor is at most 4/7, which keeps probe sequences short.
 const SLOTS_PER_FOUR_BOARDS: usize = 7;
 /// A taken slot holds a position plus 1, so it is never this.
 const FREE: u32 = 0;

@@ -1,4 +1,5 @@
-//! A list of different boards, each with the automaton's state there, and an index to find them.
+//! A hash set of boards that keeps the order of insertion: a list of boards, the automaton's state
+//! at each, and an index into the list.
 
 use super::automaton::AutomatonState;
 use super::batch::Batch;
@@ -8,7 +9,7 @@ use crate::budget::{Clock, Ledger, Pages};
 use crate::error::Stop;
 use crate::perm::vector::prefetch;
 
-/// A list up to this size stays in the cache, and fetching its boards ahead would only cost time.
+/// A list up to this size stays in the cache, and prefetching its boards would only cost time.
 pub(super) const CACHED_BYTES: usize = 4 << 20;
 
 pub(crate) struct BoardSet<const N: usize> {
@@ -80,7 +81,7 @@ impl<const N: usize> BoardSet<N> {
         }
     }
 
-    /// Fetches the slots that these boards would be in, and then the boards that those point to.
+    /// Prefetches the slots that these boards would be in, and then the boards that those point to.
     pub(crate) fn prefetch(&self, boards: &[[u8; N]]) {
         for board in boards {
             self.index.prefetch(hash(board));
@@ -95,7 +96,7 @@ impl<const N: usize> BoardSet<N> {
         }
     }
 
-    /// Takes on a capacity that is no smaller, and forgets so many of its first boards. That
+    /// Grows to `capacity`, and drops its first `forgotten` boards. That empties the index, which
     /// leaves [`finish_index`](Self::finish_index) to be done. After a failure it is as it was.
     pub(crate) fn make_room(&mut self, capacity: usize, forgotten: usize) -> Result<(), Stop> {
         self.boards.grow(capacity)?;
@@ -109,7 +110,8 @@ impl<const N: usize> BoardSet<N> {
         Ok(())
     }
 
-    /// Puts every board in the index. After a stop, asking again goes on from there.
+    /// Rehashes the boards that are not in the index. After a stop, asking again goes on from
+    /// there.
     pub(crate) fn finish_index(&mut self, clock: &Clock) -> Result<(), Stop> {
         while self.index.len < self.len {
             clock.check()?;

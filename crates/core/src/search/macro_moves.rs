@@ -3,6 +3,9 @@
 //! A search usually makes one move at a time, and so makes every board on the way. Here each
 //! sequence of a fixed length is composed beforehand, and each state of the automaton has a mask
 //! of the sequences that may follow it.
+//!
+//! A mask has 128 bits, so three moves give macros of length 4. From 12 moves up a macro is a
+//! single move, and nothing is gained.
 
 use super::automaton::{Automaton, AutomatonState};
 use super::batch::Batch;
@@ -12,7 +15,8 @@ use crate::perm::vector::{Backend, vectorized};
 
 /// The sequences must fit the bits of a mask.
 const MOST_SEQUENCES: usize = u128::BITS as usize;
-/// Two moves make that many sequences at this length. One move would never fill the mask.
+/// In moves. A puzzle of two moves fills the mask at this length, and one of a single move never
+/// would, so it needs a limit.
 const LONGEST: usize = 7;
 /// A batch is full at about this size, which the first-level cache holds.
 const BATCH_BYTES: usize = 16 << 10;

@@ -1,5 +1,5 @@
-//! What the solver and the census share: boards packed for speed, the moves that are worth trying,
-//! and breadth-first search.
+//! What the solver and the census share: packed boards, a hash set of them, move pruning, and
+//! breadth-first search.
 
 mod automaton;
 mod ball;

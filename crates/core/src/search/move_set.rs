@@ -1,4 +1,4 @@
-//! A puzzle's moves, ready for a search: making the children of a batch of boards.
+//! Successor generation: making the children of a batch of boards.
 //!
 //! The plain method is two loops:
 //!
@@ -8,9 +8,9 @@
 //!         add the parent after that move to the children
 //! ```
 //!
-//! Each child is one vector shuffle, so the cost is in the inner loop's end, which the CPU cannot
-//! predict. So the pairs of a parent and a move are numbered, a bit marks each allowed pair, and
-//! one loop runs over the bits of 64 pairs at a time.
+//! Each child is one vector shuffle, so most of the cost is the mispredicted branch that ends the
+//! inner loop. To avoid it, the pairs of a parent and a move are numbered, a bit marks each allowed
+//! pair, and one loop runs over the bits of 64 pairs at a time.
 
 use super::automaton::{Automaton, AutomatonState};
 use super::batch::Batch;
@@ -54,7 +54,7 @@ impl<const N: usize> MoveSet<N> {
         })
     }
 
-    /// The board after each move in turn, away from the hot loops.
+    /// The board after each move in turn, unpruned. It is too slow for a hot loop.
     pub(crate) fn children_of(&self, board: &[u8; N]) -> impl Iterator<Item = [u8; N]> {
         self.gathers.iter().map(|gather| after(board, gather))
     }

@@ -19,17 +19,19 @@ macro_rules! with_width {
 }
 pub(crate) use with_width;
 
-/// Spare cells hold their own index, which every packed move then leaves in place.
+/// Pads a board or a move to the width. Each padding cell holds its own index, so that a padded
+/// move leaves the padding alone.
 pub fn pack<const N: usize>(cells: &[u8]) -> [u8; N] {
     std::array::from_fn(|cell| cells.get(cell).copied().unwrap_or(cell as u8))
 }
 
-/// The board after a move, away from the hot loops.
+/// The board after a move, without vector code. It is too slow for a hot loop.
 pub fn after<const N: usize>(board: &[u8; N], gather: &[u8; N]) -> [u8; N] {
     gather.map(|source| board[usize::from(source)])
 }
 
-/// Folds the board in, sixteen bytes to a multiplication. The constants are arbitrary odd numbers.
+/// A folded-multiply hash, with one multiplication for each sixteen bytes. The constants are
+/// arbitrary odd numbers.
 #[inline(always)]
 pub(crate) fn hash<const N: usize>(board: &[u8; N]) -> u64 {
     let mix = |a: u64, b: u64| {
@@ -44,7 +46,8 @@ pub(crate) fn hash<const N: usize>(board: &[u8; N]) -> u64 {
     mix(hash, 0xa076_1d64_78bd_642f)
 }
 
-/// Maps a hash to `0..len` by its high bits, leaving the low ones for other uses.
+/// Maps a hash to `0..len` by multiply and shift. That uses its high bits, and leaves the low ones
+/// for other uses.
 #[inline(always)]
 pub(crate) fn scale(hash: u64, len: usize) -> usize {
     ((u128::from(hash) * len as u128) >> 64) as usize

@@ -1,5 +1,5 @@
-//! Numbering a group's elements by its stabiliser chain. Sifting an element gives a place in each
-//! link's orbit, and those are the digits of its number, the first link's highest.
+//! Ranking a group's elements by its stabiliser chain. Sifting an element gives an index in each
+//! link's orbit. Those are the mixed-radix digits of its number, the first link's highest.
 
 use crate::group::Link;
 use crate::perm::Perm;
@@ -8,7 +8,7 @@ use crate::puzzle::Puzzle;
 /// A link of the chain, as one digit of an element's number.
 pub(super) struct Digit {
     base: usize,
-    /// By cell: the digit's value when the base is taken there.
+    /// By cell: the digit's value when the base point is taken there.
     values: Vec<Option<u8>>,
     /// By value: the transversal's element, and its inverse.
     pub(super) elements: Vec<Perm>,
@@ -18,7 +18,7 @@ pub(super) struct Digit {
 impl Digit {
     pub(super) fn of(link: &Link) -> Self {
         let elements: Vec<Perm> = (0..link.orbit_len()).map(|at| link.element(at)).collect();
-        let value_at = |cell| link.place_of(cell).map(|place| place as u8);
+        let value_at = |cell| link.index_of(cell).map(|index| index as u8);
         Self {
             base: link.base(),
             values: (0..link.cells()).map(value_at).collect(),
@@ -39,7 +39,7 @@ pub(super) fn element_numbered(digits: &[Digit], mut number: usize, cells: usize
     element
 }
 
-/// The number of `outer ∘ inner`. This is sifting, done on the images of the bases alone.
+/// The number of `outer ∘ inner`. This is sifting, done on the images of the base points alone.
 pub(super) fn number_of_product(digits: &[Digit], outer: &Perm, inner: &Perm) -> usize {
     let mut images = [0; Puzzle::MAX_CELLS];
     let images = &mut images[..digits.len()];

@@ -8,6 +8,9 @@
 //! multiplying with one of its elements. The links of the columns are a subgroup of that. So each
 //! row comes whole from one other row, with its bits permuted by an element of the small subgroup.
 //! A vector gather does that for 64 bits at a time.
+//!
+//! It usually takes 2 to 4 bits a board, as every block needs a spare, and it moves fewer bits in a
+//! shuffle than the symmetric layout. So it is used only where that does not apply.
 
 mod digits;
 mod shape;

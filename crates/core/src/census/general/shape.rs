@@ -21,8 +21,8 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    /// The rows are as long as they can be. More of them mean fewer edges, but a larger table of
-    /// their sources, so their number is the one that makes the sum of those least.
+    /// Rows are as long as they can be. More rows in a block mean fewer edges but a larger table of
+    /// row sources, so the number of rows is chosen to minimise the cost of both.
     pub(super) fn new(chain: &Chain, move_count: usize) -> Self {
         let links = &chain.links;
         let order_from = |first: usize| order_of(&links[first..]);

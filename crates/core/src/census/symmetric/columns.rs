@@ -1,10 +1,10 @@
 //! Which bit of a row stands for which order of the five column tiles.
 //!
 //! A move may ask for any of 120 permutations of the 120 bits, and a CPU shuffles bytes, not bits.
-//! So the sweep's idea is used again in small. Put four of the five positions at the corners of a
-//! square, in the order 0, 2, 1, 3. Its eight symmetries split the 120 orders into 15 sets of eight,
-//! and each set gets one byte. A move then takes each byte whole to another byte, and permutes its
-//! bits by a symmetry of the square, which is at most three fixed swaps.
+//! So cosets are used again, within a row. Put four of the five positions at the corners of a
+//! square, in the order 0, 2, 1, 3. Its eight symmetries, the dihedral group, split the 120 orders
+//! into 15 cosets, and each coset gets one byte. A move then takes each byte whole to another byte,
+//! and permutes its bits by a symmetry of the square, which is at most three fixed swaps.
 
 use crate::perm::Perm;
 use crate::perm::rank::unrank;
@@ -33,12 +33,12 @@ fn symmetries_to(bit: usize) -> impl Iterator<Item = usize> {
 /// The order that each bit of a row stands for.
 pub(super) fn column_orders() -> Vec<Perm> {
     let mut orders = Vec::new();
-    for leader in orders_of_five() {
-        if orders.contains(&leader) {
+    for representative in orders_of_five() {
+        if orders.contains(&representative) {
             continue;
         }
         for bit in 0..8 {
-            let mut order = leader.clone();
+            let mut order = representative.clone();
             for symmetry in symmetries_to(bit) {
                 order = order.then(&Perm::of(&SYMMETRIES[symmetry]));
             }
@@ -54,8 +54,8 @@ pub(super) fn bit_shuffle(column_orders: &[Perm], change: &Perm) -> BitShuffle {
         bytes: [SPARE_BYTE; 16],
         ..BitShuffle::default()
     };
-    for (byte, leader) in column_orders.iter().step_by(8).enumerate() {
-        let changed = change.then(leader);
+    for (byte, representative) in column_orders.iter().step_by(8).enumerate() {
+        let changed = change.then(representative);
         let source_bit = column_orders.iter().position(|order| *order == changed);
         let source_bit = source_bit.expect("every order has a bit");
         shuffle.bytes[byte] = (source_bit / 8) as u8;

@@ -1,5 +1,6 @@
-//! The sweep's fast layout, for moves that make all permutations of the cells that they touch, or
-//! half of them. It moves 120 bits in one shuffle of 16 bytes, and needs little more than a bit a board.
+//! The sweep's fast layout, for moves that generate the symmetric or the alternating group on the
+//! cells that they touch. It moves 120 bits in one shuffle of 16 bytes. From 12 cells up it needs
+//! about 1.2 bits a board. With fewer cells, or more than 32 moves, it needs over 2.
 //!
 //! The five highest tiles are *column tiles*, the five below them *row tiles*, and the rest *coset
 //! tiles*. A coset says where each coset tile is, and which cells the other two kinds hold, but not
@@ -40,7 +41,7 @@ const MOST_MOVES_TO_SCHEDULE: usize = 32;
 const FEWEST_COSETS_PER_WAVE: f64 = 1024.0;
 /// A row is 120 bits, in a lane of 128.
 const BITS_PER_ROW: usize = 8 * size_of::<Lane>();
-/// An edge's permutation is the rank of its order of rows times this, plus that of its columns.
+/// An edge's `bit_permutation` is the rank of its row order × this + the rank of its column order.
 const ROW_ORDER_UNIT: u32 = 256;
 
 pub(super) struct SymmetricLayout {

@@ -18,15 +18,15 @@ use crate::perm::rank::{factorial, rank, unrank};
 pub(super) const MOST_CELLS: usize = 16;
 const MOST_ROW_TILES: usize = 5;
 
-/// A board, turned inside out: for each tile that moves, its position among the cells that move.
+/// A board's inverse: for each tile that moves, its position among the cells that move.
 pub(super) type Positions = [u8; MOST_CELLS];
 
 /// How the tiles that move are shared out: coset tiles, then row tiles, then column tiles.
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
     pub(super) cells: usize,
-    /// Where only half of the permutations can be made, the order of the first two coset tiles
-    /// follows from the rest. Leaving it out of a coset's number halves the memory.
+    /// In the alternating group, the order of the first two coset tiles follows from the rest, by
+    /// parity. Leaving it out of a coset's number halves the memory.
     pub(super) has_unordered_pair: bool,
 }
 
@@ -82,8 +82,9 @@ pub(super) struct Location {
 
 pub(super) struct Numbering {
     pub(super) shape: Shape,
-    /// By number, and the other way round.
+    /// By number: the set of cells, as a bit mask.
     sets: Vec<usize>,
+    /// By bit mask: the set's number.
     set_numbers: Vec<u16>,
     /// By number: the order of the coset and row tiles in the coset's first board.
     arrangements: Vec<Vec<u8>>,

@@ -1,24 +1,26 @@
-//! An order of work in which old blocks are soon done with, so that few new ones wait at once.
+//! A greedy ordering of the cosets, so that few new blocks wait for their old ones to be read.
 //!
 //! A *node* is one set of cells for the column tiles, with all its cosets. It reads its *sources*,
-//! which are the nodes that undoing a move leads to.
+//! which are the nodes that undoing a move leads to. Once a node is placed in the order, it *waits*
+//! until its last reader is placed too.
 //!
-//! Once a node is placed in the order, it *waits* until its last
-//! reader is placed too. The best order is hard to find, so this is greedy: a waiting node shares
-//! one point of *appeal* among the readers that it waits for, and the node with the most goes next.
+//! Minimising the most nodes that wait at once is the vertex separation problem, which is NP-hard.
+//! So this is a heuristic: each waiting node shares one point of priority among its unplaced
+//! readers, and the node with the highest priority goes next. It takes O(nodes²) steps, on at most
+//! 4,368 nodes.
 
-/// The appeal of a node that has been placed.
+/// The priority of a node that has been placed.
 const PLACED: f32 = f32::NEG_INFINITY;
 
 /// `sources` has the nodes that each node reads.
 pub(super) fn order(sources: &[Vec<usize>]) -> Vec<usize> {
     let mut greedy = Greedy {
         readers_left: readers(sources),
-        appeal: vec![0.0; sources.len()],
+        priority: vec![0.0; sources.len()],
     };
     let mut order = Vec::new();
     for _ in sources {
-        let node = greedy.most_appealing();
+        let node = greedy.highest_priority();
         greedy.place(node, &sources[node]);
         order.push(node);
     }
@@ -41,18 +43,18 @@ fn readers(sources: &[Vec<usize>]) -> Vec<Vec<usize>> {
 struct Greedy {
     /// By node: its readers that have not been placed.
     readers_left: Vec<Vec<usize>>,
-    appeal: Vec<f32>,
+    priority: Vec<f32>,
 }
 
 impl Greedy {
-    fn most_appealing(&self) -> usize {
-        let by_appeal = |&a: &usize, &b: &usize| self.appeal[a].total_cmp(&self.appeal[b]);
-        let nodes = 0..self.appeal.len();
-        nodes.max_by(by_appeal).expect("there are nodes")
+    fn highest_priority(&self) -> usize {
+        let by_priority = |&a: &usize, &b: &usize| self.priority[a].total_cmp(&self.priority[b]);
+        let nodes = 0..self.priority.len();
+        nodes.max_by(by_priority).expect("there are nodes")
     }
 
     fn place(&mut self, node: usize, sources: &[usize]) {
-        self.appeal[node] = PLACED;
+        self.priority[node] = PLACED;
         let share = |readers: usize| 1.0 / readers as f32;
         for &source in sources.iter().chain([&node]) {
             let before = self.readers_left[source].len();
@@ -60,19 +62,19 @@ impl Greedy {
             let left = self.readers_left[source].len();
             if source == node {
                 self.reward_readers_of(node, share(left));
-            } else if self.appeal[source] == PLACED {
+            } else if self.priority[source] == PLACED {
                 // Its point is now shared among fewer readers.
                 self.reward_readers_of(source, share(left) - share(before));
             } else if left < before {
                 // It would now wait for fewer readers, so it is cheaper to place.
-                self.appeal[source] += share(before);
+                self.priority[source] += share(before);
             }
         }
     }
 
     fn reward_readers_of(&mut self, node: usize, gain: f32) {
         for &reader in &self.readers_left[node] {
-            self.appeal[reader] += gain;
+            self.priority[reader] += gain;
         }
     }
 }

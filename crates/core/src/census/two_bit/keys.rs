@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::pieces::{Family, Label};
+use super::pieces::{Label, PieceOrbit};
 use crate::budget::{Ledger, Pages};
 use crate::error::Stop;
 use crate::perm::vector::Lane;
@@ -17,21 +17,21 @@ pub(super) type Key = u8;
 const MOST_KEYS: usize = 1 << Key::BITS;
 
 pub(super) struct Chunk<'a> {
-    pub(super) family: &'a Family,
+    pub(super) orbit: &'a PieceOrbit,
     pub(super) places: Range<usize>,
 }
 
 impl Chunk<'_> {
     pub(super) fn keys(&self) -> usize {
-        self.family.labels().pow(self.places.len() as u32)
+        self.orbit.labels().pow(self.places.len() as u32)
     }
 
     pub(super) fn label_at(&self, place: usize, key: usize) -> Label {
-        key / self.weight_of(place) % self.family.labels()
+        key / self.weight_of(place) % self.orbit.labels()
     }
 
     pub(super) fn key_at_start(&self) -> Key {
-        let term = |place| self.family.start[place] * self.weight_of(place);
+        let term = |place| self.orbit.start[place] * self.weight_of(place);
         self.places.clone().map(term).sum::<usize>() as Key
     }
 
@@ -39,25 +39,25 @@ impl Chunk<'_> {
     pub(super) fn put(&self, board: &mut [Tile], key: Option<Key>) {
         for place in self.places.clone() {
             let label = key.map(|key| self.label_at(place, key.into()));
-            self.family.put(board, place, label);
+            self.orbit.put(board, place, label);
         }
     }
 
     /// The first place is the highest digit.
     fn weight_of(&self, place: usize) -> usize {
         let digits_below = self.places.end - 1 - place;
-        self.family.labels().pow(digits_below as u32)
+        self.orbit.labels().pow(digits_below as u32)
     }
 }
 
-/// A family's first chunk is its short one, so that the last digits of a rank change few keys.
-pub(super) fn chunks(families: &[Family]) -> Vec<Chunk<'_>> {
+/// An orbit's first chunk is its short one, so that the last digits of a rank change few keys.
+pub(super) fn chunks(orbits: &[PieceOrbit]) -> Vec<Chunk<'_>> {
     let mut chunks = Vec::new();
-    for family in families {
-        let longest = MOST_KEYS.ilog(family.labels()) as usize;
-        for end in (1..=family.places()).filter(|end| (family.places() - end) % longest == 0) {
+    for orbit in orbits {
+        let longest = MOST_KEYS.ilog(orbit.labels()) as usize;
+        for end in (1..=orbit.places()).filter(|end| (orbit.places() - end) % longest == 0) {
             let places = end.saturating_sub(longest)..end;
-            chunks.push(Chunk { family, places });
+            chunks.push(Chunk { orbit, places });
         }
     }
     chunks
@@ -84,9 +84,9 @@ impl MoveTable {
             .flat_map(|gather| chunks.iter().map(move |to| (gather, to)));
         for (column, (gather, to)) in columns.enumerate() {
             for place in to.places.clone() {
-                let (source, turned) = to.family.source(place, gather);
+                let (source, turned) = to.orbit.source(place, gather);
                 let holds_source = |from: &Chunk| {
-                    std::ptr::eq(from.family, to.family) && from.places.contains(&source)
+                    std::ptr::eq(from.orbit, to.orbit) && from.places.contains(&source)
                 };
                 let from = chunks.iter().position(holds_source);
                 let from = from.expect("every place is in a chunk");

@@ -1,5 +1,5 @@
-//! The boards that a listing holds. This is the only part of a census that is compiled for each
-//! width of board, so the rest reaches it through a trait, once a level.
+//! The boards that a frontier search holds. This is the only part of a census that is compiled for
+//! each width of board, so the rest reaches it through a trait, once a level.
 
 use std::sync::Arc;
 

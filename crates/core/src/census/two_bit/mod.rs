@@ -1,4 +1,5 @@
-//! The census for identical tiles: breadth-first search with a mark of two bits for each board.
+//! The census for identical tiles: two-bit breadth-first search. A perfect hash, the *rank*,
+//! indexes an array with a *mark* of two bits for each board.
 //!
 //! ```text
 //! for each rank that is marked as in the last level:
@@ -7,7 +8,9 @@
 //!         if the rank of the board after it has no mark, mark it as in the next level
 //! ```
 //!
-//! Every arrangement of the pieces has a rank, whether or not the moves can reach it.
+//! Every arrangement of the pieces has a rank, whether or not the moves can reach it. So it loses
+//! where they reach few of them. Each board costs one unranking, and for each move one ranking and
+//! one random access, which is far slower than the sweep.
 //!
 //! - `pieces.rs` finds the cells that travel together, which leaves far fewer arrangements.
 //! - `keys.rs` packs a board into a few bytes, and makes the moves on those.
@@ -25,8 +28,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use keys::{Chunk, Key, MoveTable};
 use marks::{Marks, RANKS_PER_SECTION, WORDS_PER_SECTION};
-use pieces::Family;
-use ranks::{MOST_ARRANGEMENTS, Ranks, Reader};
+use pieces::PieceOrbit;
+use ranks::{MOST_ARRANGEMENTS, Ranks, Unranker};
 
 use super::lowest::Lowest;
 use super::result::{CensusOptions, Tally};
@@ -38,14 +41,15 @@ use crate::puzzle::Puzzle;
 /// A thread's job has about this many of a level's boards, so a thin level wakes no other thread.
 const BOARDS_PER_JOB: u64 = 2048;
 const MOST_JOBS: u64 = 4096;
-/// This many boards take little time to read, so the farthest are sought in them even after a stop.
+/// This many boards take little time to read, so a stop is ignored until that many have been
+/// offered to the list of the farthest.
 const BOARDS_ALWAYS_OFFERED: u64 = 1 << 20;
-/// Children are ranked this many at a time, so that the waits for their marks overlap.
+/// Children are ranked this many at a time, so that the cache misses on their marks overlap.
 const CHILDREN_PER_BATCH: usize = 256;
 
-/// The size of a marking, known before anything large is made. It is in floats, as it may be huge.
+/// The size of the search, known before anything large is made. It is in floats, as it may be huge.
 pub(super) struct Plan {
-    families: Vec<Family>,
+    orbits: Vec<PieceOrbit>,
     pub(super) arrangements: f64,
     /// For the marks and the moves. The table of ranks is far smaller than the marks.
     pub(super) bytes: f64,
@@ -53,13 +57,13 @@ pub(super) struct Plan {
 
 impl Plan {
     pub(super) fn new(puzzle: &Puzzle) -> Self {
-        let families = pieces::families(puzzle);
-        let arrangements: f64 = families.iter().map(Family::arrangements).product();
+        let orbits = pieces::piece_orbits(puzzle);
+        let arrangements: f64 = orbits.iter().map(PieceOrbit::arrangements).product();
         let sections = (arrangements / RANKS_PER_SECTION as f64).ceil();
         let for_marks = sections * (WORDS_PER_SECTION * size_of::<u64>()) as f64;
-        let for_moves = MoveTable::bytes(keys::chunks(&families).len(), puzzle.move_names().len());
+        let for_moves = MoveTable::bytes(keys::chunks(&orbits).len(), puzzle.move_names().len());
         Self {
-            families,
+            orbits,
             arrangements,
             bytes: for_marks + for_moves as f64,
         }
@@ -79,11 +83,11 @@ pub(super) fn count(
     options: CensusOptions,
     resources: &Resources,
 ) -> Result<Tally, Stop> {
-    let chunks = keys::chunks(&plan.families);
+    let chunks = keys::chunks(&plan.orbits);
     let ranks = Ranks::new(&chunks, resources)?;
     let sections = ranks.len().div_ceil(RANKS_PER_SECTION) as usize;
     let mut memory = Pages::<u64>::zeroed(sections * WORDS_PER_SECTION, &resources.ledger)?;
-    let marking = Marking {
+    let search = TwoBitSearch {
         puzzle,
         resources,
         moves: MoveTable::new(&chunks, &puzzle.perms(), &resources.ledger)?,
@@ -98,11 +102,11 @@ pub(super) fn count(
         .lease(resources.workers.count() * scratch_bytes)?;
 
     let mut tally = Tally::of_start(puzzle, options, &resources.ledger);
-    tally.census.stopped = marking.count_levels(total, options, &mut tally).err();
+    tally.census.stopped = search.count_levels(total, options, &mut tally).err();
     if options.farthest > 0 {
         let mut lowest = Lowest::new(puzzle, options.farthest, &resources.ledger);
-        let everywhere = 0..marking.marks.sections();
-        match marking.offer(everywhere, tally.census.last_distance(), &mut lowest) {
+        let everywhere = 0..search.marks.sections();
+        match search.offer(everywhere, tally.census.last_distance(), &mut lowest) {
             Ok(()) => tally.set_farthest(lowest),
             // The boards that it has seen may not be the lowest.
             Err(stop) => {
@@ -114,7 +118,7 @@ pub(super) fn count(
     Ok(tally)
 }
 
-struct Marking<'a> {
+struct TwoBitSearch<'a> {
     puzzle: &'a Puzzle,
     resources: &'a Resources,
     chunks: Vec<Chunk<'a>>,
@@ -123,7 +127,7 @@ struct Marking<'a> {
     marks: Marks<'a>,
 }
 
-impl Marking<'_> {
+impl TwoBitSearch<'_> {
     fn count_levels(
         &self,
         total: Option<f64>,
@@ -142,7 +146,7 @@ impl Marking<'_> {
             let found = self.mark_next_level(distance, &jobs)?;
             if found > 0 {
                 tally.counts_lease.push(&mut census.counts, found)?;
-                self.retire(distance, &jobs);
+                self.close_level(distance, &jobs);
             }
             seen += found;
             census.complete = found == 0 || total == Some(seen as f64);
@@ -175,7 +179,7 @@ impl Marking<'_> {
     /// Marks the new children of a level's boards in some sections, and counts them.
     fn expand(&self, sections: Range<usize>, distance: usize) -> Result<u64, Stop> {
         let move_count = self.puzzle.move_names().len();
-        let mut reader = self.ranks.reader();
+        let mut unranker = self.ranks.unranker();
         let mut row = self.moves.blank_row();
         let mut parents = Vec::new();
         let mut children = Vec::new();
@@ -184,7 +188,7 @@ impl Marking<'_> {
             parents.clear();
             self.marks.read(section, distance, &mut parents);
             for &parent in &parents {
-                self.moves.make_children(reader.keys_of(parent), &mut row);
+                self.moves.make_children(unranker.keys_of(parent), &mut row);
                 let keys_by_move = row.as_flattened().chunks_exact(self.chunks.len());
                 children.extend(
                     keys_by_move
@@ -217,24 +221,25 @@ impl Marking<'_> {
         Ok(found)
     }
 
-    fn retire(&self, distance: usize, jobs: &[Range<usize>]) {
+    fn close_level(&self, distance: usize, jobs: &[Range<usize>]) {
         let Ok(()) = self.resources.workers.for_each_job(jobs, |sections| {
             for section in sections.clone() {
-                self.marks.retire(section, distance);
+                self.marks.close(section, distance);
             }
             Ok::<(), Infallible>(())
         });
     }
 
-    /// Offers a level's boards in some sections, but for whole runs of sections that are too high.
+    /// Offers a level's boards in some sections, by branch and bound: it skips any run of sections
+    /// whose boards are all too high to be kept.
     fn offer(
         &self,
         sections: Range<usize>,
         distance: usize,
         lowest: &mut Lowest,
     ) -> Result<(), Stop> {
-        let mut reader = self.ranks.reader();
-        if !lowest.would_keep(&self.floor_of(&sections, &mut reader)) {
+        let mut unranker = self.ranks.unranker();
+        if !lowest.would_keep(&self.lower_bound_of(&sections, &mut unranker)) {
             return Ok(());
         }
         if sections.len() > 1 {
@@ -248,19 +253,19 @@ impl Marking<'_> {
         let mut ranks = Vec::new();
         self.marks.read(sections.start, distance, &mut ranks);
         for rank in ranks {
-            lowest.offer(&self.board_from(reader.keys_of(rank)));
+            lowest.offer(&self.board_from(unranker.keys_of(rank)));
         }
         Ok(())
     }
 
-    /// A lower bound, in dictionary order, on the boards of some sections: what they all share.
-    fn floor_of(&self, sections: &Range<usize>, reader: &mut Reader) -> Box<[Tile]> {
+    /// A lower bound, in dictionary order, on the boards of some sections: their common prefix.
+    fn lower_bound_of(&self, sections: &Range<usize>, unranker: &mut Unranker) -> Box<[Tile]> {
         let end = self
             .ranks
             .len()
             .min(sections.end as u64 * RANKS_PER_SECTION);
-        let last = reader.keys_of(end - 1).to_vec();
-        let first = reader.keys_of(sections.start as u64 * RANKS_PER_SECTION);
+        let last = unranker.keys_of(end - 1).to_vec();
+        let first = unranker.keys_of(sections.start as u64 * RANKS_PER_SECTION);
         let shared = std::iter::zip(first, &last)
             .take_while(|(a, b)| a == b)
             .count();

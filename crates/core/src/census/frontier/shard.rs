@@ -1,4 +1,4 @@
-//! One part of a listing's boards, which one thread at a time works on.
+//! One shard of a frontier search's hash set, which one thread at a time works on.
 
 use std::collections::VecDeque;
 
@@ -18,7 +18,7 @@ pub(super) struct Shard<const N: usize> {
     levels_kept: Option<usize>,
     /// How many boards of the last finished level have been handed out as parents.
     handed_out: usize,
-    /// Its share of the budget.
+    /// Its share of the budget, in boards.
     most_boards: usize,
 }
 
@@ -69,8 +69,9 @@ impl<const N: usize> Shard<N> {
         let boards = &batch.boards[..batch.len];
         self.set.prefetch(boards);
         for (board, &state) in boards.iter().zip(&batch.states) {
-            // The automaton counts on a board having the state of its first shortest sequence.
-            // Threads meet sequences in any order, so where two differ, every move is allowed.
+            // Pruning is sound only if a board has the state of its first shortest sequence.
+            // Threads reach a board in any order, so if two states differ, it is reset to prune
+            // nothing.
             if let Some(position) = self.set.insert(board, state)
                 && position >= new_level_start
                 && self.set.states()[position] != state
@@ -94,7 +95,7 @@ impl<const N: usize> Shard<N> {
         self.handed_out = 0;
     }
 
-    /// Gets ready for about so many more boards, which spares it from growing in small steps.
+    /// Gets ready for about `boards` more boards, which spares it from growing in small steps.
     pub(super) fn reserve(&mut self, boards: usize, clock: &Clock) -> Result<(), Stop> {
         // The guess may be too high, so a lack of memory is not yet a reason to stop.
         self.make_room(boards).ok();
@@ -111,7 +112,7 @@ impl<const N: usize> Shard<N> {
         let kept = self.set.len() - forgotten;
         let wanted = kept.saturating_add(more.max(kept).max(LEAST_ROOM));
         let capacity = wanted.min(self.most_boards).max(self.set.capacity());
-        // A new index is not worth it for a sliver more.
+        // Rehashing every board is not worth it for a small gain.
         if capacity - kept <= self.room() + self.set.capacity() / 16 {
             return Ok(());
         }

@@ -3,27 +3,28 @@
 //! The three stickers of a cube's corner always travel together. Seen as 24 coloured stickers, the
 //! corners have 10¹⁵ arrangements. Seen as eight pieces, each turned in one of three ways, 10⁸.
 //!
-//! Two cells hold one piece if every sequence that leaves the first in place leaves the second too,
-//! and the other way about. Then each cell in the orbit of the first has a *partner* in the orbit of
-//! the second, and moves carry partners to partners. A cell's *label* names the tiles on all of its
-//! partners, so one cell of each piece, its *place*, tells everything.
+//! Two cells hold one piece if they have the same stabiliser: a sequence that leaves either in
+//! place leaves the other too. Then each cell in the orbit of the first has a *partner* in the
+//! orbit of the second, and moves carry partners to partners. A cell's *label* names the tiles on
+//! all of its partners, so the label of one cell of each piece, its *place*, gives the whole piece.
 
 use crate::perm::{Perm, Tile, orbits};
 use crate::puzzle::Puzzle;
 
-/// What a place holds: a piece, turned in one of its ways. Labels count from 0 in each family.
+/// What a place holds: a piece in one of its orientations. Labels count from 0 in each orbit of
+/// pieces.
 pub(super) type Label = usize;
 
 /// For each cell of one orbit, its partner. Other cells have `None`.
 type Partners = Vec<Option<usize>>;
 
 /// The places among which some pieces move.
-pub(super) struct Family {
+pub(super) struct PieceOrbit {
     /// By place: the cells of the piece there. The first is the place's own.
     cells: Vec<Vec<usize>>,
     /// By label: the tiles in those cells.
     tiles: Vec<Vec<Tile>>,
-    /// By label. Labels that are one piece turned in different ways are of one *kind*, which is
+    /// By label. Labels that are one piece in different orientations are of one *kind*, which is
     /// named by the lowest of them.
     pub(super) kinds: Vec<Label>,
     /// By place.
@@ -34,7 +35,7 @@ pub(super) struct Family {
     turned: Vec<Vec<Label>>,
 }
 
-impl Family {
+impl PieceOrbit {
     /// `partners` has each way to pair the orbit's cells, starting with each cell and itself.
     fn new(orbit: &[usize], partners: &[Partners], start: &[Tile]) -> Self {
         let piece_at = |cell: usize| -> Vec<usize> {
@@ -90,7 +91,8 @@ impl Family {
         self.tiles.len()
     }
 
-    /// Where a move brings a place's piece from, and by its label there, its label here.
+    /// The place that a move brings this place's piece from, and a map from its label there to its
+    /// label here.
     pub(super) fn source(&self, place: usize, gather: &Perm) -> (usize, &[Label]) {
         let home = self.homes[gather.image(self.cells[place][0])];
         let (source, side) = home.expect("no move leaves an orbit");
@@ -105,12 +107,12 @@ impl Family {
     }
 
     /// By kind: how many pieces there are.
-    pub(super) fn stock(&self) -> Vec<usize> {
-        let mut stock = vec![0; self.labels()];
+    pub(super) fn piece_counts(&self) -> Vec<usize> {
+        let mut piece_counts = vec![0; self.labels()];
         for &label in &self.start {
-            stock[self.kinds[label]] += 1;
+            piece_counts[self.kinds[label]] += 1;
         }
-        stock
+        piece_counts
     }
 
     /// In how many ways the pieces can be put in the places, whether or not the moves can do it.
@@ -119,18 +121,18 @@ impl Family {
         let mut placed = vec![0.0; self.labels()];
         for (place, &label) in self.start.iter().enumerate() {
             let kind = self.kinds[label];
-            let ways_to_turn = self.kinds.iter().filter(|&&other| other == kind).count();
+            let orientations = self.kinds.iter().filter(|&&other| other == kind).count();
             placed[kind] += 1.0;
-            // This builds up n! / (a! b! …) a factor at a time.
-            arrangements *= ((place + 1) * ways_to_turn) as f64;
+            // This builds up the multinomial coefficient n! / (a! b! …) a factor at a time.
+            arrangements *= ((place + 1) * orientations) as f64;
             arrangements /= placed[kind];
         }
         arrangements
     }
 }
 
-/// Every family whose look the moves can change.
-pub(super) fn families(puzzle: &Puzzle) -> Vec<Family> {
+/// The orbits of pieces, leaving out those that always look the same.
+pub(super) fn piece_orbits(puzzle: &Puzzle) -> Vec<PieceOrbit> {
     let moves = puzzle.perms();
     let cells = puzzle.cells();
     let mut orbits = orbits(cells, &moves);
@@ -142,20 +144,23 @@ pub(super) fn families(puzzle: &Puzzle) -> Vec<Family> {
         }
     }
 
-    let mut families: Vec<Family> = Vec::new();
+    let mut piece_orbits: Vec<PieceOrbit> = Vec::new();
     for orbit in orbits.iter().filter(|orbit| orbit.len() > 1) {
         let first = orbit[0];
-        if families.iter().any(|family| family.homes[first].is_some()) {
+        if piece_orbits
+            .iter()
+            .any(|pieces| pieces.homes[first].is_some())
+        {
             continue;
         }
         let candidates = (first..cells).filter(|&cell| orbit_len[cell] == orbit.len());
         let partners: Vec<Partners> = candidates
             .filter_map(|cell| pair_up(first, cell, &moves))
             .collect();
-        families.push(Family::new(orbit, &partners, &puzzle.start().cells));
+        piece_orbits.push(PieceOrbit::new(orbit, &partners, &puzzle.start().cells));
     }
-    families.retain(|family| family.labels() > 1);
-    families
+    piece_orbits.retain(|pieces| pieces.labels() > 1);
+    piece_orbits
 }
 
 /// Makes partners of two cells, and of each pair that the moves carry them to. It fails if that

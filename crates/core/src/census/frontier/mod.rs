@@ -1,10 +1,12 @@
-//! The census as lists of boards: breadth-first search, on every thread.
-//!
-//! It serves any puzzle, but a board takes 25 bytes or more. So it is for the first levels, and for
-//! puzzles too large to have a bit for each board.
+//! The census by frontier search: a parallel breadth-first search that stores only its last few
+//! levels, as hash sets.
 //!
 //! A move that can be undone in r moves cannot lead more than r levels back. So older levels are
 //! forgotten: if every move has its inverse, a new level is checked against only two others.
+//!
+//! It serves any puzzle, but each child costs a hash lookup, and each board held 25 bytes or more.
+//! It loses to a bitmap as soon as a fair share of all boards is wanted. So it is for the first
+//! levels, and for puzzles too large to have a bit for each board.
 
 mod levels;
 mod shard;
@@ -29,19 +31,19 @@ const MOST_LEVELS_KEPT: u64 = 64;
 /// Room is made for this many times the boards that a level is expected to have.
 const SPARE_ROOM: f64 = 1.1;
 
-pub(super) struct Listing<'a> {
+pub(super) struct FrontierSearch<'a> {
     puzzle: &'a Puzzle,
     options: CensusOptions,
     resources: &'a Resources,
     levels: Box<dyn Levels>,
-    /// It has no farthest boards until the end.
+    /// Its farthest boards are filled in by [`finish`](Self::finish).
     tally: Tally,
-    listed: u64,
-    /// How many boards it will list in all, if that is known. It is only for reports of progress.
+    boards_seen: u64,
+    /// How many boards it will see in all, if that is known. It is only for reports of progress.
     total: Option<f64>,
 }
 
-impl<'a> Listing<'a> {
+impl<'a> FrontierSearch<'a> {
     pub(super) fn new(
         puzzle: &'a Puzzle,
         options: CensusOptions,
@@ -57,7 +59,7 @@ impl<'a> Listing<'a> {
             resources,
             levels: levels::of_root(start, &perms, levels_kept(&perms), backend, resources)?,
             tally: Tally::of_start(puzzle, CensusOptions::default(), ledger),
-            listed: 1,
+            boards_seen: 1,
             total: None,
         })
     }
@@ -67,8 +69,8 @@ impl<'a> Listing<'a> {
     }
 
     /// The number of boards in finished levels.
-    pub(super) fn listed(&self) -> u64 {
-        self.listed
+    pub(super) fn boards_seen(&self) -> u64 {
+        self.boards_seen
     }
 
     pub(super) fn bytes_per_board(&self) -> usize {
@@ -84,10 +86,11 @@ impl<'a> Listing<'a> {
         self.tally.census.complete || !self.options.goes_past(self.tally.census.last_distance())
     }
 
-    /// Adds levels until it is done or `goes_on` says no. A stop by the budget is final.
+    /// Adds levels until it is done or `goes_on` is false. Once the budget has stopped it, it adds
+    /// no more.
     pub(super) fn grow_while(&mut self, goes_on: impl Fn(&Self) -> bool) {
         while self.tally.census.stopped.is_none() && !self.is_done() && goes_on(self) {
-            let fraction = self.total.map(|total| self.listed as f64 / total);
+            let fraction = self.total.map(|total| self.boards_seen as f64 / total);
             self.resources
                 .report(self.tally.census.counts.len(), fraction);
             self.tally.census.stopped = self.add_level().err();
@@ -120,7 +123,7 @@ impl<'a> Listing<'a> {
         let counts = &mut self.tally.census.counts;
         self.tally.counts_lease.push_to_table(counts, found)?;
         self.levels.finish_level();
-        self.listed += found;
+        self.boards_seen += found;
         Ok(())
     }
 

@@ -3,11 +3,11 @@
 //! | even bit | odd bit | the board is                  |
 //! | -------- | ------- | ----------------------------- |
 //! | 0        | 0       | not yet seen                  |
-//! | 1        | 0       | in the even level in hand     |
-//! | 0        | 1       | in the odd level in hand      |
-//! | 1        | 1       | in an earlier level           |
+//! | 1        | 0       | in the open even level        |
+//! | 0        | 1       | in the open odd level         |
+//! | 1        | 1       | in an earlier, closed level   |
 //!
-//! The two levels in hand are the last finished one and the one being made. For each of them, a
+//! The two *open* levels are the last finished one and the one being made. For each of them, a
 //! *summary* has a bit for each cache line of marks, set if the level has a board there. So a thin
 //! level is read without a look at most of the marks.
 
@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::perm::ones;
 
-/// The low half of a word has the even bits of so many ranks, and the high half their odd bits.
+/// The low half of a word has the even bits of this many ranks, and the high half their odd bits.
 const RANKS_PER_WORD: u64 = 32;
 const WORDS_PER_LINE: usize = 8;
 const RANKS_PER_LINE: u64 = RANKS_PER_WORD * WORDS_PER_LINE as u64;
@@ -53,13 +53,14 @@ impl<'a> Marks<'a> {
         (half(word, 0) | half(word, 1)) >> (rank % RANKS_PER_WORD) & 1 == 1
     }
 
-    /// Puts a board that is in no finished level in the one being made. Says whether it is new there.
+    /// Puts a board that is in no finished level in the one being made. Says whether it is new
+    /// there.
     #[inline(always)]
     pub(super) fn mark(&self, rank: u64, distance: usize) -> bool {
         let line = (rank / RANKS_PER_LINE) as usize;
         let summary = &self.summaries[distance % 2][line / LINES_PER_SECTION];
         let line_bit = 1 << (line % LINES_PER_SECTION);
-        // Reading is much cheaper than writing where other threads may.
+        // A load is much cheaper than an atomic write to a cache line that other threads use.
         if summary.load(Relaxed) & line_bit == 0 {
             summary.fetch_or(line_bit, Relaxed);
         }
@@ -67,7 +68,7 @@ impl<'a> Marks<'a> {
         self.words[(rank / RANKS_PER_WORD) as usize].fetch_or(bit, Relaxed) & bit == 0
     }
 
-    /// Adds to `ranks`, in order, those of one section that are in a level in hand.
+    /// Adds to `ranks`, in order, those of one section that are in the open level at `distance`.
     #[inline(always)]
     pub(super) fn read(&self, section: usize, distance: usize, ranks: &mut Vec<u64>) {
         for line in self.lines_of(section, distance) {
@@ -80,8 +81,8 @@ impl<'a> Marks<'a> {
         }
     }
 
-    /// Makes a level in hand an earlier one, in one section. No thread may be marking meanwhile.
-    pub(super) fn retire(&self, section: usize, distance: usize) {
+    /// Closes the open level at `distance`, in one section. No thread may be marking meanwhile.
+    pub(super) fn close(&self, section: usize, distance: usize) {
         for line in self.lines_of(section, distance) {
             for word in &self.words[words_of(line)] {
                 let old = word.load(Relaxed);

@@ -1,4 +1,4 @@
-//! A listing's boards, split by their hash into shards, so that threads seldom wait for each other.
+//! A sharded hash set: boards are split by their hash, so that threads seldom wait for a lock.
 //!
 //! A thread takes parents from any shard and makes their children. It sorts those into an *outbox*
 //! for each shard, and takes a shard's lock only to deliver a full outbox.
@@ -46,8 +46,8 @@ impl<const N: usize> Shards<N> {
 
         let mut batch = Batch::default();
         batch.push(root, AutomatonState::START);
-        let home = shards.home_of(root);
-        shards.lock(home).add(&batch, &resources.clock)?;
+        let shard = shards.shard_of(root);
+        shards.lock(shard).add(&batch, &resources.clock)?;
         shards.finish_level();
         Ok(shards)
     }
@@ -65,7 +65,7 @@ impl<const N: usize> Shards<N> {
         })
     }
 
-    /// Gets every shard ready for its share of about so many boards.
+    /// Gets every shard ready for its share of about `boards` boards.
     pub(super) fn reserve(&mut self, boards: usize, resources: &Resources) -> Result<(), Stop> {
         let share = boards / self.0.len();
         let workers = &resources.workers;
@@ -123,7 +123,7 @@ impl<const N: usize> Shards<N> {
         let shards: Vec<_> = (0..self.0.len()).map(|shard| self.lock(shard)).collect();
         let last_level = shards.iter().flat_map(|shard| shard.last_level());
         let mut children = last_level.flat_map(|board| moves.children_of(board));
-        children.all(|child| shards[self.home_of(&child)].contains(&child))
+        children.all(|child| shards[self.shard_of(&child)].contains(&child))
     }
 
     fn post_children(
@@ -144,7 +144,7 @@ impl<const N: usize> Shards<N> {
                 children,
             );
             for (child, &state) in children.boards[..children.len].iter().zip(&children.states) {
-                let shard = self.home_of(child);
+                let shard = self.shard_of(child);
                 let outbox = &mut buffers.outboxes[shard];
                 outbox.push(child, state);
                 if outbox.len == buffers.full_outbox_len {
@@ -161,9 +161,9 @@ impl<const N: usize> Shards<N> {
         Ok(())
     }
 
-    /// The shard that a board belongs in. An index goes by the other end of the hash.
+    /// The shard that a board belongs in. It uses the hash's low bits, and a slot its high bits.
     #[inline(always)]
-    fn home_of(&self, board: &[u8; N]) -> usize {
+    fn shard_of(&self, board: &[u8; N]) -> usize {
         hash(board) as usize & (self.0.len() - 1)
     }
 

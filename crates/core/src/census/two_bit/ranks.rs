@@ -1,15 +1,17 @@
-//! Numbering every arrangement of the pieces from 0, in the dictionary order of their keys.
+//! Lexicographic ranking of multiset permutations, by table: every arrangement of the pieces gets a
+//! number from 0, in the dictionary order of its keys.
 //!
 //! An arrangement's *rank* is how many come before it. Those are, for each chunk, the ones that
 //! agree with it in all earlier chunks and have a lower key in this one. Their number depends only
-//! on which pieces the earlier chunks left over: the *stock*. So a table has a row for each chunk
-//! and stock. For each key it gives that number, and the row of the next chunk.
+//! on the multiset of pieces that the earlier chunks leave *remaining*. So a table has a row for
+//! each chunk and multiset. For each key it gives that number, and the row of the next chunk.
+//! Ranking is then one lookup for each chunk. The table is large if there are many kinds of piece.
 //!
-//! With the tiles `0 0 1 1` and one place to a chunk, `1 0 0 1` has the rank 3 + 0 + 0 + 0, as three
-//! arrangements begin with 0, and none begins with `1` or `1 0` or `1 0 0` and then goes lower.
+//! With the tiles `0 0 1 1` and one place to a chunk, `1 0 0 1` has the rank 3 + 0 + 0 + 0: three
+//! arrangements begin with 0, and at each later place none has a lower tile left to put there.
 //!
-//! The way back is to find, in each row, the last key whose number is not above what is left of the
-//! rank. A *guide* gives a key to start from, by the highest bits of that, so few keys are tried.
+//! To unrank, find in each row the last key whose number is not above what is left of the rank. The
+//! highest bits of that index a table of *hints*, which say where to start, so few keys are tried.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -18,8 +20,8 @@ use super::keys::{Chunk, Key};
 use crate::budget::{Lease, Resources};
 use crate::error::Stop;
 
-/// What a hash map and the allocator add to a stock that is kept while the table is made.
-const BYTES_PER_STOCK: usize = 128;
+/// What a hash map and the allocator add to a multiset that is kept while the table is made.
+const BYTES_PER_MULTISET: usize = 128;
 
 /// An entry has this many bits for where a row starts, and the rest for a number of arrangements.
 const ROW_BITS: u32 = 22;
@@ -30,8 +32,9 @@ pub(super) struct Ranks {
     row_lens: Vec<usize>,
     /// By a row's start plus a key.
     entries: Vec<Entry>,
-    /// By a row's start plus the highest bits of a rank: the key of the lowest rank with those bits.
-    guides: Vec<Key>,
+    /// By a row's start plus the highest bits of a rank: the key of the lowest rank with those
+    /// bits.
+    hints: Vec<Key>,
     first_row: Row,
     lease: Lease,
 }
@@ -73,7 +76,7 @@ impl Ranks {
                 .map(|chunk| chunk.keys().next_power_of_two())
                 .collect(),
             entries: Vec::new(),
-            guides: Vec::new(),
+            hints: Vec::new(),
             first_row: Row::default(),
             lease: resources.ledger.empty_lease(),
         };
@@ -105,13 +108,13 @@ impl Ranks {
         rank
     }
 
-    pub(super) fn reader(&self) -> Reader<'_> {
+    pub(super) fn unranker(&self) -> Unranker<'_> {
         let mut prefixes = vec![Prefix::default(); self.row_lens.len() + 1];
         prefixes[0] = Prefix {
             row: self.first_row.start,
             ranks: 0..self.len(),
         };
-        Reader {
+        Unranker {
             ranks: self,
             prefixes,
             keys: vec![0; self.row_lens.len()],
@@ -123,38 +126,39 @@ struct Builder<'a> {
     ranks: &'a mut Ranks,
     chunks: &'a [Chunk<'a>],
     resources: &'a Resources,
-    /// By chunk and stock.
+    /// By chunk and remaining pieces.
     known: HashMap<(usize, Vec<usize>), Row>,
     known_lease: Lease,
 }
 
 impl Builder<'_> {
-    /// The row for a chunk and a stock. It is made if it is new, after every row that it leads to.
-    fn row(&mut self, chunk_number: usize, stock: Vec<usize>) -> Result<Row, Stop> {
+    /// The row for a chunk and the remaining pieces. It is made if it is new, after every row that
+    /// it leads to.
+    fn row(&mut self, chunk_number: usize, remaining: Vec<usize>) -> Result<Row, Stop> {
         let Some(chunk) = self.chunks.get(chunk_number) else {
             return Ok(Row {
                 start: 0,
                 arrangements: 1,
             });
         };
-        let stock = match chunk.places.start {
-            0 => chunk.family.stock(),
-            _ => stock,
+        let remaining = match chunk.places.start {
+            0 => chunk.orbit.piece_counts(),
+            _ => remaining,
         };
-        let name = (chunk_number, stock);
+        let name = (chunk_number, remaining);
         if let Some(&row) = self.known.get(&name) {
             return Ok(row);
         }
         self.resources.clock.check()?;
         let mut next_rows = vec![Row::default(); self.ranks.row_lens[chunk_number]];
         for (key, next_row) in next_rows[..chunk.keys()].iter_mut().enumerate() {
-            if let Some(left) = stock_after(chunk, key, &name.1) {
+            if let Some(left) = remaining_after(chunk, key, &name.1) {
                 *next_row = self.row(chunk_number + 1, left)?;
             }
         }
         let row = self.append(&next_rows)?;
         self.known_lease
-            .grow(size_of_val(&name.1[..]) + BYTES_PER_STOCK)?;
+            .grow(size_of_val(&name.1[..]) + BYTES_PER_MULTISET)?;
         self.known.insert(name, row);
         Ok(row)
     }
@@ -162,7 +166,7 @@ impl Builder<'_> {
     fn append(&mut self, next_rows: &[Row]) -> Result<Row, Stop> {
         let Ranks {
             entries,
-            guides,
+            hints,
             lease,
             ..
         } = self.ranks;
@@ -178,8 +182,8 @@ impl Builder<'_> {
         let row = &entries[start..];
         let mut key = 0;
         for highest_bits in 0..row.len() as u64 {
-            key = key_of(highest_bits << guide_shift(arrangements, row), row, key);
-            lease.push(guides, key as Key)?;
+            key = key_of(highest_bits << hint_shift(arrangements, row), row, key);
+            lease.push(hints, key as Key)?;
         }
         Ok(Row {
             start,
@@ -188,14 +192,14 @@ impl Builder<'_> {
     }
 }
 
-/// How many low bits of a rank the guide to a row ignores.
+/// How many low bits of a rank the hints of a row ignore.
 #[inline(always)]
-fn guide_shift(arrangements: u64, row: &[Entry]) -> u32 {
+fn hint_shift(arrangements: u64, row: &[Entry]) -> u32 {
     let rank_bits = u64::BITS - (arrangements - 1).leading_zeros();
     rank_bits.saturating_sub(row.len().trailing_zeros())
 }
 
-/// The key for a rank within a row, looking onward from `guess`. A key that the stock cannot fill
+/// The key for a rank within a row, looking onward from `guess`. A key that needs a missing piece
 /// has as many lower arrangements as the next one, and so is passed over.
 #[inline(always)]
 fn key_of(rank: u64, row: &[Entry], guess: usize) -> usize {
@@ -203,18 +207,19 @@ fn key_of(rank: u64, row: &[Entry], guess: usize) -> usize {
     guess + later.take_while(|entry| entry.lower() <= rank).count()
 }
 
-/// `None` if the key needs a piece that is not in the stock.
-fn stock_after(chunk: &Chunk, key: usize, stock: &[usize]) -> Option<Vec<usize>> {
-    let mut left = stock.to_vec();
+/// `None` if the key needs a piece that is not among those remaining.
+fn remaining_after(chunk: &Chunk, key: usize, remaining: &[usize]) -> Option<Vec<usize>> {
+    let mut left = remaining.to_vec();
     for place in chunk.places.clone() {
-        let kind = chunk.family.kinds[chunk.label_at(place, key)];
+        let kind = chunk.orbit.kinds[chunk.label_at(place, key)];
         left[kind] = left[kind].checked_sub(1)?;
     }
     Some(left)
 }
 
-/// Turns ranks back into keys. Near ranks share their first keys, so it finds only the rest anew.
-pub(super) struct Reader<'a> {
+/// Turns ranks back into keys. Nearby ranks share their first keys, which it keeps from the last
+/// call.
+pub(super) struct Unranker<'a> {
     ranks: &'a Ranks,
     /// By chunk, for the last rank that was read.
     prefixes: Vec<Prefix>,
@@ -228,7 +233,7 @@ struct Prefix {
     ranks: Range<u64>,
 }
 
-impl Reader<'_> {
+impl Unranker<'_> {
     #[inline(always)]
     pub(super) fn keys_of(&mut self, rank: u64) -> &[Key] {
         let shared = self
@@ -239,8 +244,8 @@ impl Reader<'_> {
             let Prefix { row: start, ranks } = self.prefixes[chunk].clone();
             let row = &self.ranks.entries[start..][..self.ranks.row_lens[chunk]];
             let within = rank - ranks.start;
-            let highest_bits = within >> guide_shift(ranks.end - ranks.start, row);
-            let guess = self.ranks.guides[start + highest_bits as usize];
+            let highest_bits = within >> hint_shift(ranks.end - ranks.start, row);
+            let guess = self.ranks.hints[start + highest_bits as usize];
             let key = key_of(within, row, guess.into());
             let end = row
                 .get(key + 1)
