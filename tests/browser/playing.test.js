@@ -102,19 +102,25 @@ test("a picked tile is let go on Escape and on a move, and tiles swap by keyboar
   assert.equal(await visit.target(), "6 2 8 4 / 1 3 7 5");
 });
 
-test("links of versions 1 and 2 keep opening, and others get a warning", async (t) => {
+test("links of versions 1 and 2 open and are shared as version 2, and others get a warning", async (t) => {
+  // These are exactly as released pages wrote them, so they must never be edited.
   const first = "#v=1&target=5+8+7+6+%2F+4+1+2+3&moves=C+A+B&at=2";
-  const second = "#v=2&target=1234%2F8765&moves=B&at=1&puzzle=18zvam&from=8765%2F1234";
-  assert.deepEqual(await (await open(t, classic + first)).game(), [
-    "5 8 7 6 / 4 1 2 3",
-    "C A B",
-    run(["apply", "CA"]),
-  ]);
-  assert.deepEqual(await (await open(t, classic + second)).game(), [
-    "1 2 3 4 / 8 7 6 5",
-    "B",
-    "5 8 7 6 / 4 1 2 3",
-  ]);
+  const firstWithPuzzle = "#v=1&target=5+8+7+6+%2F+4+1+2+3&moves=C+A+B&at=2&puzzle=18zvam";
+  const second = "#v=2&target=1+2+3+4+%2F+8+7+6+5&moves=B&at=1&puzzle=18zvam&from=8+7+6+5+%2F+1+2+3+4";
+  const rewritten = `${firstWithPuzzle.replace("v=1", "v=2")}&from=1+2+3+4+%2F+8+7+6+5`;
+  const fromStart = ["5 8 7 6 / 4 1 2 3", "C A B", run(["apply", "CA"])];
+  const scrambled = ["1 2 3 4 / 8 7 6 5", "B", "5 8 7 6 / 4 1 2 3"];
+  for (const [link, game, shared] of [
+    [first, fromStart, rewritten],
+    [firstWithPuzzle, fromStart, rewritten],
+    [second, scrambled, second],
+    ["#v=2&target=1234%2F8765&moves=B&at=1&puzzle=18zvam&from=8765%2F1234", scrambled, second],
+  ]) {
+    const visit = await open(t, classic + link);
+    assert.deepEqual(await visit.game(), game);
+    await visit.click("#share");
+    assert.equal(await visit.copied(), shared);
+  }
   for (const [url, warning] of [
     [`${classic}#v=3`, /newer/],
     [classic + first.replace("C+A", "Z"), /damaged/],

@@ -94,7 +94,7 @@ function hint() {
   tell("game-message", say("hinted", puzzle.moves[rest[0]].name));
 }
 
-/** Plays the rest of the way; or, from the target or from off the one known way, all of it. */
+/** Plays the rest of the path. If the board is at the target or off the one known path, it plays it all. */
 function playAnswer() {
   const [rest, whole] = [wayFromHere(), wholeWay()];
   if (hasMoves(rest)) update({ moves: [...movesMade(), ...rest], at: game.at + 1 }, true);

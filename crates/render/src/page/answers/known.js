@@ -4,8 +4,8 @@
  * @typedef {object} Known
  * @property {string | null} tree Every answer, if the puzzle is small: see `table.js`.
  * @property {number[] | null} counts With the tree: the boards at each distance.
- * @property {number[] | null} answer The way to the target that the page was made for.
- * @property {number | null} atLeast If that way may not be the shortest, the proven bound.
+ * @property {number[] | null} answer The path to the target that the page was made for.
+ * @property {number | null} atLeast If that path may not be the shortest, the proven bound.
  * @property {{base: number, generators: number[][]}[] | null} chain See `reach.js`.
  */
 

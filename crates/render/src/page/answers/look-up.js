@@ -1,4 +1,4 @@
-// What the page knows of the way between two boards.
+// What the page knows of the path between two boards.
 import { known } from "page/answers/known.js";
 import { canReach } from "page/answers/reach.js";
 import { Table } from "page/answers/table.js";
@@ -19,7 +19,7 @@ export const firstTarget =
   puzzle.target ?? afterMoves(puzzle.start, table?.sequenceAt(Math.min(USUAL_TARGET, table.size - 1)) ?? []);
 
 /**
- * Without a table, the page knows the way only from the boards along its one answer.
+ * Without a table, the page knows a path only from the boards along its one answer.
  * @type {(from: Board) => number[] | undefined}
  */
 function restOfAnswer(from) {

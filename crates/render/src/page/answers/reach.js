@@ -1,5 +1,5 @@
 // Whether a board can be reached on a large puzzle of distinct tiles: the sifting of `group/chain.rs`.
-// The page carries only a few generators for each link of the chain, and makes the rest from those.
+// The page carries only a base and strong generating set, and makes the transversals from those.
 import { known } from "page/answers/known.js";
 import { areEqual, gathered, identity, inverse } from "page/game/puzzle.js";
 
@@ -8,7 +8,7 @@ import { areEqual, gathered, identity, inverse } from "page/game/puzzle.js";
 /**
  * @typedef {object} Link
  * @property {number} base
- * @property {Map<number, Gather>} transversal By cell of the orbit: an element that takes the base there.
+ * @property {Map<number, Gather>} transversal By cell of the orbit: an element that takes the base point there.
  */
 
 /** @type {(chain: NonNullable<typeof known.chain>) => Link[]} */

@@ -34,7 +34,7 @@ const say = phrasebook({
   movesCopied: ["Your moves are copied.", "你的操作已复制。"],
 });
 
-/** A long game shows only so many of its moves at a time. */
+/** A long game shows only this many of its moves at a time. */
 const MOST_CHIPS = 120;
 
 export const moveButtons = puzzle.moves.map(({ name }) => make("button", "move", name));

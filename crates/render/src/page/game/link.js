@@ -1,5 +1,6 @@
-// A game as a URL fragment. Links of every version must open in every later release.
-import { areEqual, boardText, moveNames, puzzle } from "page/game/puzzle.js";
+// A game as a URL fragment. Links are written in version 2, and those of every version must open in every
+// later release. Version 1 has no `from`, and may have no `puzzle`.
+import { boardText, moveNames, puzzle } from "page/game/puzzle.js";
 import { readBoard } from "page/game/read-board.js";
 
 /** @import { Board } from "page/game/puzzle.js" */
@@ -27,17 +28,13 @@ export const fingerprint = fnvHash(
 /** @type {(game: Game) => string} */
 export function fragmentOf({ from, target, moves, at }) {
   const fields = new URLSearchParams({
-    v: "1",
+    v: "2",
     target: boardText(target),
     moves: moveNames(moves).join(" "),
     at: String(at),
     puzzle: fingerprint,
+    from: boardText(from),
   });
-  // A page that knows only version 1 would ignore this field, and show another game.
-  if (!areEqual(from, puzzle.start)) {
-    fields.set("v", "2");
-    fields.set("from", boardText(from));
-  }
   return `#${fields}`;
 }
 

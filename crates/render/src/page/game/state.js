@@ -1,4 +1,4 @@
-// The game in hand: changing it, playing it back, and keeping it in the address bar and the history.
+// The current game: changing it, playing it back, and keeping it in the address bar and the history.
 import { clearMessages, tell } from "page/game/elements.js";
 import { phrasebook } from "page/game/language.js";
 import { fragmentOf, gameOf } from "page/game/link.js";
@@ -13,7 +13,7 @@ const say = phrasebook({
 });
 
 const STEP_MILLISECONDS = 650;
-/** Browsers allow the address to be changed only so often. */
+/** Browsers limit how often the address may be changed. */
 const SAVE_MILLISECONDS = 120;
 
 /**
