@@ -120,6 +120,12 @@ impl EightRanker {
     }
 }
 
+impl Default for EightRanker {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 fn below(tile: u32, other: u32) -> u32 {
     u32::from(tile < other)
 }
