@@ -17,7 +17,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::best_effort::{Best, Course, Guidance, Toolkit};
-use super::exact::Miss;
+use super::exact::{Answer, Stopped};
+use super::memory::Need;
 use super::outcome::Outcome;
 use super::query::Query;
 use super::solver::Solver;
@@ -232,7 +233,7 @@ impl Attempt<'_> {
 
     /// A board of distinct tiles, such that whatever takes it to the identity solves the problem.
     fn as_permutation(&mut self) -> Result<Perm, End> {
-        self.make_room();
+        self.solver.make_room(Need::NextTool);
         // Without a sequence, this proof is worth any time.
         let limit = self.best.moves().map(|_| self.time_left());
         let resources = self.resources_for(limit);
@@ -244,7 +245,7 @@ impl Attempt<'_> {
     }
 
     fn search_exactly(&mut self, share: f64) -> Result<(), End> {
-        self.make_room();
+        self.solver.make_room(Need::NextTool);
         let at_least = self.best.at_least;
         let resources = self.reporting(Some(self.time_left().mul_f64(share)), |reached| reached);
         let whole = std::mem::replace(&mut self.solver.resources, resources);
@@ -253,9 +254,9 @@ impl Attempt<'_> {
             .search(self.from, self.to, at_least..=usize::MAX);
         self.solver.resources = whole;
         match result {
-            Ok(moves) => Err(End::Solved(moves)),
-            Err(Miss::Unreachable) => Err(End::Unreachable),
-            Err(Miss::TooFar { at_least } | Miss::Stopped { at_least, .. }) => {
+            Ok(Answer::Found(moves)) => Err(End::Solved(moves)),
+            Ok(Answer::Unreachable) => Err(End::Unreachable),
+            Ok(Answer::TooFar { at_least }) | Err(Stopped { at_least, .. }) => {
                 self.best.at_least = at_least;
                 Ok(self.solver.resources.clock.check()?)
             }
@@ -281,20 +282,11 @@ impl Attempt<'_> {
         tool: impl FnOnce(&mut Toolkit, &mut Best, &Resources) -> Result<(), Stop>,
     ) -> Result<(), End> {
         if !self.best.is_shortest() {
-            self.make_room();
+            self.solver.make_room(Need::NextTool);
             let resources = self.resources_for(Some(self.time_left().mul_f64(share)));
             tool(&mut self.solver.toolkit, &mut self.best, &resources).ok();
         }
         Ok(self.solver.resources.clock.check()?)
-    }
-
-    /// Tables are kept for the next board, unless they leave the next tool too little.
-    fn make_room(&mut self) {
-        let ledger = &self.solver.resources.ledger;
-        if ledger.room_for_tables() < ledger.table_limit() / 3 * 2 {
-            self.solver.method = None;
-            self.solver.toolkit.forget_tables();
-        }
     }
 
     fn time_left(&self) -> Duration {

@@ -3,6 +3,7 @@
 mod attempt;
 mod best_effort;
 mod exact;
+mod memory;
 mod outcome;
 mod query;
 mod reachability;

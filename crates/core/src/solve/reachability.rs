@@ -6,11 +6,13 @@
 //! 1. No tile can leave its orbit.
 //! 2. The stabiliser chain knows the whole group. With distinct tiles it decides at once, and with
 //!    identical tiles a backtracking search through it nearly always does.
-//! 3. Failing that, the reachable boards are listed, if they fit the memory.
+//! 3. Failing that, breadth-first search lists the reachable boards, if they fit the memory.
 //!
 //! A proof may take longer than the answer would. So the proofs and the search take turns, and
 //! before each length the proofs get about as much work as the search of that length will be.
 
+use super::exact::Method;
+use super::memory::{Holder, Kind, Need, make_room};
 use crate::budget::Resources;
 use crate::error::{Stop, if_affordable};
 use crate::group::{Backtrack, ChainBuilder, orbits_agree};
@@ -105,16 +107,16 @@ impl Reachability {
         is_known.then(|| chain.order_as_float())
     }
 
-    /// Works on the question for as long as a search of so many boards takes, and gives the answer
-    /// if that finds it. `make_room` is called to drop the search's tables.
+    /// Works on the question for as long as a search of `boards` boards takes, and says whether the
+    /// target is reachable if that decides it. `search` may have to give up its tables.
     pub(super) fn work(
         &mut self,
         question: &mut Question,
         boards: f64,
         resources: &Resources,
-        make_room: &mut dyn FnMut(),
+        search: &mut dyn Holder,
     ) -> Result<Option<bool>, Stop> {
-        // The chain of distinct tiles covers the orbits too, and a batch soon has it.
+        // With distinct tiles a complete chain makes this test needless, and a batch soon has one.
         let needs_orbits = question.effort == 0.0 && self.board_count().is_none();
         if needs_orbits && !orbits_agree(&self.orbit_leaders, question.from, question.to) {
             return Ok(Some(false));
@@ -124,15 +126,19 @@ impl Reachability {
 
         let mut answer = None;
         if question.has_room_for_chains {
-            answer = self.ask_chains_making_room(question, boards, resources, make_room)?;
+            answer = self.ask_chains_making_room(question, boards, resources, search)?;
         }
         if answer.is_none() && self.is_listing_due(question, resources) {
             question.has_tried_listing = true;
-            make_room();
+            make_room(Need::Listing, &mut [self, search], &resources.ledger);
             answer = if_affordable(self.list_boards(question, resources))?;
         }
         if answer.is_some() {
-            self.forget_large_chains(resources);
+            make_room(
+                Need::SearchAfterProof,
+                &mut [self, search],
+                &resources.ledger,
+            );
         }
         Ok(answer)
     }
@@ -145,10 +151,11 @@ impl Reachability {
         resources: &Resources,
     ) -> Result<Option<Perm>, Stop> {
         let mut question = Question::new(from, to);
+        let mut no_search: Option<Box<dyn Method>> = None;
         let is_reachable = loop {
             resources.clock.check()?;
             let effort = question.effort;
-            if let Some(answer) = self.work(&mut question, effort, resources, &mut || {})? {
+            if let Some(answer) = self.work(&mut question, effort, resources, &mut no_search)? {
                 break answer;
             }
         };
@@ -172,42 +179,25 @@ impl Reachability {
         Ok(Some(order.then(&element).then(&order.inverse())))
     }
 
-    /// Gives back the memory of every chain.
-    pub(super) fn forget(&mut self) {
-        for part in &mut self.parts {
-            part.builder = None;
-            part.orbit_leaders = Vec::new();
-        }
-    }
-
-    /// Under a small budget, the search needs the memory more than the next board needs the chain.
-    fn forget_large_chains(&mut self, resources: &Resources) {
-        let builders = self.parts.iter().filter_map(|part| part.builder.as_ref());
-        let bytes: usize = builders.filter_map(|it| Some(it.chain()?.bytes())).sum();
-        let is_negligible = bytes < 1 << 20;
-        if !is_negligible && bytes as u64 > resources.ledger.table_limit() / 4 {
-            self.forget();
-        }
-    }
-
-    /// A search can do without its tables, but might never end without a proof.
+    /// If the chains do not fit beside the search's tables, they are tried once more in their place.
     fn ask_chains_making_room(
         &mut self,
         question: &mut Question,
         boards: f64,
         resources: &Resources,
-        make_room: &mut dyn FnMut(),
+        search: &mut dyn Holder,
     ) -> Result<Option<bool>, Stop> {
         if let Some(answer) = if_affordable(self.ask_chains(question, boards, resources))? {
             return Ok(answer);
         }
-        make_room();
-        // With all the time that it needs, so that the tables cannot fill the room again.
+        let ledger = &resources.ledger;
+        make_room(Need::Chain, &mut [self, search], ledger);
+        // This try has all the time that it needs, so that the tables cannot fill the room again.
         if let Some(answer) = if_affordable(self.ask_chains(question, f64::INFINITY, resources))? {
             return Ok(answer);
         }
         question.has_room_for_chains = false;
-        self.forget();
+        make_room(Need::SearchWithoutChains, &mut [self, search], ledger);
         Ok(None)
     }
 
@@ -250,8 +240,7 @@ impl Reachability {
         question.effort > EFFORT_PER_LISTED_BOARD * boards_that_fit as f64
     }
 
-    fn list_boards(&mut self, question: &Question, resources: &Resources) -> Result<bool, Stop> {
-        self.forget();
+    fn list_boards(&self, question: &Question, resources: &Resources) -> Result<bool, Stop> {
         with_width!(self.puzzle.cells(), |N| {
             let ledger = &resources.ledger;
             let moves =
@@ -262,6 +251,25 @@ impl Reachability {
             }
             Ok(!ball.is_complete())
         })
+    }
+}
+
+impl Holder for Reachability {
+    fn bytes(&self, kind: Kind) -> usize {
+        let chain_bytes = |part: &Part| Some(part.builder.as_ref()?.chain()?.bytes());
+        match kind {
+            Kind::Chains => self.parts.iter().filter_map(chain_bytes).sum(),
+            _ => 0,
+        }
+    }
+
+    fn release(&mut self, kind: Kind) {
+        if kind == Kind::Chains {
+            for part in &mut self.parts {
+                part.builder = None;
+                part.orbit_leaders = Vec::new();
+            }
+        }
     }
 }
 
@@ -347,7 +355,7 @@ mod tests {
             let from = [0, 0, 1, 1, 2, 3, 4];
             let to = shuffle.apply(&from);
             let expected = Naive::search(&from, &moves, usize::MAX).find(&to).is_some();
-            let mut reachability = Reachability::new(&puzzle_of(&from, &moves));
+            let reachability = Reachability::new(&puzzle_of(&from, &moves));
             let resources = Resources::new(&Budget::default());
             let listed = reachability.list_boards(&Question::new(&from, &to), &resources);
             prop_assert_eq!(listed, Ok(expected));

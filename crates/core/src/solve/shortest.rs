@@ -7,7 +7,6 @@ use std::collections::HashMap;
 
 use num_bigint::BigUint;
 
-use super::exact::found;
 use super::outcome::Outcome;
 use super::solver::Solver;
 use crate::budget::Lease;
@@ -19,9 +18,9 @@ use crate::puzzle::{Board, Sequence};
 /// room, and for its second copy while it grows.
 const BYTES_PER_ENTRY: usize = 176;
 
-/// The boards on shortest paths after some number of moves, each with the number of ways to it.
+/// The boards on shortest paths after some number of moves, each with the number of paths to it.
 struct Layer {
-    ways: HashMap<Box<[Tile]>, BigUint>,
+    paths: HashMap<Box<[Tile]>, BigUint>,
     lease: Lease,
 }
 
@@ -44,14 +43,14 @@ impl Solver {
         };
         let moves = self.puzzle.perms();
         let mut layer = Layer {
-            ways: HashMap::from([(from.cells.clone(), BigUint::from(1u8))]),
+            paths: HashMap::from([(from.cells.clone(), BigUint::from(1u8))]),
             lease: self.resources.ledger.empty_lease(),
         };
         for moves_left in (0..length).rev() {
             layer = self.next_layer(&layer, &moves, &to.cells, moves_left)?;
         }
-        let ways = layer.ways.remove(&to.cells);
-        Ok(ways.expect("every shortest path ends at the target"))
+        let paths = layer.paths.remove(&to.cells);
+        Ok(paths.expect("every shortest path ends at the target"))
     }
 
     /// Every shortest sequence, in order, each found when it is asked for. A budget that runs out
@@ -104,18 +103,18 @@ impl Solver {
     ) -> Result<Layer, Stop> {
         let (method, resources) = self.method()?;
         let mut next = Layer {
-            ways: HashMap::new(),
+            paths: HashMap::new(),
             lease: resources.ledger.empty_lease(),
         };
-        for (board, ways) in &layer.ways {
+        for (board, paths) in &layer.paths {
             resources.clock.check()?;
             for child in moves.iter().map(|perm| perm.apply(board)) {
-                if let Some(known) = next.ways.get_mut(&child) {
-                    *known += ways;
-                } else if found(method.confirm(&child, to, moves_left, resources))?.is_some() {
-                    let digits = ways.bits() as usize / 8;
+                if let Some(known) = next.paths.get_mut(&child) {
+                    *known += paths;
+                } else if method.has_sequence(&child, to, moves_left, resources)? {
+                    let digits = paths.bits() as usize / 8;
                     next.lease.grow(BYTES_PER_ENTRY + child.len() + digits)?;
-                    next.ways.insert(child, ways.clone());
+                    next.paths.insert(child, paths.clone());
                 }
             }
         }
@@ -139,7 +138,7 @@ impl Solver {
             for (move_index, perm) in moves.iter().enumerate().skip(last_move + 1) {
                 let child = perm.apply(&board);
                 let rest = method.first_shortest(&child, to, moves_left..=moves_left, resources);
-                if let Some(rest) = found(rest)? {
+                if let Some(rest) = rest?.found() {
                     sequence.push(move_index);
                     sequence.extend(rest);
                     return Ok(Some(sequence));

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::best_effort::Toolkit;
-use super::exact::{Choice, Method, Miss};
+use super::exact::{Answer, Choice, Method, Stopped};
+use super::memory::{Need, make_room};
 use super::outcome::Outcome;
 use super::query::Query;
 use super::reachability::{Question, Reachability};
@@ -38,6 +39,15 @@ pub struct Solver {
     pub(super) method: Option<Box<dyn Method>>,
     pub(super) reachability: Reachability,
     pub(super) toolkit: Toolkit,
+}
+
+/// What a turn of the proofs of reachability came to.
+enum Proof {
+    Reachable,
+    Unreachable,
+    Undecided,
+    /// The method tells for itself, and quickly.
+    NotNeeded,
 }
 
 impl Solver {
@@ -81,13 +91,17 @@ impl Solver {
     pub fn set_budget(&mut self, budget: &Budget) -> &mut Self {
         let old_limit = self.resources.ledger.table_limit();
         self.resources.renew(budget);
-        let ledger = &self.resources.ledger;
-        if ledger.table_limit() < old_limit && ledger.room_for_tables() == 0 {
-            self.method = None;
-            self.reachability.forget();
-            self.toolkit.forget_all();
-        }
+        self.make_room(Need::NewBudget { old_limit });
         self
+    }
+
+    /// Offers every table that the solver has to the policy in `memory.rs`.
+    pub(super) fn make_room(&mut self, need: Need) {
+        make_room(
+            need,
+            &mut [&mut self.method, &mut self.reachability, &mut self.toolkit],
+            &self.resources.ledger,
+        );
     }
 
     /// Answers a query. It fails only on a query that makes no sense, such as one about another
@@ -109,10 +123,10 @@ impl Solver {
     fn answer_exactly(&mut self, query: &Query) -> Outcome {
         let Query { from, to, .. } = *query;
         match self.search(&from.cells, &to.cells, query.lengths.clone()) {
-            Ok(moves) => Outcome::Solved(self.replayed(from, to, moves)),
-            Err(Miss::Unreachable) => Outcome::Unreachable,
-            Err(Miss::TooFar { .. }) => Outcome::TooFar,
-            Err(Miss::Stopped { at_least, reason }) => Outcome::Stopped { at_least, reason },
+            Ok(Answer::Found(moves)) => Outcome::Solved(self.replayed(from, to, moves)),
+            Ok(Answer::Unreachable) => Outcome::Unreachable,
+            Ok(Answer::TooFar { .. }) => Outcome::TooFar,
+            Err(Stopped { at_least, reason }) => Outcome::Stopped { at_least, reason },
         }
     }
 
@@ -174,43 +188,43 @@ impl Solver {
         from: &[Tile],
         to: &[Tile],
         lengths: RangeInclusive<usize>,
-    ) -> Result<Vec<MoveIndex>, Miss> {
+    ) -> Result<Answer, Stopped> {
         if from == to {
-            return Ok(Vec::new());
+            return Ok(Answer::Found(Vec::new()));
         }
         let (shortest, max_moves) = lengths.into_inner();
         let mut length = shortest.max(1);
-        self.resources
-            .clock
-            .check()
-            .map_err(Miss::stopped(length))?;
+        self.resources.clock.check().map_err(Stopped::at(length))?;
 
         // One length at a time, for as long as the board might be unreachable.
         let mut question = Question::new(from, to);
         loop {
             let is_last_turn = length > max_moves;
-            let is_settled = self.try_proofs(&mut question, length, is_last_turn)?;
-            if is_settled || is_last_turn {
-                return self.try_lengths(from, to, length..=max_moves);
+            let proof = self.try_proofs(&mut question, length, is_last_turn);
+            match proof.map_err(Stopped::at(length))? {
+                Proof::Unreachable => return Ok(Answer::Unreachable),
+                Proof::Undecided if !is_last_turn => {}
+                Proof::Undecided | Proof::Reachable | Proof::NotNeeded => {
+                    return self.try_lengths(from, to, length..=max_moves);
+                }
             }
-            match self.try_lengths(from, to, length..=length) {
-                Err(Miss::TooFar { at_least }) => length = at_least,
-                result => return result,
+            match self.try_lengths(from, to, length..=length)? {
+                Answer::TooFar { at_least } => length = at_least,
+                answer => return Ok(answer),
             }
         }
     }
 
-    /// Gives the proofs their turn before a length is searched. It fails if the board is
-    /// unreachable, and otherwise says whether they have nothing more to tell.
+    /// Gives the proofs their turn before a length is searched.
     fn try_proofs(
         &mut self,
         question: &mut Question,
         length: usize,
         is_last_turn: bool,
-    ) -> Result<bool, Miss> {
-        let (method, _) = self.method().map_err(Miss::stopped(length))?;
+    ) -> Result<Proof, Stop> {
+        let (method, _) = self.method()?;
         let Some(cost) = method.cost(length) else {
-            return Ok(true);
+            return Ok(Proof::NotNeeded);
         };
         let effort = match is_last_turn {
             false => cost,
@@ -218,15 +232,14 @@ impl Solver {
             true if self.puzzle.has_distinct_tiles() => f64::INFINITY,
             true => 0.0,
         };
-        let drop_tables = &mut || self.method = None;
-        let answer = self
-            .reachability
-            .work(question, effort, &self.resources, drop_tables);
-        match answer.map_err(Miss::stopped(length))? {
-            Some(true) => Ok(true),
-            Some(false) => Err(Miss::Unreachable),
-            None => Ok(false),
-        }
+        let is_reachable =
+            self.reachability
+                .work(question, effort, &self.resources, &mut self.method)?;
+        Ok(match is_reachable {
+            Some(true) => Proof::Reachable,
+            Some(false) => Proof::Unreachable,
+            None => Proof::Undecided,
+        })
     }
 
     fn try_lengths(
@@ -234,10 +247,10 @@ impl Solver {
         from: &[Tile],
         to: &[Tile],
         lengths: RangeInclusive<usize>,
-    ) -> Result<Vec<MoveIndex>, Miss> {
+    ) -> Result<Answer, Stopped> {
         let board_count = self.reachability.board_count();
         self.resources.board_count = board_count;
-        let (method, resources) = self.method().map_err(Miss::stopped(*lengths.start()))?;
+        let (method, resources) = self.method().map_err(Stopped::at(*lengths.start()))?;
         if let Some(boards) = board_count {
             method.set_board_count(boards);
         }

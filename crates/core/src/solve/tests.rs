@@ -7,13 +7,14 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::exact::{Choice, Method, Miss, Paths, Tuning};
+use super::exact::{Answer, Choice, Method, Stopped, Tuning, Usage};
+use super::memory::{Holder, Kind};
 use super::share::Share;
 use super::{Outcome, Query, Solver};
 use crate::budget::{Budget, Ledger, Resources};
 use crate::error::Stop;
 use crate::perm::vector::Backend;
-use crate::perm::{MoveIndex, Perm, Tile};
+use crate::perm::{Perm, Tile};
 use crate::puzzle::{Board, Puzzle};
 use crate::testing::{
     Naive, any_backend, any_puzzle, cancelled_at, one_move_puzzle, puzzle_of, seeded,
@@ -27,8 +28,8 @@ const BALLS_ONLY: Tuning = Tuning {
     share_for_the_bound: 0.0,
     ..Tuning::BEST
 };
-/// Walks and shells from the second level on, in tiny jobs, with an automaton that knows little.
-const SHELLS: Tuning = Tuning {
+/// Walks and Bloom-filtered levels from the second on, in tiny jobs, with a small automaton.
+const BLOOM_LEVELS: Tuning = Tuning {
     small_level: 4.0,
     cost_to_store: 0.5,
     job: 2.0,
@@ -185,8 +186,8 @@ fn check_all_shortest(solver: &mut Solver, [from, to]: [&Board; 2], length: usiz
     }
 }
 
-fn paths_of(solver: &Solver) -> Paths {
-    solver.method.as_ref().unwrap().paths()
+fn usage_of(solver: &Solver) -> Usage {
+    solver.method.as_ref().unwrap().usage()
 }
 
 proptest! {
@@ -203,8 +204,8 @@ proptest! {
     }
 
     #[test]
-    fn early_shells_equal_a_naive_search(puzzle in any_puzzle(), trial in any_trial()) {
-        trial.check(&mut trial.meeting(&puzzle, SHELLS, AMPLE), usize::MAX);
+    fn early_bloom_levels_equal_a_naive_search(puzzle in any_puzzle(), trial in any_trial()) {
+        trial.check(&mut trial.meeting(&puzzle, BLOOM_LEVELS, AMPLE), usize::MAX);
     }
 
     #[test]
@@ -213,7 +214,7 @@ proptest! {
     }
 
     #[test]
-    fn the_bounded_search_equals_a_naive_search(puzzle in any_puzzle(), trial in any_trial()) {
+    fn ida_star_equals_a_naive_search(puzzle in any_puzzle(), trial in any_trial()) {
         trial.check(&mut trial.meeting(&puzzle, EAGER_BOUND, AMPLE), usize::MAX);
     }
 
@@ -243,7 +244,7 @@ proptest! {
     fn a_true_lower_bound_changes_nothing_and_a_false_one_does_no_harm(
         puzzle in any_puzzle(),
         trial in any_trial(),
-        tuning in prop_oneof![Just(SHELLS), any_joining()],
+        tuning in prop_oneof![Just(BLOOM_LEVELS), any_joining()],
         at_least in 0..12usize,
     ) {
         let naive = Naive::search(&puzzle.start().cells, &puzzle.perms(), usize::MAX);
@@ -261,7 +262,7 @@ proptest! {
     fn tiny_budgets_equal_a_naive_search(
         puzzle in any_puzzle(),
         trial in any_trial(),
-        tuning in prop_oneof![Just(BALLS_ONLY), Just(SHELLS), any_joining()],
+        tuning in prop_oneof![Just(BALLS_ONLY), Just(BLOOM_LEVELS), any_joining()],
         memory in select(vec![0, 100, 2000, 20_000]),
     ) {
         trial.check(&mut trial.meeting(&puzzle, tuning, memory), 9);
@@ -272,19 +273,19 @@ proptest! {
     #![proptest_config(seeded(2))]
 
     #[test]
-    fn each_way_of_searching_runs_and_equals_a_naive_search(trial in any_trial(), joining in any_joining()) {
-        let paths_with = |name, tuning, memory| {
+    fn each_method_runs_and_equals_a_naive_search(trial in any_trial(), joining in any_joining()) {
+        let usage_with = |name, tuning, memory| {
             let mut solver = trial.meeting(&Puzzle::named(name).unwrap(), tuning, memory);
             trial.check(&mut solver, usize::MAX);
-            paths_of(&solver)
+            usage_of(&solver)
         };
         for name in ["magic:2x4", "lx:8", "pancake:8"] {
-            prop_assert!(paths_with(name, joining, AMPLE).joins > 0);
+            prop_assert!(usage_with(name, joining, AMPLE).joins > 0);
             let wide = Tuning { widest_pass: 4.0, widest_last_pass: 4.0, ..joining };
-            prop_assert!(paths_with(name, wide, AMPLE).wide_joins > 0);
-            prop_assert!(paths_with(name, SHELLS, 50_000).shells > 0);
+            prop_assert!(usage_with(name, wide, AMPLE).wide_joins > 0);
+            prop_assert!(usage_with(name, BLOOM_LEVELS, 50_000).bloom_levels > 0);
         }
-        prop_assert!(paths_with("pancake:8", EAGER_BOUND, AMPLE).bounded > 0);
+        prop_assert!(usage_with("pancake:8", EAGER_BOUND, AMPLE).ida_star > 0);
     }
 
     #[test]
@@ -296,7 +297,7 @@ proptest! {
         let swaps: Vec<Perm> = pairs.iter().map(|&(a, b)| Perm::swap(7, a, b)).collect();
         for count in [12, 64, 65, 200] {
             let puzzle = puzzle_of(&Perm::identity(7), &swaps[..count]);
-            for tuning in [Tuning::BEST, SHELLS, joining] {
+            for tuning in [Tuning::BEST, BLOOM_LEVELS, joining] {
                 trial.check(&mut trial.meeting(&puzzle, tuning, AMPLE), usize::MAX);
             }
         }
@@ -360,8 +361,8 @@ fn joins_and_bounds_equal_balls_alone_on_larger_puzzles() {
                     .unwrap()
             );
         }
-        let paths = paths_of(&chosen);
-        assert!(paths.joins + paths.bounded > 0, "{}", puzzle.name());
+        let usage = usage_of(&chosen);
+        assert!(usage.joins + usage.ida_star > 0, "{}", puzzle.name());
     }
 }
 
@@ -382,7 +383,7 @@ fn the_neighbour_bound_is_what_a_stop_reports_and_what_solves_many_pancakes() {
     let outcome = solver
         .set_budget(&Budget::default())
         .solve(&from, puzzle.start());
-    assert!(matches!(outcome, Ok(Outcome::Solved(_))) && paths_of(&solver).joins == 0);
+    assert!(matches!(outcome, Ok(Outcome::Solved(_))) && usage_of(&solver).joins == 0);
 }
 
 fn a_far_board() -> (Puzzle, Board) {
@@ -418,8 +419,32 @@ fn a_stopped_solver_keeps_its_tables_and_works_under_a_new_budget() {
     assert!(matches!(solve(&mut solver), Outcome::Stopped { .. }));
 
     solver.set_budget(&Budget::default());
-    assert!(paths_of(&solver).stored > 100);
+    assert!(usage_of(&solver).stored > 100);
     assert_eq!(solve(&mut solver), solve(&mut fresh));
+}
+
+#[test]
+fn a_budget_that_the_tables_do_not_fit_releases_them_all() {
+    let (puzzle, target) = a_far_board();
+    let budget = Budget::default();
+    let resources = Resources::with_ledger(&budget, Ledger::with_floor(Some(AMPLE), 0));
+    let ledger = resources.ledger.clone();
+    let mut solver = Solver::with(&puzzle, Choice::best_for(&puzzle), resources);
+    let held = |solver: &Solver| {
+        let search = solver.method.bytes(Kind::Search);
+        [search, solver.reachability.bytes(Kind::Chains)].map(|bytes| bytes as u64)
+    };
+    let first = solver.solve(puzzle.start(), &target).unwrap();
+    let [search, chains] = held(&solver);
+    assert!(search > 0 && chains > 0);
+    assert!(search + chains <= AMPLE - ledger.room_for_tables());
+
+    solver.set_budget(&Budget::default().memory(AMPLE / 2));
+    assert_eq!(held(&solver), [search, chains]);
+    solver.set_budget(&Budget::default().memory(search));
+    assert_eq!(held(&solver), [0, 0]);
+    assert_eq!(ledger.room_for_tables(), search);
+    assert_eq!(solver.solve(puzzle.start(), &target).unwrap(), first);
 }
 
 #[test]
@@ -450,12 +475,16 @@ impl Method for AlwaysFirstMove {
         _to: &[Tile],
         _lengths: RangeInclusive<usize>,
         _resources: &Resources,
-    ) -> Result<Vec<MoveIndex>, Miss> {
-        Ok(vec![0])
+    ) -> Result<Answer, Stopped> {
+        Ok(Answer::Found(vec![0]))
     }
 
     fn cost(&self, _length: usize) -> Option<f64> {
         None
+    }
+
+    fn bytes(&self) -> usize {
+        0
     }
 }
 

@@ -171,7 +171,7 @@ impl TwoBitSearch<'_> {
         let workers = &self.resources.workers;
         workers.for_each_job(jobs, |sections| {
             found.fetch_add(self.expand(sections.clone(), distance)?, Relaxed);
-            Ok(())
+            Ok::<_, Stop>(())
         })?;
         Ok(found.into_inner())
     }

@@ -8,7 +8,7 @@ use crate::budget::Resources;
 use crate::error::Stop;
 use crate::perm::{MoveIndex, Perm};
 use crate::puzzle::PuzzleBuilder;
-use crate::solve::exact::{Choice, Method, found};
+use crate::solve::exact::{Choice, Method};
 
 const SHORTEST_WINDOW: usize = 4;
 /// A pass is repeated with the same window if it removed more than one move in so many.
@@ -25,6 +25,10 @@ impl Shortener {
         let puzzle = PuzzleBuilder::unnamed(&Perm::identity(moves[0].len()), &moves);
         let method = Choice::best_for(&puzzle).start(&puzzle, &resources.ledger)?;
         Ok(Self { moves, method })
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.method.bytes()
     }
 
     /// It returns only once a window has covered the whole sequence.
@@ -68,10 +72,10 @@ impl Shortener {
             let effect = stretch.fold(identity.clone(), |board, &index| {
                 board.then(&self.moves[index])
             });
-            match found(
-                self.method
-                    .first_shortest(&identity, &effect, shorter, resources),
-            )? {
+            let answer = self
+                .method
+                .first_shortest(&identity, &effect, shorter, resources)?;
+            match answer.found() {
                 Some(moves) => {
                     ahead.splice(start.., moves.into_iter().rev());
                     // The moves before it may now cancel too.

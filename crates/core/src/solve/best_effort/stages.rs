@@ -17,7 +17,8 @@ use crate::error::Stop;
 use crate::group::Chain;
 use crate::perm::{MoveIndex, Perm, Tile, moving_cells, orbits};
 use crate::puzzle::{Puzzle, PuzzleBuilder};
-use crate::solve::exact::{Choice, Method, found};
+use crate::solve::exact::{Choice, Method};
+use crate::solve::memory::{Holder, Kind};
 
 /// A stage that misses this often has orbits that say too little.
 const MOST_TRIES: usize = 4096;
@@ -94,9 +95,17 @@ impl Stages {
         }
     }
 
-    pub(super) fn forget_tables(&mut self) {
+    pub(super) fn bytes(&self, kind: Kind) -> usize {
+        let of_stage = |stage: &Stage| match kind {
+            Kind::BestEffort => stage.next_group.bytes(),
+            _ => stage.method.bytes(kind),
+        };
+        self.stages.iter().map(of_stage).sum()
+    }
+
+    pub(super) fn release_searches(&mut self) {
         for stage in &mut self.stages {
-            stage.method = None;
+            stage.method.release(Kind::Search);
         }
     }
 
@@ -200,7 +209,9 @@ impl Stage {
         };
         resources.clock.check()?;
         let to = &self.puzzle.start().cells;
-        let moves = found(method.first_shortest(&from, to, 0..=max_moves, resources))?;
+        let moves = method
+            .first_shortest(&from, to, 0..=max_moves, resources)?
+            .found();
         Ok(moves.map(|moves| moves.into_iter().map(|own| self.moves[own]).collect()))
     }
 }

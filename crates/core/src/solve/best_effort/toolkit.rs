@@ -12,6 +12,7 @@ use crate::error::Stop;
 use crate::group::ChainBuilder;
 use crate::perm::{Perm, Tile};
 use crate::puzzle::Puzzle;
+use crate::solve::memory::{Holder, Kind};
 
 /// The index of a ball of this many boards stays in the cache.
 const BALL_SIZE: usize = 1 << 17;
@@ -46,21 +47,6 @@ impl Toolkit {
             words: None,
             shortener: None,
         }
-    }
-
-    /// Drops the tables of the exact searches, which grow to fill any budget.
-    pub(crate) fn forget_tables(&mut self) {
-        self.shortener = None;
-        if let Some(Some(stages)) = &mut self.stages {
-            stages.forget_tables();
-        }
-    }
-
-    pub(crate) fn forget_all(&mut self) {
-        self.beams.clear();
-        self.stages = None;
-        self.words = None;
-        self.shortener = None;
     }
 
     /// Forgets what the beams learnt about the last board.
@@ -188,6 +174,39 @@ impl Toolkit {
             )?);
         }
         Ok(self.words.as_mut().expect("it was just made"))
+    }
+}
+
+impl Holder for Toolkit {
+    fn bytes(&self, kind: Kind) -> usize {
+        let stages = self.stages.iter().flatten().map(|it| it.bytes(kind));
+        let others: usize = match kind {
+            Kind::Search => self.shortener.iter().map(Shortener::bytes).sum(),
+            Kind::BestEffort => {
+                let beams = self.beams.iter().flat_map(|(_, beam)| beam);
+                let words = self.words.iter().map(WordTable::bytes);
+                beams.map(|beam| beam.bytes()).chain(words).sum()
+            }
+            _ => 0,
+        };
+        stages.sum::<usize>() + others
+    }
+
+    fn release(&mut self, kind: Kind) {
+        match kind {
+            Kind::Search => {
+                self.shortener = None;
+                if let Some(Some(stages)) = &mut self.stages {
+                    stages.release_searches();
+                }
+            }
+            Kind::BestEffort => {
+                self.beams.clear();
+                self.stages = None;
+                self.words = None;
+            }
+            _ => {}
+        }
     }
 }
 

@@ -1,30 +1,35 @@
-//! The search for any puzzle: one length after another, each by the way that `costs.rs` finds cheapest.
+//! The exact search for any puzzle: iterative deepening, with a choice of method at each length.
 //!
 //! ```text
-//! for length = the neighbour bound, and upwards:
-//!     if the bound is close: search depth first under it              (bounded.rs)
-//!     or if a half is large: find the first half of the way by a join (join/)
-//!         and the rest is a much shorter problem of the same kind
-//!     otherwise: walk from the start to what is stored at the target  (stored/)
+//! for length = the lower bound, and upwards:
+//!     if the start is in the target's ball: the answer is there
+//!     if the bound is at least half of the length:
+//!         try IDA*, for up to half of what the methods below would cost       (ida_star.rs)
+//!     if tiles are distinct, the halves are large, and a join fits and beats a walk:
+//!         find the first half of the path by a join                           (join/)
+//!         the rest is a much shorter problem of the same kind
+//!     otherwise: walk from the start to what is stored around the target      (stored/)
 //! ```
 //!
-//! Every finished length is a proven bound. Each way takes the first moves that lead on, which keeps
-//! the answer first, where an ordinary search from both ends would stop at some other sequence.
+//! The methods are tried in that order, and `costs.rs` has the estimates. The last two are forms of
+//! bidirectional search, or *meeting in the middle*. Each takes the first moves that lead on, which
+//! keeps the answer first, where a plain bidirectional search would stop at some other sequence.
 //!
-//! When every move is an odd permutation, the board itself shows whether its length is odd, and
-//! every other length is skipped.
-//!
-//! With distinct tiles, they are renamed to make the target the identity. Both balls are then rooted
-//! at the identity, and serve any board.
+//! - Every finished length is a proven bound.
+//! - When every move is an odd permutation, the board itself shows whether its length is odd, and
+//!   every other length is skipped.
+//! - Distinct tiles are renamed to make the target the identity. Both balls are then rooted at the
+//!   identity, and serve any board.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::bounded::{Bounded, Unfinished};
-use super::costs::Costs;
-use super::join::{FirstHalf, Joiner, Lengths, Query};
-use super::method::{Method, Miss, in_first_share};
-use super::neighbours::Neighbours;
-use super::stored::{Astray, Meeting, Stored};
+use super::ida_star::{IdaStar, Verdict};
+use super::join::{FirstHalf, Joiner, Lengths, Problem};
+use super::lower_bound::LowerBound;
+use super::method::{Answer, Method, Stopped, all_in_first_share};
+use super::neighbours::{Gaps, Neighbours};
+use super::stored::{Meeting, Stored};
 use super::tuning::Tuning;
 use crate::budget::{Ledger, Resources};
 use crate::error::{Stop, if_affordable};
@@ -33,27 +38,29 @@ use crate::perm::vector::Backend;
 use crate::perm::{MoveIndex, Tile};
 use crate::puzzle::Puzzle;
 use crate::search::after;
+use crate::solve::memory::{Holder, Kind};
 use crate::solve::share::Share;
 
 pub(super) struct Meet<const N: usize> {
     puzzle: Puzzle,
     tuning: Tuning,
-    neighbours: Neighbours,
+    neighbours: Arc<Neighbours>,
     /// From one possible length to the next: 2 if parity rules out the one between.
     stride: usize,
     /// Its two balls serve the join as well.
     stored: Stored<N>,
-    /// `None` until a join is first thought of.
-    joiner: Option<Joiner<N>>,
+    /// `None` until a join is first considered.
+    joiner: Option<Joiner>,
     /// How many problems a join has solved.
     joined: f64,
     #[cfg(test)]
-    paths: super::method::Paths,
+    usage: super::method::Usage,
 }
 
-/// What shows that there is a sequence, and leads to its moves.
+/// Proof that there is a sequence, from which its moves can be worked out. Counting sequences needs
+/// only the proof.
 enum Lead<const N: usize> {
-    InFarBall { distance: usize },
+    InFarBall,
     Whole(Vec<MoveIndex>),
     FirstHalf(Vec<MoveIndex>),
     Meeting(Meeting<N>),
@@ -81,32 +88,22 @@ impl<const N: usize> Meet<N> {
         backend: Backend,
         ledger: &Ledger,
     ) -> Result<Self, Stop> {
-        let has_odd_moves = puzzle.perms().iter().all(|perm| is_odd(perm));
-        let has_parity = puzzle.has_distinct_tiles() && has_odd_moves;
         Ok(Self {
-            stride: if has_parity { 2 } else { 1 },
+            stride: stride_of(puzzle),
             puzzle: puzzle.clone(),
             tuning,
-            neighbours: Neighbours::best_for(puzzle),
+            neighbours: Arc::new(Neighbours::best_for(puzzle)),
             stored: Stored::new(puzzle, tuning, backend, ledger)?,
             joiner: None,
             joined: 0.0,
             #[cfg(test)]
-            paths: Default::default(),
+            usage: Default::default(),
         })
     }
 
-    fn costs(&self) -> Costs<'_, N> {
-        Costs {
-            stored: &self.stored,
-            tuning: &self.tuning,
-        }
-    }
-
-    fn bound(&self, from: &[u8; N]) -> usize {
-        self.neighbours
-            .toward(self.stored.far.ball.root())
-            .bound(from)
+    /// The bound on the moves to the target in hand.
+    fn lower_bound(&self) -> Gaps {
+        self.neighbours.toward(self.stored.far.ball.root())
     }
 
     /// The length of the first shortest sequence, and a lead to it.
@@ -115,207 +112,213 @@ impl<const N: usize> Meet<N> {
         from: &[u8; N],
         lengths: RangeInclusive<usize>,
         resources: &Resources,
-    ) -> Result<(usize, Lead<N>), Miss> {
+    ) -> Result<Answer<(usize, Lead<N>)>, Stopped> {
         let (mut length, longest) = lengths.into_inner();
-        let mut bound = None;
+        if let Some(answer) = self.look_up(from, longest) {
+            return Ok(answer);
+        }
+        let lower_bound = self.lower_bound();
+        let bound = lower_bound.moves_needed(lower_bound.state_of(from));
         loop {
-            if let Some(distance) = self.stored.far.ball.distance_to(from) {
-                return match distance <= longest {
-                    true => Ok((distance, Lead::InFarBall { distance })),
-                    false => Err(Miss::TooFar { at_least: distance }),
-                };
-            }
-            let bound = *bound.get_or_insert_with(|| self.bound(from));
-            // Short lengths take no time, and the far side is sized by what they have walked.
-            if self.costs().half_way(bound) > self.tuning.small_level {
+            // Short lengths are tried even below the bound. They take no time, and the far side
+            // deepens according to how much has been walked.
+            if self.stored.costs().half_way(bound) > self.tuning.small_level {
                 length = length.max(bound);
             }
-            length = self.next_length(from, length)?;
-            if length > longest {
-                return Err(Miss::TooFar { at_least: length });
-            }
+            length = match self.next_length(from, length) {
+                Some(next) if next <= longest => next,
+                Some(at_least) => return Ok(Answer::TooFar { at_least }),
+                None => return Ok(Answer::Unreachable),
+            };
             resources.report(length, None);
-            let tried = self.try_length(from, length..=longest, bound, resources);
-            match tried.map_err(Miss::stopped(length))? {
-                Tried::Found { length, lead } => return Ok((length, lead)),
+            let close_bound = is_close(bound, length).then_some(&lower_bound);
+            let tried = self.try_length(from, length..=longest, close_bound, resources);
+            match tried.map_err(Stopped::at(length))? {
+                Tried::Found { length, lead } => return Ok(Answer::Found((length, lead))),
                 Tried::NothingUpTo(last) => length = last + 1,
+            }
+            // The far ball may have grown.
+            if let Some(answer) = self.look_up(from, longest) {
+                return Ok(answer);
             }
         }
     }
 
-    /// The least length from `length` on that the balls leave open. It fails if one of them has
-    /// seen every board that it ever will, and the other end is not among them.
-    fn next_length(&self, from: &[u8; N], length: usize) -> Result<usize, Miss> {
+    /// The answer, if the far ball holds the board.
+    fn look_up(&self, from: &[u8; N], longest: usize) -> Option<Answer<(usize, Lead<N>)>> {
+        let distance = self.stored.far.ball.distance_to(from)?;
+        Some(match distance <= longest {
+            true => Answer::Found((distance, Lead::InFarBall)),
+            false => Answer::TooFar { at_least: distance },
+        })
+    }
+
+    /// The least length from `length` on that the balls leave open, for a board outside the far ball.
+    /// It is `None` if one ball has every board that it can reach, and the other end is not there.
+    fn next_length(&self, from: &[u8; N], length: usize) -> Option<usize> {
         let far = &self.stored.far.ball;
         if far.is_complete() {
-            return Err(Miss::Unreachable);
+            return None;
         }
         let mut length = length.max(far.radius() + 1);
         if self.stride == 2 && is_odd(&from[..self.puzzle.cells()]) != (length % 2 == 1) {
             length = length.saturating_add(1);
         }
-        // The target can be nearer after all, if the caller was wrong to rule out shorter lengths.
-        let distance = self.stored.distance_if_spent(from, length);
-        distance.unwrap_or(Some(length)).ok_or(Miss::Unreachable)
+        if self.stored.does_near_ball_end_by(from, length) {
+            // The target can be nearer after all, if the caller was wrong to rule out shorter lengths.
+            return self.stored.distance_in_near_ball(from);
+        }
+        Some(length)
     }
 
-    /// Tries the first of these lengths.
+    /// Tries the first of these lengths, by the first method that is worth it and can finish.
+    /// `close_bound` is the lower bound, if it is close enough to search under.
     fn try_length(
         &mut self,
         from: &[u8; N],
         lengths: RangeInclusive<usize>,
-        bound: usize,
+        close_bound: Option<&impl LowerBound>,
         resources: &Resources,
     ) -> Result<Tried<N>, Stop> {
-        let (length, longest) = lengths.into_inner();
-        if is_close(bound, length) {
-            match self.search_under_bound(from, length, resources) {
-                Ok(found) => return Ok(Tried::at(length, found.map(Lead::Whole))),
-                Err(Unfinished::Stopped(stop)) => return Err(stop),
-                Err(Unfinished::TooManyBoards) => {}
+        let length = *lengths.start();
+        if let Some(bound) = close_bound {
+            match self.search_under(bound, from, length, resources)? {
+                Verdict::Found(moves) => return Ok(Tried::at(length, Some(Lead::Whole(moves)))),
+                Verdict::NoSequence => return Ok(Tried::NothingUpTo(length)),
+                Verdict::GaveUp => {}
             }
         }
-        if let Some(query) = self.worth_joining(from, length..=longest, resources)?
-            && let Some(found) = if_affordable(self.join(query, resources))?
+        if let Some(pass) = self.lengths_to_join(lengths, resources)?
+            && let Some(tried) = if_affordable(self.join(from, pass, Share::WHOLE, resources))?
         {
-            return Ok(match found {
-                Some(FirstHalf { moves, length }) => {
-                    Tried::at(length, Some(Lead::FirstHalf(moves)))
-                }
-                None => Tried::NothingUpTo(query.lengths.longest),
-            });
+            return Ok(tried);
         }
         let meeting = self.stored.try_length(from, length, resources)?;
         Ok(Tried::at(length, meeting.map(Lead::Meeting)))
     }
 
-    fn search_under_bound(
+    fn search_under(
         &mut self,
+        bound: &impl LowerBound,
         from: &[u8; N],
         length: usize,
         resources: &Resources,
-    ) -> Result<Option<Vec<MoveIndex>>, Unfinished> {
-        let most_broken = self.neighbours.most_broken;
-        let Some(most_boards) = self.costs().most_bounded_boards(length, most_broken) else {
-            return Err(Unfinished::TooManyBoards);
+    ) -> Result<Verdict, Stop> {
+        let moves = &self.stored.near.moves;
+        let per_board = bound.nanoseconds_per_move() * moves.gathers.len() as f64;
+        let Some(most_boards) = self.stored.costs().allowance(length, per_board) else {
+            return Ok(Verdict::GaveUp);
         };
-        let target = self.stored.far.ball.root();
-        let search = Bounded {
-            moves: &self.stored.near.moves,
-            gaps: &self.neighbours.toward(target),
-            target,
+        let ida_star = IdaStar {
+            moves,
+            bound,
+            target: self.stored.far.ball.root(),
             length,
             resources,
         };
-        let found = search.first(from, most_boards)?;
+        let verdict = ida_star.search(from, most_boards)?;
         #[cfg(test)]
         {
-            self.paths.bounded += 1;
+            self.usage.ida_star += usize::from(!matches!(verdict, Verdict::GaveUp));
         }
-        Ok(found)
+        Ok(verdict)
     }
 
-    /// The pass that settles the first of these lengths, if a join is the cheapest way.
-    fn worth_joining<'a>(
+    /// The lengths for a pass that settles the first of these, if a join is the cheaper method.
+    fn lengths_to_join(
         &mut self,
-        from: &'a [u8; N],
         lengths: RangeInclusive<usize>,
         resources: &Resources,
-    ) -> Result<Option<Query<'a, N>>, Stop> {
-        let (length, longest) = lengths.into_inner();
-        if !self.puzzle.has_distinct_tiles() || !self.costs().is_large(length) {
+    ) -> Result<Option<Lengths>, Stop> {
+        let length = *lengths.start();
+        if !self.puzzle.has_distinct_tiles() || !self.stored.costs().is_large(length) {
             return Ok(None);
         }
         // A search that resumes at a great length has no levels yet from which to tell its size.
         self.stored.store_small_levels(length / 2, resources)?;
-        let mut query = Query {
+        let costs = self.stored.costs();
+        if !costs.is_large(length) {
+            return Ok(None);
+        }
+        let joiner = self
+            .joiner
+            .get_or_insert_with(|| Joiner::new(&self.puzzle, self.tuning));
+        Ok(costs.lengths_to_join(joiner, lengths, self.stride, self.joined, resources))
+    }
+
+    fn join(
+        &mut self,
+        from: &[u8; N],
+        lengths: Lengths,
+        share: Share,
+        resources: &Resources,
+    ) -> Result<Tried<N>, Stop> {
+        let joiner = self
+            .joiner
+            .get_or_insert_with(|| Joiner::new(&self.puzzle, self.tuning));
+        let problem = Problem {
             from,
-            lengths: Lengths::only(length),
-            share: Share::WHOLE,
+            lengths,
+            share,
         };
-        if !self.costs().is_large(length) {
-            return Ok(None);
-        }
-        let by_walking = self
-            .costs()
-            .nanoseconds_to_walk(length, self.joined, resources);
-        let Some(by_joining) = self.nanoseconds_to_join(query, resources) else {
-            return Ok(None);
-        };
-        let is_forced = self.tuning.forced_key_cells.is_some();
-        if by_walking <= by_joining && !is_forced {
-            return Ok(None);
-        }
-
-        while let Some(lengths) = query.lengths.extended_by(self.stride)
-            && lengths.longest <= longest
-            && self.costs().is_worth_one_pass(lengths)
-            && self
-                .nanoseconds_to_join(Query { lengths, ..query }, resources)
-                .is_some()
-        {
-            query.lengths = lengths;
-        }
-        Ok(Some(query))
-    }
-
-    /// `None` if no join fits the memory.
-    fn nanoseconds_to_join(&mut self, query: Query<N>, resources: &Resources) -> Option<f64> {
-        let joiner = self
-            .joiner
-            .get_or_insert_with(|| Joiner::new(&self.puzzle, self.tuning));
-        let balls = [&self.stored.near, &self.stored.far.ball];
-        Some(joiner.plan(balls, query, resources)?.nanoseconds)
-    }
-
-    fn join(&mut self, query: Query<N>, resources: &Resources) -> Result<Option<FirstHalf>, Stop> {
-        let joiner = self
-            .joiner
-            .get_or_insert_with(|| Joiner::new(&self.puzzle, self.tuning));
         let Stored { near, far, .. } = &mut self.stored;
-        let found = far.with_ball(|far| joiner.first_half([near, far], query, resources));
-        match &found {
-            Ok(first_half) => self.joined += f64::from(first_half.is_some()),
-            Err(_) => joiner.forget_tables(),
-        }
+        let found = far.with_ball(|far| joiner.first_half([near, far], problem, resources))?;
         #[cfg(test)]
         {
-            let is_wide = query.lengths.longest > query.lengths.shortest;
-            self.paths.joins += usize::from(found.is_ok());
-            self.paths.wide_joins += usize::from(found.is_ok() && is_wide);
+            self.usage.joins += 1;
+            self.usage.wide_joins += usize::from(lengths.longest > lengths.shortest);
         }
-        found
+        let Some(FirstHalf { moves, length }) = found else {
+            return Ok(Tried::NothingUpTo(lengths.longest));
+        };
+        self.joined += 1.0;
+        Ok(Tried::at(length, Some(Lead::FirstHalf(moves))))
     }
 
-    /// The whole sequence.
+    /// The whole sequence that a lead stands for. It is `None` if the lead proves false, which
+    /// happens only when there is a shorter sequence that the caller had ruled out.
     fn follow(
         &mut self,
         from: &[u8; N],
         length: usize,
         lead: Lead<N>,
         resources: &Resources,
-    ) -> Result<Result<Vec<MoveIndex>, Astray>, Stop> {
-        let first_half = match lead {
-            Lead::InFarBall { distance } => return self.stored.descend(from, distance, resources),
-            Lead::Meeting(meeting) => return self.stored.moves_through(&meeting, resources),
-            Lead::Whole(moves) => return Ok(Ok(moves)),
-            Lead::FirstHalf(moves) => moves,
-        };
+    ) -> Result<Option<Vec<MoveIndex>>, Stop> {
+        match lead {
+            Lead::InFarBall => self.stored.descend(from, length, resources),
+            Lead::Whole(moves) => Ok(Some(moves)),
+            Lead::FirstHalf(moves) => self.finish(from, length, moves, resources).map(Some),
+            Lead::Meeting(meeting) => self.stored.moves_through(&meeting, resources),
+        }
+    }
+
+    /// Adds the second half to the first, by solving the middle board.
+    fn finish(
+        &mut self,
+        from: &[u8; N],
+        length: usize,
+        mut moves: Vec<MoveIndex>,
+        resources: &Resources,
+    ) -> Result<Vec<MoveIndex>, Stop> {
         let mut middle = *from;
-        for &move_index in &first_half {
+        for &move_index in &moves {
             middle = after(&middle, &self.stored.near.moves.gathers[move_index]);
         }
-        let rest = 0..=length - first_half.len();
-        let (rest, lead) = match self.find_lead(&middle, rest, resources) {
-            Err(Miss::Stopped { reason, .. }) => return Err(reason),
-            found => found.expect("the far half of a join leads to the target"),
-        };
-        let rest = self.follow(&middle, rest, lead, resources)?;
-        Ok(rest.map(|rest| [first_half, rest].concat()))
+        let answer = self.find_lead(&middle, 0..=length - moves.len(), resources)?;
+        let (moves_left, lead) = answer.found().expect("the far half leads to the target");
+        let rest = self.follow(&middle, moves_left, lead, resources)?;
+        moves.extend(rest.expect("no shorter length was ruled out"));
+        Ok(moves)
     }
 }
 
-/// The bound cuts a search off after about `length - bound` moves, and a meeting after half.
+fn stride_of(puzzle: &Puzzle) -> usize {
+    let has_odd_moves = puzzle.perms().iter().all(|perm| is_odd(perm));
+    let has_parity = puzzle.has_distinct_tiles() && has_odd_moves;
+    if has_parity { 2 } else { 1 }
+}
+
+/// IDA* branches freely for about `length - bound` moves, and a meet in the middle for half of them.
 fn is_close(bound: usize, length: usize) -> bool {
     2 * bound >= length
 }
@@ -327,44 +330,35 @@ impl<const N: usize> Method for Meet<N> {
         to: &[Tile],
         lengths: RangeInclusive<usize>,
         resources: &Resources,
-    ) -> Result<Vec<MoveIndex>, Miss> {
+    ) -> Result<Answer, Stopped> {
         let shortest = *lengths.start();
-        let renamed = self
-            .stored
-            .aim(from, to, resources)
-            .map_err(Miss::stopped(shortest))?;
-        let found = self.find_lead(&renamed, lengths, resources);
-        if let Err(Miss::Stopped { .. }) = found {
-            self.stored.forget_walking();
+        let renamed = self.stored.aim(from, to, resources);
+        let renamed = renamed.map_err(Stopped::at(shortest))?;
+        let answer = self.find_lead(&renamed, lengths, resources);
+        let (length, lead) = match answer.inspect_err(|_| self.stored.reset_walked())? {
+            Answer::Found(found) => found,
+            Answer::Unreachable => return Ok(Answer::Unreachable),
+            Answer::TooFar { at_least } => return Ok(Answer::TooFar { at_least }),
+        };
+        let moves = self.follow(&renamed, length, lead, resources);
+        if let Some(moves) = moves.map_err(Stopped::at(length))? {
+            return Ok(Answer::Found(moves));
         }
-        let (length, lead) = found?;
-        match self
-            .follow(&renamed, length, lead, resources)
-            .map_err(Miss::stopped(length))?
-        {
-            Ok(moves) => Ok(moves),
-            Err(Astray) => {
-                assert!(
-                    shortest > 0,
-                    "a board on a shortest path has a closer neighbour"
-                );
-                self.first_shortest(from, to, 0..=length, resources)
-            }
-        }
+        // The caller was wrong to rule out the shorter lengths, so they are searched after all.
+        assert!(shortest > 0, "a lead is false only if a length was skipped");
+        self.first_shortest(from, to, 0..=length, resources)
     }
 
-    fn confirm(
+    fn has_sequence(
         &mut self,
         from: &[Tile],
         to: &[Tile],
         length: usize,
         resources: &Resources,
-    ) -> Result<(), Miss> {
-        let from = self
-            .stored
-            .aim(from, to, resources)
-            .map_err(Miss::stopped(length))?;
-        self.find_lead(&from, length..=length, resources).map(drop)
+    ) -> Result<bool, Stop> {
+        let renamed = self.stored.aim(from, to, resources)?;
+        let answer = self.find_lead(&renamed, length..=length, resources)?;
+        Ok(answer.found().is_some())
     }
 
     fn first_in_share(
@@ -376,42 +370,41 @@ impl<const N: usize> Method for Meet<N> {
         resources: &Resources,
     ) -> Result<Option<Vec<MoveIndex>>, Stop> {
         let renamed = self.stored.aim(from, to, resources)?;
+        let lower_bound = self.lower_bound();
+        let bound = lower_bound.moves_needed(lower_bound.state_of(&renamed));
         // Every machine must decide this alike, so it rests on the problem alone.
-        let is_joined = self.puzzle.has_distinct_tiles() && !is_close(self.bound(&renamed), length);
+        let is_joined = self.puzzle.has_distinct_tiles() && !is_close(bound, length);
         if share == Share::WHOLE || !is_joined {
-            return in_first_share(share, || {
-                self.first_shortest(from, to, length..=length, resources)
-            });
+            return all_in_first_share(self, from, to, length, share, resources);
         }
-        let query = Query {
-            from: &renamed,
-            lengths: Lengths::only(length),
-            share,
-        };
         self.stored.store_small_levels(length / 2, resources)?;
-        let Some(FirstHalf { moves, .. }) = self.join(query, resources)? else {
-            return Ok(None);
-        };
-        let moves = self.follow(&renamed, length, Lead::FirstHalf(moves), resources)?;
-        Ok(Some(moves.expect("the rest was searched from length 0")))
+        match self.join(&renamed, Lengths::only(length), share, resources)? {
+            Tried::Found { length, lead } => self.follow(&renamed, length, lead, resources),
+            Tried::NothingUpTo(_) => Ok(None),
+        }
     }
 
     fn cost(&self, length: usize) -> Option<f64> {
-        let by_walking = self.stored.boards_to_walk(length);
-        Some(by_walking.min(self.costs().half_way(length)))
+        let costs = self.stored.costs();
+        Some(costs.boards_to_walk(length).min(costs.half_way(length)))
     }
 
     fn set_board_count(&mut self, boards: f64) {
         self.stored.board_count = boards;
     }
 
+    fn bytes(&self) -> usize {
+        let suffixes = self.joiner.as_ref().map(|it| it.bytes(Kind::Suffixes));
+        self.stored.bytes() + suffixes.unwrap_or(0)
+    }
+
     #[cfg(test)]
-    fn paths(&self) -> super::method::Paths {
+    fn usage(&self) -> super::method::Usage {
         let far = &self.stored.far;
-        super::method::Paths {
-            shells: far.reach() - far.ball.radius(),
+        super::method::Usage {
+            bloom_levels: far.reach() - far.ball.radius(),
             stored: far.ball.len(),
-            ..self.paths
+            ..self.usage
         }
     }
 }
@@ -430,12 +423,12 @@ mod tests {
         let start = &puzzle.start().cells;
         let mut target = start.clone();
         target.reverse();
-        let from = meet.stored.aim(start, &target, &resources).unwrap();
+        meet.stored.aim(start, &target, &resources).unwrap();
         meet.stored
             .store_small_levels(length / 2, &resources)
             .unwrap();
-        let query = meet.worth_joining(&from, length..=length, &resources);
-        query.unwrap().is_some()
+        let pass = meet.lengths_to_join(length..=length, &resources);
+        pass.unwrap().is_some()
     }
 
     #[test]

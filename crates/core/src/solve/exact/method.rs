@@ -5,44 +5,50 @@ use std::ops::RangeInclusive;
 use crate::budget::Resources;
 use crate::error::Stop;
 use crate::perm::{MoveIndex, Tile};
+use crate::solve::memory::{Holder, Kind};
 use crate::solve::share::Share;
 
-/// Why no sequence was found. No sequence is shorter than `at_least`.
+/// What a search settled about some lengths.
 #[derive(Debug)]
-pub(crate) enum Miss {
+pub(crate) enum Answer<T = Vec<MoveIndex>> {
+    Found(T),
     Unreachable,
-    TooFar { at_least: usize },
-    Stopped { at_least: usize, reason: Stop },
+    /// No sequence is shorter than `at_least`, which is past the lengths that were asked about.
+    TooFar {
+        at_least: usize,
+    },
 }
 
-impl Miss {
-    /// Turns a stop into a miss with this bound.
-    pub(crate) fn stopped(at_least: usize) -> impl Fn(Stop) -> Self {
-        move |reason| Self::Stopped { at_least, reason }
+impl<T> Answer<T> {
+    pub(crate) fn found(self) -> Option<T> {
+        match self {
+            Self::Found(value) => Some(value),
+            Self::Unreachable | Self::TooFar { .. } => None,
+        }
     }
 }
 
-/// A miss is an answer too, unless the budget ran out.
-pub(crate) fn found<T>(result: Result<T, Miss>) -> Result<Option<T>, Stop> {
-    match result {
-        Ok(value) => Ok(Some(value)),
-        Err(Miss::Unreachable | Miss::TooFar { .. }) => Ok(None),
-        Err(Miss::Stopped { reason, .. }) => Err(reason),
+/// The budget ran out, after the search had proved that no sequence is shorter than `at_least`.
+#[derive(Debug)]
+pub(crate) struct Stopped {
+    pub(crate) at_least: usize,
+    pub(crate) reason: Stop,
+}
+
+impl Stopped {
+    /// Adds this bound to a stop, for `map_err`.
+    pub(crate) fn at(at_least: usize) -> impl Fn(Stop) -> Self {
+        move |reason| Self { at_least, reason }
     }
 }
 
-/// Gives the first share the whole of a search, and the others nothing.
-pub(super) fn in_first_share<T>(
-    share: Share,
-    search: impl FnOnce() -> Result<T, Miss>,
-) -> Result<Option<T>, Stop> {
-    match share.has(0) {
-        true => found(search()),
-        false => Ok(None),
+impl From<Stopped> for Stop {
+    fn from(stopped: Stopped) -> Self {
+        stopped.reason
     }
 }
 
-/// A way to search. It keeps its tables from one board to the next, and after any stop.
+/// An exact search. It keeps its tables from one board to the next, and after any stop.
 ///
 /// The caller vouches that no sequence is shorter than the lengths it asks about.
 pub(crate) trait Method: Send + Sync {
@@ -53,18 +59,18 @@ pub(crate) trait Method: Send + Sync {
         to: &[Tile],
         lengths: RangeInclusive<usize>,
         resources: &Resources,
-    ) -> Result<Vec<MoveIndex>, Miss>;
+    ) -> Result<Answer, Stopped>;
 
-    /// Succeeds if there is a sequence of this length. A method may know that without its moves.
-    fn confirm(
+    /// Whether there is a sequence of this length. A method may know that without its moves.
+    fn has_sequence(
         &mut self,
         from: &[Tile],
         to: &[Tile],
         length: usize,
         resources: &Resources,
-    ) -> Result<(), Miss> {
-        self.first_shortest(from, to, length..=length, resources)?;
-        Ok(())
+    ) -> Result<bool, Stop> {
+        let answer = self.first_shortest(from, to, length..=length, resources)?;
+        Ok(answer.found().is_some())
     }
 
     /// About how many boards the search of one length would try. It is `None` if no search is
@@ -81,29 +87,62 @@ pub(crate) trait Method: Send + Sync {
         share: Share,
         resources: &Resources,
     ) -> Result<Option<Vec<MoveIndex>>, Stop> {
-        in_first_share(share, || {
-            self.first_shortest(from, to, length..=length, resources)
-        })
+        all_in_first_share(self, from, to, length, share, resources)
     }
 
     /// A hint: how many boards the puzzle has.
     fn set_board_count(&mut self, _boards: f64) {}
 
+    /// About how much of the memory budget its tables take.
+    fn bytes(&self) -> usize;
+
     #[cfg(test)]
-    fn paths(&self) -> Paths {
-        Paths::default()
+    fn usage(&self) -> Usage {
+        Usage::default()
     }
 }
 
-/// How often each way of searching ran, so that a test can see that it did.
+/// Gives the first share the whole search of a length, and the others nothing.
+pub(super) fn all_in_first_share(
+    method: &mut (impl Method + ?Sized),
+    from: &[Tile],
+    to: &[Tile],
+    length: usize,
+    share: Share,
+    resources: &Resources,
+) -> Result<Option<Vec<MoveIndex>>, Stop> {
+    if !share.has(0) {
+        return Ok(None);
+    }
+    let answer = method.first_shortest(from, to, length..=length, resources)?;
+    Ok(answer.found())
+}
+
+/// A method that is started when it is needed. It is little else but its tables, so it goes with them.
+impl Holder for Option<Box<dyn Method>> {
+    fn bytes(&self, kind: Kind) -> usize {
+        match self {
+            Some(method) if kind == Kind::Search => method.bytes(),
+            _ => 0,
+        }
+    }
+
+    fn release(&mut self, kind: Kind) {
+        if kind == Kind::Search {
+            *self = None;
+        }
+    }
+}
+
+/// How often each method ran, so that a test can see that it did.
 #[cfg(test)]
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Paths {
+pub(crate) struct Usage {
     pub(crate) joins: usize,
     /// Those that settled several lengths.
     pub(crate) wide_joins: usize,
-    pub(crate) bounded: usize,
-    pub(crate) shells: usize,
+    pub(crate) ida_star: usize,
+    pub(crate) bloom_levels: usize,
     /// The boards in the target's ball of permutations.
     pub(crate) stored: usize,
 }

@@ -1,8 +1,10 @@
 //! The methods that find the first shortest sequence, and the choice between them.
 
-mod bounded;
+mod any_ball;
 mod costs;
+mod ida_star;
 mod join;
+mod lower_bound;
 mod meet;
 mod method;
 mod neighbours;
@@ -10,10 +12,11 @@ mod stored;
 mod table;
 mod tuning;
 
+pub(super) use any_ball::bytes_of;
 use meet::Meet;
 #[cfg(test)]
-pub(super) use method::Paths;
-pub(super) use method::{Method, Miss, found};
+pub(super) use method::Usage;
+pub(super) use method::{Answer, Method, Stopped};
 pub(super) use neighbours::Neighbours;
 pub use table::Table;
 pub(super) use tuning::Tuning;
@@ -24,6 +27,7 @@ use crate::perm::vector::Backend;
 use crate::puzzle::Puzzle;
 use crate::search::with_width;
 
+/// Which method a solver starts.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Choice {
     Table,

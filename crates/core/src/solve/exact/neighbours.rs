@@ -1,12 +1,19 @@
-//! A lower bound from neighbours: on pancakes, the *gap heuristic*.
+//! The neighbour bound: Helmert's *gap heuristic* for pancakes (2010), extended to any puzzle.
 //!
 //! Take some pairs of cells, such as the neighbours in a row. A pair is a *gap* if its two tiles are
 //! not such a pair in the target. A move carries most pairs to other pairs, and so can change only
 //! the few that it breaks. If no move breaks more than k, a board with g gaps needs ⌈g / k⌉ moves.
 //!
 //! A pair may be one cell twice, which asks for that cell's own tile: the plate under the pancakes.
+//!
+//! Updating the count for a move takes 2k lookups. The bound is never above the number of pairs
+//! over k, so it is of no use where paths are much longer than that, as on the Magic Board.
 
-use crate::perm::{Perm, Tile};
+use std::sync::Arc;
+
+use super::lower_bound::LowerBound;
+use super::tuning::NS_PER_BROKEN_PAIR;
+use crate::perm::{MoveIndex, Perm, Tile};
 use crate::puzzle::Puzzle;
 
 /// Two cells, the lower first.
@@ -15,8 +22,8 @@ type Pair = [u8; 2];
 pub(crate) struct Neighbours {
     pub(crate) pairs: Vec<Pair>,
     /// The k above.
-    pub(super) most_broken: usize,
-    /// For each move, k times: a pair that it breaks, and the two cells whose tiles it makes a pair.
+    most_broken: usize,
+    /// k entries for each move: a pair that it breaks, and two cells whose tiles it makes a pair.
     changes: Vec<[Pair; 2]>,
 }
 
@@ -56,7 +63,7 @@ impl Neighbours {
         }
         let most_broken = by_move.iter().map(Vec::len).fold(1, usize::max);
         for changes in &mut by_move {
-            // Breaking a pair and making it again changes nothing.
+            // The padding breaks a pair and makes it again, which changes nothing.
             changes.resize(most_broken, [[0, 0]; 2]);
         }
         Self {
@@ -66,7 +73,7 @@ impl Neighbours {
         }
     }
 
-    pub(super) fn toward(&self, target: &[Tile]) -> Gaps<'_> {
+    pub(super) fn toward(self: &Arc<Self>, target: &[Tile]) -> Gaps {
         let mut wanted = Box::new([[0; 4]; 256]);
         for pair in &self.pairs {
             let [a, b] = pair.map(|cell| usize::from(target[usize::from(cell)]));
@@ -74,7 +81,7 @@ impl Neighbours {
             wanted[b][a / 64] |= 1 << (a % 64);
         }
         Gaps {
-            neighbours: self,
+            neighbours: self.clone(),
             wanted,
         }
     }
@@ -84,7 +91,8 @@ fn ordered(a: u8, b: u8) -> Pair {
     [a.min(b), a.max(b)]
 }
 
-/// The neighbours in each row: alone, as a ring, or with either end held.
+/// Four sets of the neighbours in each row: as they are, closed into a ring, and with a plate under
+/// either end.
 fn natural_sets(puzzle: &Puzzle) -> Vec<Vec<Pair>> {
     let closings: [fn(u8, u8) -> Option<Pair>; 4] = [
         |_, _| None,
@@ -106,43 +114,61 @@ fn natural_sets(puzzle: &Puzzle) -> Vec<Vec<Pair>> {
 }
 
 /// Counts the gaps of boards against one target.
-pub(super) struct Gaps<'a> {
-    pub(super) neighbours: &'a Neighbours,
+pub(super) struct Gaps {
+    neighbours: Arc<Neighbours>,
     /// A bit for each two tiles, set if they are a pair in the target.
     wanted: Box<[[u64; 4]; 256]>,
 }
 
-impl Gaps<'_> {
-    pub(super) fn count<const N: usize>(&self, board: &[u8; N]) -> usize {
-        let pairs = self.neighbours.pairs.iter();
-        pairs.map(|&pair| self.gap_at(board, pair)).sum()
-    }
-
-    /// No sequence from this board to the target is shorter.
-    pub(super) fn bound<const N: usize>(&self, board: &[u8; N]) -> usize {
-        self.count(board).div_ceil(self.neighbours.most_broken)
-    }
-
-    /// The count after a move, from the count before it and without making the move.
+impl Gaps {
+    /// 1 if these two tiles would be a gap, and otherwise 0.
     #[inline(always)]
-    pub(super) fn after<const N: usize>(
+    fn gap_between(&self, a: Tile, b: Tile) -> usize {
+        let (a, b) = (usize::from(a), usize::from(b));
+        (!self.wanted[a][b / 64] >> (b % 64)) as usize & 1
+    }
+
+    #[inline(always)]
+    fn gap_at<const N: usize>(&self, board: &[u8; N], [a, b]: Pair) -> usize {
+        // Every cell is below N. Saying so spares the bounds checks.
+        self.gap_between(board[usize::from(a) % N], board[usize::from(b) % N])
+    }
+}
+
+impl LowerBound for Gaps {
+    /// The number of gaps.
+    type State = usize;
+
+    fn state_of(&self, board: &[Tile]) -> usize {
+        let gap_at =
+            |&[a, b]: &Pair| self.gap_between(board[usize::from(a)], board[usize::from(b)]);
+        self.neighbours.pairs.iter().map(gap_at).sum()
+    }
+
+    #[inline(always)]
+    fn after<const N: usize>(
         &self,
         board: &[u8; N],
-        mut count: usize,
-        move_index: usize,
+        mut gaps: usize,
+        move_index: MoveIndex,
     ) -> usize {
         let each = self.neighbours.most_broken;
         for &[broken, made] in &self.neighbours.changes[move_index * each..][..each] {
-            count = count + self.gap_at(board, made) - self.gap_at(board, broken);
+            gaps = gaps + self.gap_at(board, made) - self.gap_at(board, broken);
         }
-        count
+        gaps
     }
 
-    /// 1 for a gap, and otherwise 0.
+    fn moves_needed(&self, gaps: usize) -> usize {
+        gaps.div_ceil(self.neighbours.most_broken)
+    }
+
     #[inline(always)]
-    fn gap_at<const N: usize>(&self, board: &[u8; N], pair: Pair) -> usize {
-        let a = usize::from(board[usize::from(pair[0]) % N]);
-        let b = usize::from(board[usize::from(pair[1]) % N]);
-        (!self.wanted[a][b / 64] >> (b % 64)) as usize & 1
+    fn is_within(&self, gaps: usize, moves: usize) -> bool {
+        gaps <= moves * self.neighbours.most_broken
+    }
+
+    fn nanoseconds_per_move(&self) -> f64 {
+        NS_PER_BROKEN_PAIR * self.neighbours.most_broken as f64
     }
 }

@@ -14,6 +14,8 @@
 //! the shortest, as the queue is in order of distance. It is also the first, as the boards at each
 //! distance are queued in the order of their answers. `docs/methods.md` works through an example.
 //!
+//! It takes time and memory in proportion to n!, once for all boards, which rules out larger puzzles.
+//!
 //! - One table serves every start. Moves act on cells and never look at tiles, so the tiles can be
 //!   renamed to make any start the identity.
 //! - The search pauses as soon as it has the board asked for, and goes on for a later one.
@@ -21,7 +23,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::method::{Method, Miss};
+use super::method::{Answer, Method, Stopped};
 use crate::budget::Resources;
 use crate::perm::rank::{EIGHT_FACTORIAL, EightRanker};
 use crate::perm::{MoveIndex, Perm, Tile};
@@ -173,17 +175,22 @@ impl Method for Table {
         to: &[Tile],
         lengths: RangeInclusive<usize>,
         _: &Resources,
-    ) -> Result<Vec<MoveIndex>, Miss> {
-        let moves = self.path(from, to).ok_or(Miss::Unreachable)?;
-        if moves.len() > *lengths.end() {
-            return Err(Miss::TooFar {
+    ) -> Result<Answer, Stopped> {
+        Ok(match self.path(from, to) {
+            Some(moves) if moves.len() <= *lengths.end() => Answer::Found(moves),
+            Some(moves) => Answer::TooFar {
                 at_least: moves.len(),
-            });
-        }
-        Ok(moves)
+            },
+            None => Answer::Unreachable,
+        })
     }
 
     fn cost(&self, _length: usize) -> Option<f64> {
         None
+    }
+
+    /// It is small enough not to be charged to the budget.
+    fn bytes(&self) -> usize {
+        0
     }
 }

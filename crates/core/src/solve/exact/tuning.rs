@@ -1,10 +1,10 @@
-//! What each step of a search costs, and the sizes at which it changes course.
+//! What each step of a search costs, and the sizes at which it changes method.
 //!
 //! Costs are in nanoseconds of one core. They are rough figures from profiles on an AMD EPYC with
 //! 1 MiB of second-level cache, and only their ratios matter.
 
+use super::any_ball::{AnyBall, sequences};
 use crate::budget::Ledger;
-use crate::search::Ball;
 
 /// Adding a board to a ball, once the ball has left the cache.
 pub(super) const NS_TO_STORE: f64 = 35.0;
@@ -20,22 +20,22 @@ pub(super) const NS_TO_JOIN: f64 = 2.4;
 pub(super) const NS_PER_DOUBLING: f64 = 0.3;
 /// Starting a bucket.
 pub(super) const NS_PER_BUCKET: f64 = 300.0;
-/// Walking to a board and probing a shell that is in the cache, for each byte of the board.
+/// Walking to a board and probing a Bloom-filtered level in the cache, for each byte of the board.
 pub(super) const NS_TO_WALK_A_BYTE: f64 = 0.16;
-/// What a shell in main memory adds to that.
+/// What such a level in main memory adds to that.
 pub(super) const NS_TO_MISS: f64 = 6.0;
-/// A shell of this many boards still fits the last-level cache.
-pub(super) const CACHED_SHELL: f64 = 2e7;
-/// Weighing one move in the search under the neighbour bound.
-pub(super) const NS_PER_BOUNDED_MOVE: f64 = 2.0;
+/// A Bloom-filtered level of this many boards still fits the last-level cache.
+pub(super) const CACHED_BLOOM_LEVEL: f64 = 2e7;
+/// Updating the neighbour bound for one pair that a move breaks.
+pub(super) const NS_PER_BROKEN_PAIR: f64 = 2.0;
 /// The filter of a bucket with this many boards on its smaller side stays in the cache, even though
 /// some buckets are several times the mean.
 pub(super) const CACHED_BUCKET: f64 = 50_000.0;
 
-/// The sizes at which the method changes course. Tests shrink them to reach every path.
+/// The sizes at which the search changes method. Tests shrink them, so that small puzzles use every one.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
-    /// A level this small is always stored.
+    /// A level of fewer boards than this is always stored.
     pub(crate) small_level: f64,
     /// Storing a board costs about this many boards of a walk.
     pub(crate) cost_to_store: f64,
@@ -43,9 +43,10 @@ pub(crate) struct Tuning {
     pub(crate) job: f64,
     /// How many sequences the first automaton is learnt from.
     pub(crate) sample: usize,
-    /// Once a shell has this many sequences, the automaton is learnt afresh from that many.
+    /// Pairs of a threshold and a sample. Once a level of the far side has `threshold` sequences,
+    /// the automaton is learnt afresh from `sample` of them.
     pub(crate) relearning: &'static [(f64, usize)],
-    /// A join is not thought of until half of a length has this many boards.
+    /// A join is not considered until half of a length has this many boards.
     pub(crate) fewest_to_join: f64,
     /// One pass of a join takes further lengths until its halves are this many times larger.
     pub(crate) widest_pass: f64,
@@ -57,7 +58,7 @@ pub(crate) struct Tuning {
     pub(crate) forced_key_cells: Option<usize>,
     /// Whether a join begins by hashing whole boards, and not eight cells of each.
     pub(crate) hashes_whole_boards: bool,
-    /// What the search under the neighbour bound may cost, as a share of the other ways' cost.
+    /// What IDA* may cost before it gives up, as a share of the other methods' cost.
     pub(crate) share_for_the_bound: f64,
 }
 
@@ -78,28 +79,24 @@ impl Tuning {
     };
 
     /// Whether a ball should store another level, when sequences of `length` are about to be walked.
-    pub(super) fn is_worth_growing<const N: usize>(
+    pub(super) fn is_worth_growing(
         &self,
-        ball: &Ball<N>,
+        ball: &dyn AnyBall,
         length: usize,
         ledger: &Ledger,
     ) -> bool {
         let next_level = sequences(ball, ball.radius() + 1);
-        // A stored level spares the walk its repeats, and on a slowly growing puzzle its length.
-        // Repeats show only past what the automaton has learnt, so a few are always assumed.
+        // A stored level has no repeated boards, so the walk from it is spared their descendants.
+        // Repeats show only in levels past those that the automaton knows, so 2% are always assumed.
         let spared = sequences(ball, length) * ball.repeat_rate().max(0.02);
-        // Memory goes much further in shells, unless they would be mostly repeats.
-        let bytes = (ball.len() as f64 + next_level) * Ball::<N>::BYTES_PER_BOARD as f64;
+        // Memory goes much further in Bloom-filtered levels, unless they would be full of repeats.
+        let bytes = (ball.len() as f64 + next_level) * ball.bytes_per_board() as f64;
         let is_greedy = ball.repeat_rate() < 0.1 && bytes > ledger.budget() as f64 / 24.0;
+        // Where levels grow slowly, storing them keeps the walk from being very deep.
+        let is_walk_deep = length > ball.radius() + 16;
         let is_due = next_level < self.small_level
-            || length > ball.radius() + 16
+            || is_walk_deep
             || spared > self.cost_to_store * next_level && !is_greedy;
         ball.radius() < length && !ball.is_complete() && is_due
     }
-}
-
-/// About how many sequences of this length a walk from the ball's root would try.
-pub(super) fn sequences<const N: usize>(ball: &Ball<N>, length: usize) -> f64 {
-    let stored = length.min(ball.radius());
-    ball.level(stored).0.len() as f64 * ball.branching().powf((length - stored) as f64)
 }

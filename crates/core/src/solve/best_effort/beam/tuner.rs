@@ -17,6 +17,7 @@ use crate::puzzle::{Puzzle, PuzzleBuilder};
 use crate::search::{Ball, MoveSet, learn_quickly, pack, with_width};
 use crate::solve::best_effort::best::Best;
 use crate::solve::best_effort::guide::{Guidance, Guide, GuideMaker};
+use crate::solve::exact::bytes_of;
 
 const FIRST_WIDTH: usize = 4 * NARROWEST;
 /// A beam that is stuck so often is 65,536 wide by then, and of no use on the puzzle.
@@ -80,6 +81,9 @@ pub(crate) trait Beam: Send + Sync {
 
     /// Forgets those runs, before another board.
     fn forget_runs(&mut self);
+
+    /// The memory of the ball and the guide that it keeps for the target.
+    fn bytes(&self) -> usize;
 }
 
 /// The ball around the target stops growing at about `ball_size` boards. It is `None` if the puzzle
@@ -328,5 +332,10 @@ impl<const N: usize> Beam for Tuner<N> {
     fn forget_runs(&mut self) {
         self.choice = None;
         self.failures = 0;
+    }
+
+    fn bytes(&self) -> usize {
+        let of_aim = |aim: &Aim<N>| bytes_of(&aim.ball) + aim.guide.bytes();
+        self.aim.as_ref().map_or(0, of_aim)
     }
 }

@@ -33,7 +33,7 @@ pub(crate) struct Guide {
     changes: Vec<Sum>,
     /// A class before a move, and after it.
     class_changes: Vec<[Class; 2]>,
-    _lease: Lease,
+    lease: Lease,
 }
 
 /// A guide on one of its rungs.
@@ -93,6 +93,10 @@ impl Sum {
 }
 
 impl Guide {
+    pub(crate) fn bytes(&self) -> usize {
+        self.lease.bytes()
+    }
+
     /// It fails with [`Stop::Memory`] if its tables would be too large to be of use.
     pub(super) fn new(
         costs: Costs,
@@ -147,7 +151,7 @@ impl Guide {
             whole,
             changes,
             class_changes,
-            _lease: lease,
+            lease,
         })
     }
 

@@ -30,7 +30,7 @@ pub(crate) struct WordTable {
     spellings: Spellings,
     table: Table,
     random: Rng,
-    _lease: Lease,
+    lease: Lease,
 }
 
 struct Table {
@@ -82,10 +82,14 @@ impl WordTable {
             spellings,
             table,
             random: Rng::with_seed(0),
-            _lease: lease,
+            lease,
         };
         words.fill(resources)?;
         Ok(words)
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.lease.bytes() + self.spellings.bytes()
     }
 
     /// Products of entries nearly always do this. A random walk beside them makes it certain, since

@@ -35,6 +35,10 @@ impl Spellings {
         }
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        self.lease.bytes()
+    }
+
     pub(super) fn empty(&self) -> Word {
         Word {
             perm: Perm::identity(self.moves[0].len()),

@@ -1,42 +1,40 @@
 //! Which cells a join looks at, and how it numbers keys and buckets.
 //!
-//! A few key cells decide a board's bucket, and eight more are its *print*, which is hashed in place
-//! of the whole board. Both should be cells whose tiles vary much, and independently: two stickers
-//! of one corner say no more than one. So they are chosen greedily on a sample of scrambled boards.
-//! The choice depends on the puzzle alone, so every machine makes the same.
+//! A few key cells decide a board's bucket, and eight more are its *fingerprint*, which is hashed in
+//! place of the whole board. Both should be cells whose tiles vary much, and independently: two
+//! stickers of one corner say no more than one. So they are chosen greedily on a sample of scrambled
+//! boards. The choice depends on the puzzle alone, so every machine makes the same.
 
 use fastrand::Rng;
 
-use crate::perm::orbits;
+use crate::perm::{Tile, orbits};
 use crate::puzzle::Puzzle;
-use crate::search::{after, pack};
 use crate::solve::share::Share;
 
-/// A print is one `u64`.
-pub(super) const PRINT_CELLS: usize = 8;
+/// A fingerprint is one `u64`.
+pub(super) const FINGERPRINT_CELLS: usize = 8;
 const MOST_KEY_CELLS: usize = 6;
 /// Buckets are uneven, and this many in each share make the shares about even.
 const BUCKETS_PER_SHARE: u64 = 32;
+/// Every machine must have room for a table with this many keys.
 const MOST_KEYS_TO_DEAL: u64 = 20_000;
 const SAMPLES: usize = 256;
 /// A sample's moves carry about this many bits, which leaves it about as mixed as a long suffix.
 const BITS_PER_SAMPLE: f64 = 40.0;
 
-pub(crate) struct Cells {
-    /// The most telling first.
+pub(super) struct Cells {
+    /// The cells that tell most about a board, the best first.
     telling: Vec<usize>,
-    /// By telling cell: its orbit. Tiles are named after their cells in the target, so these are also
+    /// For each of those: its orbit. Tiles are named after their cells in the target, so these are also
     /// the tiles that can stand there.
     orbits: Vec<Vec<usize>>,
     /// By cell: its place in its orbit.
     places: Vec<u8>,
-    /// Set once prints have proved too often alike.
-    pub(crate) hashes_whole_boards: bool,
 }
 
 impl Cells {
-    pub(crate) fn new<const N: usize>(puzzle: &Puzzle, hashes_whole_boards: bool) -> Self {
-        let telling = most_telling(&samples::<N>(puzzle), puzzle.cells());
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
+        let telling = most_telling(&samples(puzzle), puzzle.cells());
         let orbits = orbits(puzzle.cells(), &puzzle.perms());
         let mut places = vec![0; puzzle.cells()];
         for orbit in &orbits {
@@ -49,7 +47,6 @@ impl Cells {
             orbits: telling.iter().filter_map(orbit_of).collect(),
             telling,
             places,
-            hashes_whole_boards,
         }
     }
 
@@ -61,7 +58,7 @@ impl Cells {
         self.places[cell]
     }
 
-    pub(crate) fn most_key_cells(&self) -> usize {
+    pub(super) fn most_key_cells(&self) -> usize {
         self.telling.len().min(MOST_KEY_CELLS)
     }
 
@@ -71,15 +68,15 @@ impl Cells {
         cells.zip(self.orbits.iter().map(Vec::len))
     }
 
-    /// How many ways there are for a suffix to fill so many key cells, and so how many buckets.
-    pub(crate) fn keys(&self, key_cells: usize) -> u64 {
+    /// How many keys there are with this number of key cells. There are as many buckets.
+    pub(super) fn keys(&self, key_cells: usize) -> u64 {
         self.key_cells(key_cells)
             .map(|(_, base)| base as u64)
             .product()
     }
 
     /// How many key cells decide whose share a bucket is. A join may have more, but not fewer.
-    pub(crate) fn key_cells_to_deal(&self, share: Share) -> usize {
+    pub(super) fn key_cells_to_deal(&self, share: Share) -> usize {
         if share == Share::WHOLE {
             return 0;
         }
@@ -93,7 +90,7 @@ impl Cells {
     }
 
     /// The cells after the key cells. On a small board they go round again.
-    pub(super) fn print_cells(&self, key_cells: usize) -> [usize; PRINT_CELLS] {
+    pub(super) fn fingerprint_cells(&self, key_cells: usize) -> [usize; FINGERPRINT_CELLS] {
         let mut cells = self.telling.iter().cycle().skip(key_cells);
         std::array::from_fn(|_| cells.next().copied().unwrap_or(0))
     }
@@ -109,14 +106,14 @@ impl Cells {
     }
 }
 
-fn samples<const N: usize>(puzzle: &Puzzle) -> Vec<[u8; N]> {
-    let moves: Vec<[u8; N]> = puzzle.perms().iter().map(|perm| pack(perm)).collect();
+fn samples(puzzle: &Puzzle) -> Vec<Box<[Tile]>> {
+    let moves = puzzle.perms();
     let length = (BITS_PER_SAMPLE / (moves.len() as f64 + 1.0).log2()) as usize;
     let mut random = Rng::with_seed(0);
     let scrambled = |_| {
-        let mut board = pack(&puzzle.start().cells);
+        let mut board = puzzle.start().cells.clone();
         for _ in 0..length {
-            board = after(&board, &moves[random.usize(..moves.len())]);
+            board = moves[random.usize(..moves.len())].apply(&board);
         }
         board
     };
@@ -125,10 +122,11 @@ fn samples<const N: usize>(puzzle: &Puzzle) -> Vec<[u8; N]> {
 
 /// A cell's *likeness* is the chance that two samples have the same tile there, given that they do
 /// in whichever chosen cell says most about it. The least alike is chosen next.
-fn most_telling<const N: usize>(samples: &[[u8; N]], cell_count: usize) -> Vec<usize> {
-    let mut counts = vec![0u16; N * N];
+fn most_telling(samples: &[Box<[Tile]>], cell_count: usize) -> Vec<usize> {
+    let mut counts = vec![0u16; cell_count * cell_count];
+    // One more than the pairs of samples that agree in both cells, so that it is never 0.
     let mut alike_pairs = |a: usize, b: usize| {
-        let place = |board: &[u8; N]| usize::from(board[a]) * N + usize::from(board[b]);
+        let place = |board: &[Tile]| usize::from(board[a]) * cell_count + usize::from(board[b]);
         let mut pairs = 1.0;
         for board in samples {
             pairs += f64::from(counts[place(board)]);
@@ -144,7 +142,7 @@ fn most_telling<const N: usize>(samples: &[[u8; N]], cell_count: usize) -> Vec<u
         .map(|cell| alike_pairs(cell, cell) / all_pairs)
         .collect();
     let mut chosen = Vec::new();
-    while chosen.len() < MOST_KEY_CELLS + PRINT_CELLS {
+    while chosen.len() < MOST_KEY_CELLS + FINGERPRINT_CELLS {
         let telling = (0..cell_count).filter(|&cell| likeness[cell] < 1.0);
         let Some(best) = telling.min_by(|&a, &b| likeness[a].total_cmp(&likeness[b])) else {
             break;

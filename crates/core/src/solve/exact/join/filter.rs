@@ -2,18 +2,20 @@
 //!
 //! A hash chooses one word, and four bits in it. Adding it sets those bits, and asking for it tests
 //! them, so either touches memory once. Words and bits are worked out for many hashes at a time,
-//! which the compiler does with vectors. The loop that waits for the cache is then so short that
-//! many of its waits overlap.
+//! which the compiler does with vectors. The loop that reads the words is then short enough for many
+//! of its cache misses to overlap.
 
 use crate::perm::ones;
 use crate::perm::vector::{Backend, vectorized};
 
+/// Hashes whose words and bits are worked out together.
 const AT_A_TIME: usize = 256;
 
-/// The high bits of a product depend on all of the print. The factor is 2⁶⁴ over the golden ratio.
+/// Fibonacci hashing: the factor is 2⁶⁴ over the golden ratio, and the product's high bits depend on
+/// all of the fingerprint.
 #[inline(always)]
-pub(super) fn hash_of(print: u64) -> u32 {
-    (print.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
+pub(super) fn hash_of(fingerprint: u64) -> u32 {
+    (fingerprint.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
 }
 
 pub(super) struct Filter<'a> {
@@ -24,7 +26,7 @@ pub(super) struct Filter<'a> {
 }
 
 impl<'a> Filter<'a> {
-    /// An empty filter of about so many bits, or as many as `room` has.
+    /// An empty filter of about `bits` bits, or as many as `room` has.
     pub(super) fn new(room: &'a mut [u64], bits: usize, mixer: u32, backend: Backend) -> Self {
         let len = room.len().min(bits / 64 + 1);
         let words = &mut room[..len];
@@ -49,13 +51,13 @@ impl<'a> Filter<'a> {
     }
 
     /// Calls `on_pass` with the place of each hash that may have been added.
-    pub(super) fn sift(&self, hashes: &[u32], mut on_pass: impl FnMut(usize)) {
+    pub(super) fn for_each_passing(&self, hashes: &[u32], mut on_pass: impl FnMut(usize)) {
         let (words, mixer) = (&*self.words, self.mixer);
         vectorized!(self.backend, |_vector| {
             let mut probes = Probes::EMPTY;
             for (number, hashes) in hashes.chunks(AT_A_TIME).enumerate() {
                 // The results go to fixed places, and are looked at afterwards. A branch or an
-                // address that depended on one would hold up the waits that come after it.
+                // address that depended on one would hold up the reads that come after it.
                 let mut has_passed = [0u8; AT_A_TIME];
                 for (has_passed, (word, bits)) in
                     has_passed
@@ -96,7 +98,7 @@ impl Probes {
         bits: [0; AT_A_TIME],
     };
 
-    /// Each hash's word, of so many, and its bits there.
+    /// For each hash: which of the filter's `words` it chooses, and its bits there.
     #[inline(always)]
     fn of(
         &mut self,

@@ -1,4 +1,7 @@
 //! The lengths that one pass of a join settles, and how they divide between the halves.
+//!
+//! Where levels grow slowly, several lengths share a pass. The near half is then made only once, and
+//! the far half has prefixes of several lengths.
 
 /// `shortest`, and every `stride`th length from there to `longest`.
 #[derive(Clone, Copy, Debug)]
@@ -27,12 +30,13 @@ impl Lengths {
         (extended.near_moves() <= self.shortest).then_some(extended)
     }
 
-    /// The middle is always half-way, so that machines that share a length agree on it.
+    /// The moves of the near half. The middle is always half-way, so that machines that share a
+    /// length agree on it.
     pub(super) fn near_moves(self) -> usize {
         self.longest - self.far_moves()
     }
 
-    /// Of the longest length. The others have fewer.
+    /// The moves of the far half, for the longest length. The others have fewer.
     pub(super) fn far_moves(self) -> usize {
         self.longest / 2
     }

@@ -1,40 +1,69 @@
-//! The partitioned join: a meet in the middle that never stores a half.
+//! The join: a meet in the middle that never stores a half. It is a partitioned hash join.
 //!
-//! A board in the middle of a way is reached from the start by half of the moves, and from the target
-//! by the other half undone. The plain method stores one half and looks up each board of the other,
-//! which takes gigabytes and a cache miss for each board.
+//! The *middle board* of a path is reached from the start by half of the moves (the *near* half),
+//! and from the target by the other half undone (the *far* half). The plain method stores one
+//! half's boards and looks up each of the other's, which takes gigabytes, and a cache miss a board.
 //!
-//! Here each half is a *prefix* and then a *suffix*, each from a level of a small ball. The middle
-//! boards are made one *bucket* at a time: those with the same tiles in a few *key cells*.
+//! Here each half is split again, into a *prefix* and a *suffix*, each from a level of a small ball.
+//! That is Schroeppel and Shamir's four-list search (1981), which Fiat, Moses, Shamir, Shimshoni and
+//! Tardos applied to permutation groups (1989). They make the middle boards in sorted order. We make
+//! them one *bucket* at a time: those with the same tiles in a few *key cells*.
 //!
 //! ```text
-//! sort the suffixes by the cells from which they fill the key cells
+//! sort each half's suffixes by their key: the cells from which they fill the key cells
 //! for each bucket:
 //!     for each prefix of each half:
-//!         look where it has the bucket's tiles
-//!         the suffixes that take them from there are one run of the sorted table
-//!     put the smaller half's boards in a filter, and try the larger half's against it
+//!         see in which cells the prefix leaves the bucket's tiles
+//!         the suffixes with that key, a run of the sorted table, make this prefix's boards
+//!     put the smaller side's boards in a Bloom filter, and test the larger side's against it
+//!     compare the boards that pass, and keep the match with the first near half
 //! ```
 //!
-//! A bucket's filter fits the cache, and buckets are independent, so they share out over cores or
-//! machines. Where levels grow slowly, one *pass* settles several lengths: the far half then has
-//! prefixes of several levels, and the near half is made only once.
-//! `docs/methods.md` works through an example.
+//! # An example
 //!
-//! - `joiner.rs` runs a pass from beginning to end, with the sizes that `plan.rs` chooses.
-//! - `cells.rs` chooses the key cells, and numbers the buckets.
-//! - `suffixes.rs` is the sorted table, and `half.rs` makes a half's boards for a bucket.
-//! - `bucket.rs` finds the boards that both halves have, with `filter.rs`.
+//! On `lx:4`, L shifts the tiles left, X swaps the first two, and L′ undoes L. Do four moves lead
+//! from 4321 to 1234? Let each prefix and suffix be one move, and let the last cell be the key cell.
+//!
+//! | half | boards after a prefix | suffixes, by the cell from which they fill the last |
+//! | --- | --- | --- |
+//! | near | 3214 by L, 3421 by X | first cell: L; last cell: X |
+//! | far | 4123 by L′, 2134 by X | third cell: L′; last cell: X |
+//!
+//! Take the bucket of boards that end in 3. Both near prefixes leave 3 in the first cell, so their
+//! suffix must be L: the near side is 2143 by LL and 4213 by XL. The far side is 1423 by L′X and
+//! 4213 by XL′. So the path begins XL, and what is left is the shorter problem from 4213.
+//!
+//! # Cost
+//!
+//! With H boards in a half, it takes time in proportion to H, but memory only for about √H prefixes
+//! and suffixes, and one bucket. A bucket's filter fits the cache. Buckets are independent, so they
+//! are shared out over cores or machines.
+//!
+//! It loses to `stored/` on a batch, since it makes both halves afresh for each board, and on short
+//! paths, where sorting costs more than it saves. It needs distinct tiles.
+//!
+//! # The files, in the order of the work
+//!
+//! - `joiner.rs` runs a *pass*, which settles the few lengths of `lengths.rs`.
+//! - `cells.rs` chooses the key cells, and `plan.rs` how many to use and where to split each half.
+//! - `half.rs` puts a half together from `prefixes.rs` and `suffixes.rs`.
+//! - `threads.rs` hands out the buckets, and `bucket.rs` is one thread's work on one.
+//! - `runs.rs` finds a half's boards in a bucket, and `batches.rs`, the hot loop, hashes them.
+//! - `matcher.rs` finds the boards that both sides have, with `filter.rs`.
 
+mod batches;
 mod bucket;
 mod cells;
 mod filter;
 mod half;
 mod joiner;
 mod lengths;
+mod matcher;
 mod plan;
+mod prefixes;
+mod runs;
 mod suffixes;
 mod threads;
 
-pub(super) use joiner::{FirstHalf, Joiner, Query};
+pub(super) use joiner::{FirstHalf, Joiner, Problem};
 pub(super) use lengths::Lengths;

@@ -1,38 +1,54 @@
-//! Choosing a join's sizes: how many key cells, and where to cut each half.
+//! Choosing a join's sizes: how many key cells, and where to split each half.
 //!
 //! Long suffixes make long runs, but take time and memory to sort. More key cells keep a bucket in
 //! the cache, but cut the runs shorter. So every choice that fits the memory is costed.
 
 use super::cells::Cells;
-use super::half::Shape;
 use super::lengths::Lengths;
-use crate::search::Ball;
+use super::suffixes::gather_bytes;
+use crate::solve::exact::any_ball::AnyBall;
 use crate::solve::exact::tuning::*;
 
-/// A longer suffix is of use only where levels hardly grow, and such a puzzle needs no join.
+/// In moves. A longer suffix is of use only where levels hardly grow, and such a puzzle needs no join.
 const LONGEST_SUFFIX: usize = 64;
-/// About this share of prefixes and suffixes may follow each other.
-const SEAM: f64 = 0.5;
+/// The automaton allows about this share of the pairs of a prefix and a suffix.
+const ALLOWED_PAIRS: f64 = 0.5;
 /// Buckets are shared out over the threads only if there are this many for each.
 const BUCKETS_PER_THREAD: f64 = 4.0;
 /// A table has an entry for each key and head, and is held to this many keys.
 const MOST_KEYS: f64 = 1e6;
+/// A guess at the number of heads, which is not known until the suffixes are.
 const USUAL_HEADS: f64 = 16.0;
 /// A new level of a ball serves about this many lengths.
 const USES_OF_A_LEVEL: f64 = 2.0;
 
+/// How many of a half's moves are its prefix, and how many its suffix.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Plan {
-    pub(super) near: Shape,
-    pub(super) far: Shape,
-    pub(super) key_cells: usize,
-    pub(crate) nanoseconds: f64,
+pub(super) struct Split {
+    pub(super) prefix: usize,
+    pub(super) suffix: usize,
 }
 
-pub(super) struct Planner<'a, const N: usize> {
-    pub(super) near: &'a Ball<N>,
-    pub(super) far: &'a Ball<N>,
+impl Split {
+    /// How far a ball must reach to hold both.
+    pub(super) fn radius(self) -> usize {
+        self.prefix.max(self.suffix)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    pub(super) near: Split,
+    pub(super) far: Split,
+    pub(super) key_cells: usize,
+    pub(super) nanoseconds: f64,
+}
+
+pub(super) struct Planner<'a> {
+    pub(super) near: &'a dyn AnyBall,
+    pub(super) far: &'a dyn AnyBall,
     pub(super) cells: &'a Cells,
+    pub(super) hashes_whole_boards: bool,
     /// The bytes that new tables may take.
     pub(super) room: f64,
     pub(super) threads: f64,
@@ -40,16 +56,16 @@ pub(super) struct Planner<'a, const N: usize> {
     pub(super) shares: f64,
 }
 
-/// What one board and one prefix cost, under some number of key cells.
+/// The nanoseconds for one board and for one prefix, under some number of key cells.
 struct Prices {
     keys: f64,
     per_board: f64,
     per_prefix: f64,
 }
 
-/// What one half must make: the boards of so many moves, and of so many fewer.
-struct Demand<'a, const N: usize> {
-    ball: &'a Ball<N>,
+/// What one half must make: the boards of `moves` moves, less each of the shortfalls.
+struct Demand<'a> {
+    ball: &'a dyn AnyBall,
     moves: usize,
     shortfalls: &'a [usize],
 }
@@ -59,7 +75,8 @@ struct Cost {
     bytes: f64,
 }
 
-impl<const N: usize> Planner<'_, N> {
+impl Planner<'_> {
+    /// The cheapest splits for this number of key cells, if any fit the memory.
     pub(super) fn plan(&self, lengths: Lengths, key_cells: usize) -> Option<Plan> {
         let keys = self.cells.keys(key_cells) as f64;
         if keys > MOST_KEYS {
@@ -86,8 +103,8 @@ impl<const N: usize> Planner<'_, N> {
             moves: lengths.near_moves(),
             shortfalls: &[0],
         };
-        let (far, far_cost) = self.best_shape(&far_half, &prices, self.room / 2.0)?;
-        let (near, near_cost) = self.best_shape(&near_half, &prices, self.room - far_cost.bytes)?;
+        let (far, far_cost) = self.best_split(&far_half, &prices, self.room / 2.0)?;
+        let (near, near_cost) = self.best_split(&near_half, &prices, self.room - far_cost.bytes)?;
         Some(Plan {
             near,
             far,
@@ -98,49 +115,47 @@ impl<const N: usize> Planner<'_, N> {
         })
     }
 
-    fn best_shape(&self, half: &Demand<N>, prices: &Prices, room: f64) -> Option<(Shape, Cost)> {
+    fn best_split(&self, half: &Demand, prices: &Prices, room: f64) -> Option<(Split, Cost)> {
         let moves = half.moves;
         let fewest_moves = moves - half.shortfalls.last()?;
-        let shapes = (0..=fewest_moves.min(LONGEST_SUFFIX)).map(|suffix| Shape {
+        let splits = (0..=fewest_moves.min(LONGEST_SUFFIX)).map(|suffix| Split {
             prefix: moves - suffix,
             suffix,
         });
-        let costed = shapes.filter_map(|shape| Some((shape, self.cost(half, shape, prices)?)));
+        let costed = splits.filter_map(|split| Some((split, self.cost(half, split, prices)?)));
         let fitting = costed.filter(|(_, cost)| cost.bytes <= room);
         fitting.min_by(|(_, a), (_, b)| a.nanoseconds.total_cmp(&b.nanoseconds))
     }
 
-    /// Of one half, unless the ball has no such levels.
-    fn cost(&self, half: &Demand<N>, shape: Shape, prices: &Prices) -> Option<Cost> {
+    /// The cost of one half. It is `None` if the ball ends before the levels that the split needs.
+    fn cost(&self, half: &Demand, split: Split, prices: &Prices) -> Option<Cost> {
         let ball = half.ball;
-        let new_boards = match shape.radius() > ball.radius() {
+        let new_boards = match split.radius() > ball.radius() {
             true if ball.is_complete() => return None,
-            true => ball.expected_growth(shape.radius()),
+            true => ball.expected_growth(split.radius()),
             false => 0.0,
         };
-        let level_short_by = |shortfall| ball.expected_level(shape.prefix - shortfall);
+        let level_short_by = |shortfall| ball.expected_level(split.prefix - shortfall);
         let prefixes: f64 = half.shortfalls.iter().map(level_short_by).sum();
-        let suffixes = ball.expected_level(shape.suffix);
+        let suffixes = ball.expected_level(split.suffix);
         let entries = prices.keys * USUAL_HEADS;
 
-        let suffix_bytes = if self.cells.hashes_whole_boards {
-            N + 4
-        } else {
-            12
-        };
-        let bytes = new_boards * Ball::<N>::BYTES_PER_BOARD as f64 * Ball::<N>::SPARE_ROOM
+        let suffix_bytes = gather_bytes(ball, self.hashes_whole_boards) + size_of::<u32>();
+        // A prefix has its board and its digits, and its runs on each thread.
+        let prefix_bytes = 3.0 * ball.width() as f64 + 64.0 * self.threads;
+        let bytes = new_boards * ball.bytes_per_board() as f64 * ball.spare_room()
             + suffixes * suffix_bytes as f64
             + entries * size_of::<u32>() as f64
-            + prefixes * (3.0 * N as f64 + 64.0 * self.threads);
-        let seam = if shape.prefix.min(shape.suffix) == 0 {
+            + prefixes * prefix_bytes;
+        let allowed = if split.prefix.min(split.suffix) == 0 {
             1.0
         } else {
-            SEAM
+            ALLOWED_PAIRS
         };
         let nanoseconds = new_boards * NS_TO_STORE / USES_OF_A_LEVEL
             + suffixes * NS_TO_SORT
             + entries
-            + prefixes * (prices.per_prefix + suffixes * seam * prices.per_board);
+            + prefixes * (prices.per_prefix + suffixes * allowed * prices.per_board);
         Some(Cost { nanoseconds, bytes })
     }
 }

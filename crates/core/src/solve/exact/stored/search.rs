@@ -7,8 +7,8 @@
 //! ```
 //!
 //! - Prefixes come from the `near` ball, and from walking past its last level.
-//! - Distances to the target are looked up in the `far` side. It is deepened when the walking done
-//!   since it last was would have paid for that, which suits one board and a long batch alike.
+//! - Distances to the target are looked up in the `far` side. It gains a level once the walking
+//!   done since the last one has cost as much as that would, which suits one board and a batch alike.
 //! - With distinct tiles, renaming them roots both balls at the identity, so they serve any board.
 
 use super::far_side::FarSide;
@@ -19,13 +19,15 @@ use crate::perm::vector::Backend;
 use crate::perm::{MoveIndex, Perm, Tile};
 use crate::puzzle::Puzzle;
 use crate::search::{AutomatonState, Ball, after, learn, learn_quickly, pack};
-use crate::solve::exact::tuning::{Tuning, sequences};
+use crate::solve::exact::any_ball::{bytes_of, sequences};
+use crate::solve::exact::costs::Costs;
+use crate::solve::exact::tuning::Tuning;
 
-/// The moves led nowhere, which shows that some sequence is shorter than the caller said.
-#[derive(Debug)]
-pub(crate) struct Astray;
-
-type Found = Result<Vec<MoveIndex>, Astray>;
+/// Once the product of the two sides' sizes is this many times the number of boards, they will
+/// probably meet soon.
+const PRODUCT_NEAR_THE_END: f64 = 4.0;
+/// From then on, a new level of the far side waits until this many times its cost has been walked.
+const CAUTION_NEAR_THE_END: f64 = 3.0;
 
 pub(crate) struct Stored<const N: usize> {
     tuning: Tuning,
@@ -78,7 +80,7 @@ impl<const N: usize> Stored<N> {
         from: &[u8; N],
         distance: usize,
         resources: &Resources,
-    ) -> Result<Found, Stop> {
+    ) -> Result<Option<Vec<MoveIndex>>, Stop> {
         let meeting = Meeting {
             seed: *self.near.root(),
             prefix_length: 0,
@@ -89,9 +91,18 @@ impl<const N: usize> Stored<N> {
         self.moves_through(&meeting, resources)
     }
 
-    /// About how many boards a length would walk, with the far side as it is.
-    pub(crate) fn boards_to_walk(&self, length: usize) -> f64 {
-        sequences(&self.near, length.saturating_sub(self.far.reach()))
+    pub(in crate::solve::exact) fn costs(&self) -> Costs<'_> {
+        Costs {
+            near: &self.near,
+            far: &self.far.ball,
+            reach: self.far.reach(),
+            board_count: self.board_count,
+            tuning: &self.tuning,
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        bytes_of(&self.near) + self.far.bytes()
     }
 
     /// Grows both balls toward this radius for as long as that costs next to nothing.
@@ -134,8 +145,9 @@ impl<const N: usize> Stored<N> {
         Ok(pack(from))
     }
 
-    /// After a stop. Or the next board would begin with a deepening that its own time could not cover.
-    pub(crate) fn forget_walking(&mut self) {
+    /// For use after a stop. Otherwise the stopped search's walking would count toward a new level,
+    /// and the next board might spend all its time on that.
+    pub(crate) fn reset_walked(&mut self) {
         self.walked = 0.0;
     }
 
@@ -143,14 +155,18 @@ impl<const N: usize> Stored<N> {
         self.has_distinct_tiles || self.near.root() == from
     }
 
-    /// If the near ball has every board that it ever will, and none as far as `length`: the distance
-    /// to the target, or `None` where there is no way at all.
-    pub(crate) fn distance_if_spent(&self, from: &[u8; N], length: usize) -> Option<Option<usize>> {
-        let is_spent = self.near.is_complete() && length >= self.near.radius();
-        (is_spent && self.is_near_rooted_at(from)).then(|| match self.has_distinct_tiles {
+    /// Whether the near ball has every board that `from` can reach, and all are nearer than `length`.
+    pub(crate) fn does_near_ball_end_by(&self, from: &[u8; N], length: usize) -> bool {
+        self.near.is_complete() && length >= self.near.radius() && self.is_near_rooted_at(from)
+    }
+
+    /// The distance to the target, if the near ball shows it. The ball must be rooted at `from`.
+    pub(crate) fn distance_in_near_ball(&self, from: &[u8; N]) -> Option<usize> {
+        match self.has_distinct_tiles {
+            // The moves that take a permutation to the identity make its inverse.
             true => self.near.distance_to(&pack(&Perm::of(from).inverse())),
             false => self.near.distance_to(self.far.ball.root()),
-        })
+        }
     }
 
     /// Looks for a sequence of this length, given that there is no shorter one.
@@ -202,11 +218,11 @@ impl<const N: usize> Stored<N> {
             count: sequences(&self.near, prefix) / self.tuning.job,
             length,
         };
-        let Some(mut found) = jobs.first_success(resources, reaches_target)? else {
+        let Some(mut found) = jobs.first_success(resources, &reaches_target)? else {
             return Ok(None);
         };
 
-        // A job says only that one of its seeds does, so halving finds the first.
+        // A job says only that one of its seeds does, so a binary search finds the first.
         let mut walker = Walker::new(&resources.clock, &resources.ledger);
         while found.len() > 1 {
             let half = found.len() / 2;
@@ -230,10 +246,11 @@ impl<const N: usize> Stored<N> {
         let reach = self.far.reach();
         let wanted = self.far.next_reach().min(length);
         let upcoming = sequences(&self.near, length.saturating_sub(reach));
-        // Once the two sides span the puzzle a few times the end is near, and a large shell would
-        // come too late.
-        let is_end_near = upcoming * self.far.sequences_at(reach) > 4.0 * self.board_count;
-        let caution = if is_end_near { 3.0 } else { 1.0 };
+        let product = upcoming * self.far.sequences_at(reach);
+        let caution = match product > PRODUCT_NEAR_THE_END * self.board_count {
+            true => CAUTION_NEAR_THE_END,
+            false => 1.0,
+        };
         if wanted <= reach || self.walked + upcoming < caution * self.far.sequences_at(wanted) {
             return Ok(false);
         }
@@ -242,7 +259,7 @@ impl<const N: usize> Stored<N> {
         Ok(self.far.reach() > reach)
     }
 
-    /// Learns longer rules, once walks are so long that their repeats cost more than the learning.
+    /// Learns a larger automaton, once walks are so long that their repeats cost more than the learning.
     fn relearn(&mut self, sequences: f64, resources: &Resources) -> Result<(), Stop> {
         let is_due = |&&(threshold, sample): &&(f64, usize)| {
             sequences >= threshold && sample > self.tuning.sample
@@ -268,12 +285,13 @@ impl<const N: usize> Stored<N> {
         Ok(())
     }
 
-    /// The whole sequence that goes through a meeting.
+    /// The whole sequence that goes through a meeting. It is `None` if no move gets closer at some
+    /// point, which shows that a sequence is shorter than the caller said.
     pub(crate) fn moves_through(
         &self,
         meeting: &Meeting<N>,
         resources: &Resources,
-    ) -> Result<Found, Stop> {
+    ) -> Result<Option<Vec<MoveIndex>>, Stop> {
         let length = meeting.prefix_length + meeting.moves_left;
         let _lease = resources.ledger.lease(length * size_of::<MoveIndex>())?;
         let mut moves = self.near.first_sequence(&meeting.seed);
@@ -287,13 +305,13 @@ impl<const N: usize> Stored<N> {
             // Taking the lowest such move keeps the answer first in order.
             let closer = self.first_move_closer(&mut walker, &board, state, moves_left)?;
             let Some((move_index, next_state)) = closer else {
-                return Ok(Err(Astray));
+                return Ok(None);
             };
             moves.push(move_index);
             board = after(&board, &self.near.moves.gathers[move_index]);
             state = next_state;
         }
-        Ok(Ok(moves))
+        Ok(Some(moves))
     }
 
     fn first_move_closer(

@@ -85,7 +85,7 @@ impl<'a, const N: usize> Walker<'a, N> {
         seeds: Seeds<N>,
         length: usize,
         watched: usize,
-        mut visit: impl FnMut(&mut Batch<N>, usize) -> ControlFlow<()>,
+        visit: &mut dyn FnMut(&mut Batch<N>, usize) -> ControlFlow<()>,
     ) -> Result<bool, Stop> {
         self.spare
             .extend(self.stack.drain(..).map(|frame| frame.batch));
@@ -137,6 +137,7 @@ impl<'a, const N: usize> Walker<'a, N> {
         let frame = self.stack.last_mut()?;
         let parents = &frame.batch.boards[frame.expanded..frame.batch.len];
         let states = &frame.batch.states[frame.expanded..];
+        // No one sees the boards before the watched ones, so the last moves to those are made as one.
         let macros = &moves.macro_moves;
         let moves_left = if macros.length > 0 && frame.moves_left == watched + macros.length {
             frame.expanded += macros.expand(moves.backend, parents, states, children);
@@ -152,6 +153,9 @@ impl<'a, const N: usize> Walker<'a, N> {
     }
 }
 
+/// A walk from some seeds, which says whether it succeeded.
+type Job<'a, const N: usize> = dyn Fn(&mut Walker<N>, Seeds<N>) -> Result<bool, Stop> + Sync + 'a;
+
 /// Walks shared out over the threads, as jobs of a few seeds each.
 pub(super) struct Jobs<'a, const N: usize> {
     pub(super) seeds: Seeds<'a, N>,
@@ -166,7 +170,7 @@ impl<const N: usize> Jobs<'_, N> {
     pub(super) fn first_success(
         &self,
         resources: &Resources,
-        job: impl Fn(&mut Walker<N>, Seeds<N>) -> Result<bool, Stop> + Sync,
+        job: &Job<N>,
     ) -> Result<Option<Range<usize>>, Stop> {
         let total = self.seeds.boards.len();
         let each = ((total as f64 / self.count) as usize).clamp(1, total.max(1));

@@ -1,4 +1,4 @@
-//! A level past the edge of a ball, as a Bloom filter: a byte or two a board in place of dozens.
+//! A level past the edge of a ball, as a blocked Bloom filter: a byte or two a board, not dozens.
 //!
 //! It may claim a board that it was never given, but never denies one that it was. So it only saves
 //! work, and every answer is confirmed in the ball.
@@ -10,19 +10,20 @@ use crate::error::Stop;
 use crate::perm::vector::{Backend, prefetch, vectorized};
 use crate::search::{Batch, hash, scale};
 
-/// About one stranger in a hundred passes at the first, and one in nine at the second.
+/// At this size about one board in a hundred is a false positive.
 const BITS_PER_BOARD: f64 = 12.0;
+/// At this size, which is used when memory is short, it is about one in nine.
 const FEWEST_BITS_PER_BOARD: f64 = 5.0;
 /// How many boards ahead of its use a word is fetched.
 const LOOKAHEAD: usize = 64;
 
-pub(super) struct Shell {
+pub(super) struct BloomLevel {
     words: Pages<u64>,
     /// How many boards it was given, repeats included.
     pub(super) boards: f64,
 }
 
-impl Shell {
+impl BloomLevel {
     pub(super) fn new(boards: f64, ledger: &Ledger) -> Result<Self, Stop> {
         // Some memory is left for the balls, and for counting sequences.
         let bytes = (boards * BITS_PER_BOARD / 8.0).min(ledger.room_for_tables() as f64 * 0.9);
@@ -33,6 +34,10 @@ impl Shell {
             words: Pages::zeroed(bytes as usize / 8 + 1, ledger)?,
             boards,
         })
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.words[..])
     }
 
     /// A function that adds boards, and that several threads may call at once.
