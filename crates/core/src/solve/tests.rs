@@ -318,7 +318,7 @@ fn a_sequence_may_be_thousands_of_moves_long() {
 
 #[test]
 fn a_near_board_is_answered_before_the_stabiliser_chain_is_built() {
-    let puzzle = Puzzle::load("tests/puzzles/slow-group-one-move.toml", None).unwrap();
+    let puzzle = Puzzle::load("../../tests/puzzles/slow-group-one-move.toml", None).unwrap();
     let one_move = puzzle.parse_moves("K").unwrap();
     let board = puzzle.apply(puzzle.start(), &one_move).unwrap();
     let mut solver = Solver::new(&puzzle, &Budget::default()).unwrap();
@@ -364,6 +364,28 @@ fn joins_and_bounds_equal_balls_alone_on_larger_puzzles() {
         let usage = usage_of(&chosen);
         assert!(usage.joins + usage.ida_star > 0, "{}", puzzle.name());
     }
+}
+
+#[test]
+fn a_join_whose_fingerprints_collide_is_done_again_with_whole_boards() {
+    // Eight cells see only eight of these swaps, so thousands of boards share 256 fingerprints.
+    let swap = |pair: usize| Perm::swap(40, 2 * pair, 2 * pair + 1);
+    let swaps: Vec<Perm> = (0..20).map(swap).collect();
+    let puzzle = puzzle_of(&Perm::identity(40), &swaps);
+    let one_bucket = Tuning {
+        small_level: 0.0,
+        fewest_to_join: 0.0,
+        forced_key_cells: Some(0),
+        share_for_the_bound: 0.0,
+        ..Tuning::BEST
+    };
+    let choice = Choice::MeetInTheMiddle(one_bucket, Backend::fastest());
+    let mut solver = Solver::with(&puzzle, choice, Resources::new(&Budget::default()));
+    let moves = puzzle.sequence((0..20).step_by(2).collect());
+    let to = puzzle.apply(puzzle.start(), &moves).unwrap();
+    let outcome = solver.solve(puzzle.start(), &to).unwrap();
+    assert_eq!(outcome, Outcome::Solved(moves));
+    assert!(usage_of(&solver).hashes_whole_boards);
 }
 
 #[test]

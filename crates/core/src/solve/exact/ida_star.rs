@@ -210,7 +210,7 @@ impl<'a> Allowance<'a> {
 }
 
 /// Runs the jobs on every thread. They are in the order of their sequences, so the verdict is that
-/// of the first job that does not end in [`Verdict::NoSequence`]. `length` is for reports of progress.
+/// of the first job that does not end in [`Verdict::NoSequence`]. `length` is for reports.
 fn run_jobs(
     count: usize,
     run: &(dyn Fn(usize) -> Result<Verdict, Stop> + Sync),

@@ -165,7 +165,7 @@ impl<const N: usize> Meet<N> {
             length = length.saturating_add(1);
         }
         if self.stored.does_near_ball_end_by(from, length) {
-            // The target can be nearer after all, if the caller was wrong to rule out shorter lengths.
+            // This is below `length` if the caller was wrong to rule out shorter lengths.
             return self.stored.distance_in_near_ball(from);
         }
         Some(length)
@@ -404,6 +404,7 @@ impl<const N: usize> Method for Meet<N> {
         super::method::Usage {
             bloom_levels: far.reach() - far.ball.radius(),
             stored: far.ball.len(),
+            hashes_whole_boards: self.joiner.iter().any(|it| it.hashes_whole_boards),
             ..self.usage
         }
     }

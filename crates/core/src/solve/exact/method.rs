@@ -118,7 +118,7 @@ pub(super) fn all_in_first_share(
     Ok(answer.found())
 }
 
-/// A method that is started when it is needed. It is little else but its tables, so it goes with them.
+/// A method that is started when it is needed. It is mostly its tables, so it goes with them.
 impl Holder for Option<Box<dyn Method>> {
     fn bytes(&self, kind: Kind) -> usize {
         match self {
@@ -141,6 +141,8 @@ pub(crate) struct Usage {
     pub(crate) joins: usize,
     /// Those that settled several lengths.
     pub(crate) wide_joins: usize,
+    /// Whether joins now hash whole boards in place of fingerprints.
+    pub(crate) hashes_whole_boards: bool,
     pub(crate) ida_star: usize,
     pub(crate) bloom_levels: usize,
     /// The boards in the target's ball of permutations.

@@ -40,12 +40,13 @@ pub(crate) struct FirstHalf {
     pub(crate) length: usize,
 }
 
-/// It borrows two balls that are rooted at the identity: `near` of the moves, `far` of their inverses.
+/// Runs passes. It borrows two balls that are rooted at the identity: `near` of the moves, and `far`
+/// of their inverses.
 pub(crate) struct Joiner {
     cells: Cells,
     tuning: Tuning,
     /// Set for good once this puzzle's fingerprints have collided too often.
-    hashes_whole_boards: bool,
+    pub(crate) hashes_whole_boards: bool,
     /// The suffixes that the near and far halves last used, which the next pass often uses again.
     tables: [Option<Suffixes>; 2],
 }

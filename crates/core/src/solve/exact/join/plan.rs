@@ -9,7 +9,7 @@ use super::suffixes::gather_bytes;
 use crate::solve::exact::any_ball::AnyBall;
 use crate::solve::exact::tuning::*;
 
-/// In moves. A longer suffix is of use only where levels hardly grow, and such a puzzle needs no join.
+/// In moves. A longer suffix helps only where levels hardly grow, and such a puzzle needs no join.
 const LONGEST_SUFFIX: usize = 64;
 /// The automaton allows about this share of the pairs of a prefix and a suffix.
 const ALLOWED_PAIRS: f64 = 0.5;

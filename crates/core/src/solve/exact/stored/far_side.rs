@@ -37,7 +37,7 @@ impl<const N: usize> FarSide<N> {
         bytes_of(&self.ball) + filters.map(BloomLevel::bytes).sum::<usize>()
     }
 
-    /// Lends the ball out to be grown, and drops the filters of the levels that it has then overtaken.
+    /// Lends the ball out to be grown, and drops the filters that it has then overtaken.
     pub(crate) fn with_ball<T>(&mut self, work: impl FnOnce(&mut Ball<N>) -> T) -> T {
         let radius = self.ball.radius();
         let result = work(&mut self.ball);
