@@ -1,15 +1,12 @@
 //! `stress`: test a program, and explain its smallest failure.
 
 use std::ffi::OsString;
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use magicboard::stress::{
-    CompileError, Failure, Finding, Pass, Program, Source, Stress, leaving_no_process,
-};
-use magicboard::{Budget, Judge};
+use magicboard::Locale;
+use magicboard::stress::{Failure, Finding, Program, Source, Stress, Verdict, leaving_no_process};
 use magicboard_core::internal::text::grouped;
 use serde_json::{Value, json};
 
@@ -72,96 +69,84 @@ impl Args {
             locale.boards_tried(grouped(boards))
         });
         interrupt::listen_for_children();
-        match bar.during(|| leaving_no_process(|| self.build_and_test(&mut judge, &budget)))? {
-            Err(error) => {
-                after_printing(self.print(&error, compile_error_json(&error)), NO_SOLUTION)
-            }
-            Ok(Finding::Pass(pass)) => after_printing(self.print_pass(&pass), DONE),
-            Ok(Finding::Failure(failure)) => {
-                let printed = self.print(&failure, self.failure_json(&failure));
-                if let Some(save) = save {
-                    save.finish_with(&failure.input)?;
-                }
-                after_printing(printed, NO_SOLUTION)
-            }
+        let stress = self.stress()?;
+        let finding = bar.during(|| leaving_no_process(|| stress.run(&mut judge, &budget)))?;
+
+        let printed = self.print(&finding);
+        if let (Finding::Failure(failure), Some(save)) = (&finding, save) {
+            save.finish_with(&failure.input)?;
+        }
+        match finding.verdict() {
+            Verdict::Pass => after_printing(printed, DONE),
+            _ => after_printing(printed, NO_SOLUTION),
         }
     }
 
-    fn build_and_test(
-        &self,
-        judge: &mut Judge,
-        budget: &Budget,
-    ) -> magicboard::Result<std::result::Result<Finding, CompileError>> {
-        let built = match &self.source {
-            Some(path) => Source::new(path, self.run.locale())?.build(budget)?,
-            None => Ok(Program::command(&self.command)),
+    fn stress(&self) -> Result<Stress> {
+        let stress = match &self.source {
+            Some(path) => Stress::of(Source::new(path, self.run.locale())?),
+            None => Stress::of(Program::command(&self.command)),
         };
-        let program = match built {
-            Ok(program) => program,
-            Err(error) => return Ok(Err(error)),
-        };
-        let stress = Stress::of(program)
+        Ok(stress
             .boards(self.boards)
             .time(self.time)
             .exhaustive(self.exhaustive)
             .seed(self.seed)
             .run_limit(self.run.run_limit)
             .files(self.run.files)
-            .locale(self.run.locale());
-        stress.run(judge, budget).map(Ok)
+            .locale(self.run.locale()))
     }
 
-    fn print(&self, report: &impl Display, object: Value) -> io::Result<()> {
+    fn print(&self, finding: &Finding) -> io::Result<()> {
         match self.run.json {
-            true => writeln!(io::stdout(), "{object}"),
-            false => write!(io::stdout(), "{report}"),
+            true => writeln!(io::stdout(), "{}", as_json(finding, self.run.locale()))?,
+            false => write!(io::stdout(), "{finding}")?,
         }
+        if let Finding::Pass(pass) = finding {
+            if self.run.json {
+                tell(pass.cost());
+            }
+            pass.warnings().into_iter().for_each(tell);
+        }
+        Ok(())
     }
+}
 
-    fn print_pass(&self, pass: &Pass) -> io::Result<()> {
-        let object = json!({
-            "verdict": "pass",
+fn as_json(finding: &Finding, locale: Locale) -> Value {
+    let verdict = finding.verdict().to_string();
+    match finding {
+        Finding::Pass(pass) => json!({
+            "verdict": verdict,
             "boards": pass.boards,
             "complete": pass.is_complete(),
             "seconds_per_case": pass.time_per_case.as_secs_f64(),
             "peak_bytes": pass.peak_memory,
             "searches_afresh": pass.searches_afresh,
-        });
-        self.print(pass, object)?;
-        if self.run.json {
-            tell(pass.cost());
-        }
-        for warning in pass.warnings() {
-            tell(warning);
-        }
-        Ok(())
-    }
-
-    fn failure_json(&self, failure: &Failure) -> Value {
-        let mut object = json!({
-            "verdict": failure.fault.verdict(),
-            "input": failure.input,
-            "mistake": failure.mistake.map(|mistake| mistake.advice(self.run.locale())),
-            "reason": failure.reason,
-            "mistake_id": failure.mistake.map(|mistake| mistake.id()),
-        });
-        if let Some(line) = failure.line {
-            object["line"] = line.into();
-        }
-        for wrong in &failure.wrong_moves {
-            let boards =
-                json!({ "right": wrong.right.to_string(), "taken": wrong.taken.to_string() });
-            object["wrong_moves"][&wrong.name] = boards;
-        }
-        object
+        }),
+        Finding::Failure(failure) => failure_json(failure, locale),
+        Finding::CompileError(error) => json!({
+            "verdict": verdict,
+            "mistake": null,
+            "reason": format!("{}\n{}", error.reason, String::from_utf8_lossy(&error.words)),
+            "mistake_id": null,
+        }),
     }
 }
 
-fn compile_error_json(error: &CompileError) -> Value {
-    json!({
-        "verdict": "compile-error",
-        "mistake": null,
-        "reason": format!("{}\n{}", error.reason, String::from_utf8_lossy(&error.words)),
-        "mistake_id": null,
-    })
+fn failure_json(failure: &Failure, locale: Locale) -> Value {
+    let mut object = json!({
+        "verdict": failure.verdict.to_string(),
+        "input": failure.input,
+        "mistake": failure.mistake.map(|mistake| mistake.advice(locale)),
+        "reason": failure.reason,
+        "mistake_id": failure.mistake.map(|mistake| mistake.id()),
+    });
+    if let Some(line) = failure.line {
+        object["line"] = line.into();
+    }
+    for wrong in &failure.wrong_moves {
+        let boards = json!({ "right": wrong.right.to_string(), "taken": wrong.taken.to_string() });
+        object["wrong_moves"][&wrong.name] = boards;
+    }
+    object
 }

@@ -1,7 +1,7 @@
 //! Everything that students and teachers are told, in English and in Chinese.
 //!
 //! Each message is a method of [`Locale`], with its two texts side by side. The other files of this
-//! folder hold the messages, a topic in each.
+//! folder hold the messages, a topic in each. `mistakes.rs` is the table of known mistakes.
 
 mod building;
 #[cfg(feature = "teachers")]
@@ -14,6 +14,7 @@ mod statements;
 mod verdicts;
 
 pub use locale::Locale;
+pub use mistakes::Mistake;
 
 #[cfg(test)]
 mod tests {

@@ -9,10 +9,10 @@ use magicboard_core::internal::Resources;
 use magicboard_core::{Budget, Result};
 
 use super::class::{Class, Submission};
-use super::marks::{Mark, Marks, Standing};
+use super::marks::{Mark, Marks};
 use crate::judge::{Case, Judge};
-use crate::runner::Ending;
-use crate::stress::{Fault, Harness, Mistake, Plan, Rules, Trial};
+use crate::runner::Built;
+use crate::stress::{Harness, Plan, Rules, Trial, Verdict};
 
 /// After this many timeouts, a submission's remaining tests count as failed.
 const MOST_TIMEOUTS: usize = 2;
@@ -43,7 +43,7 @@ struct Exam<'a> {
     judge: &'a Judge,
     rules: Rules,
     tests: Vec<Vec<Case>>,
-    /// The further questions that tell a submission's mistake.
+    /// The further cases with which a submission's mistake is diagnosed.
     plan: Plan,
 }
 
@@ -134,7 +134,7 @@ impl Exam<'_> {
     fn mark(&self, submission: &Submission, resources: &Resources) -> Result<Mark> {
         let mut mark = Mark {
             submission: submission.name.clone(),
-            standing: Standing::Pass,
+            verdict: Verdict::Pass,
             passed: 0,
             tests: self.tests.len(),
             slowest: Duration::ZERO,
@@ -142,63 +142,40 @@ impl Exam<'_> {
             reason: None,
         };
         let program = match submission.source.build_by(&resources.clock)? {
-            Ok(program) => program,
-            Err(error) => {
-                mark.standing = Standing::CompileError;
+            Built::Program(program) => program,
+            Built::Failed(error) => {
+                mark.verdict = Verdict::CompileError;
                 mark.reason = Some(error.first_error());
                 return Ok(mark);
             }
         };
         let harness = Harness::new(&program, self.judge, self.rules, resources)?;
-        if let Some(failure) = self.sit_tests(&harness, &mut mark)? {
+        if let Some(failure) = self.run_tests(&harness, &mut mark)? {
             let rejection = failure.rejection.clone().expect("this trial failed");
-            mark.standing = Standing::Failed(rejection.fault);
+            mark.verdict = rejection.verdict;
             mark.reason = Some(rejection.reason);
-            mark.mistake = self.mistake_behind(failure, &harness, mark.passed > 0)?;
+            mark.mistake = harness.diagnose_for_marks(failure, &self.plan, mark.passed > 0)?;
         }
         Ok(mark)
     }
 
     /// Counts the tests that pass, and gives the first that fails.
-    fn sit_tests(&self, harness: &Harness, mark: &mut Mark) -> Result<Option<Trial>> {
+    fn run_tests(&self, harness: &Harness, mark: &mut Mark) -> Result<Option<Trial>> {
         let mut first_failure = None;
         let mut timeouts = 0;
         for cases in &self.tests {
             let trial = harness.attempt(cases)?;
             mark.slowest = mark.slowest.max(trial.run.time);
-            let Some(rejection) = &trial.rejection else {
+            if trial.verdict() == Verdict::Pass {
                 mark.passed += 1;
                 continue;
-            };
-            timeouts += usize::from(rejection.fault == Fault::Timeout);
+            }
+            timeouts += usize::from(trial.verdict() == Verdict::Timeout);
             first_failure.get_or_insert(trial);
             if timeouts == MOST_TIMEOUTS {
                 break;
             }
         }
         Ok(first_failure)
-    }
-
-    /// Every further question to a program that is cut off costs a whole limit, so few are asked.
-    fn mistake_behind(
-        &self,
-        failure: Trial,
-        harness: &Harness,
-        has_passed_any: bool,
-    ) -> Result<Option<Mistake>> {
-        if failure.run.ending == Ending::TimedOut && failure.cases.len() > 1 {
-            let is_afresh = has_passed_any && harness.searches_afresh(&self.plan)?;
-            return Ok(is_afresh.then_some(Mistake::SearchesAfresh));
-        }
-        if failure.run.ending == Ending::OutOfMemory {
-            return Ok(None);
-        }
-        let failure = harness.with_fewest_cases(failure, &self.plan)?;
-        if harness.is_unstable(&failure)? {
-            return Ok(Some(Mistake::Unstable));
-        }
-        Ok(harness
-            .explain(&failure, &self.plan)?
-            .map(|diagnosis| diagnosis.mistake))
     }
 }

@@ -9,8 +9,8 @@ use magicboard_core::internal::text::{padded, shortened, visible};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::catalogue::Locale;
-use crate::stress::{Fault, Mistake};
+use crate::catalogue::{Locale, Mistake};
+use crate::stress::Verdict;
 
 const MOST_REASON_CHARS: usize = 70;
 const MOST_COMMON_MISTAKES: usize = 5;
@@ -33,7 +33,7 @@ pub struct Mark {
     /// Its path from the class's folder.
     pub submission: String,
     /// The verdict, which is that of its first failed test.
-    pub standing: Standing,
+    pub verdict: Verdict,
     /// The tests that it passed.
     pub passed: usize,
     /// The tests that there are.
@@ -46,38 +46,15 @@ pub struct Mark {
     pub reason: Option<String>,
 }
 
-/// A submission's verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Standing {
-    /// It passed every test.
-    Pass,
-    /// It failed a test in this way.
-    Failed(Fault),
-    /// It did not build.
-    CompileError,
-}
-
-impl Standing {
-    /// The word for it, which is the same in every language.
-    pub fn verdict(self) -> &'static str {
-        match self {
-            Self::Pass => "pass",
-            Self::Failed(fault) => fault.verdict(),
-            Self::CompileError => "compile-error",
-        }
-    }
-}
-
 /// The keys of the JSON, and the columns of the CSV.
 #[derive(Serialize)]
 struct Record {
     submission: String,
-    verdict: &'static str,
+    verdict: String,
     passed: usize,
     tests: usize,
     seconds: f64,
-    mistake: Option<String>,
+    mistake: Option<&'static str>,
 }
 
 impl Marks {
@@ -110,7 +87,7 @@ impl Marks {
     fn records(&self) -> impl Iterator<Item = Record> {
         self.marks.iter().map(|mark| Record {
             submission: mark.submission.clone(),
-            verdict: mark.standing.verdict(),
+            verdict: mark.verdict.to_string(),
             passed: mark.passed,
             tests: mark.tests,
             seconds: mark.slowest.as_millis() as f64 / 1000.0,
@@ -140,10 +117,10 @@ impl Marks {
             .map(|reason| shortened(reason, MOST_REASON_CHARS));
         [
             visible(&mark.submission),
-            mark.standing.verdict().into(),
+            mark.verdict.to_string(),
             format!("{}/{}", mark.passed, mark.tests),
             format!("{:.2}", mark.slowest.as_secs_f64()),
-            title.or(reason).unwrap_or_default(),
+            title.map(String::from).or(reason).unwrap_or_default(),
         ]
     }
 }
@@ -164,7 +141,7 @@ impl Display for Marks {
         let passes = self
             .marks
             .iter()
-            .filter(|mark| mark.standing == Standing::Pass);
+            .filter(|mark| mark.verdict == Verdict::Pass);
         writeln!(
             f,
             "\n{}",

@@ -19,4 +19,6 @@ mod marks;
 
 pub use class::{Class, Submission};
 pub use grading::Grading;
-pub use marks::{Mark, Marks, Standing};
+pub use marks::{Mark, Marks};
+
+pub use crate::stress::Verdict;

@@ -23,4 +23,4 @@ pub use program::Program;
 pub(crate) use program::Run;
 pub(crate) use sanitizer::SanitizerReport;
 pub(crate) use scratch::{MAX_OUTPUT_BYTES, Streams};
-pub use source::{CompileError, Source};
+pub use source::{Built, CompileError, Source};

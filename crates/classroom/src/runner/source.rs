@@ -27,6 +27,15 @@ pub struct Source {
     locale: Locale,
 }
 
+/// What came of building a source.
+#[derive(Clone, Debug)]
+pub enum Built {
+    /// It can be run.
+    Program(Program),
+    /// The compiler refused it.
+    Failed(CompileError),
+}
+
 /// A source that did not build. It prints as a report.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -78,13 +87,13 @@ impl Source {
         &self.path
     }
 
-    /// Builds it in a scratch folder, which lasts as long as the program does. The outer error is
-    /// for a file that cannot be read, or a budget that runs out.
-    pub fn build(&self, budget: &Budget) -> Result<Result<Program, CompileError>> {
+    /// Builds it in a scratch folder, which lasts as long as the program does. It fails if the
+    /// file cannot be read, or the budget runs out.
+    pub fn build(&self, budget: &Budget) -> Result<Built> {
         self.build_by(&Clock::start(budget))
     }
 
-    pub(crate) fn build_by(&self, clock: &Clock) -> Result<Result<Program, CompileError>> {
+    pub(crate) fn build_by(&self, clock: &Clock) -> Result<Built> {
         let name = visible(self.path.file_name().unwrap_or_default().as_encoded_bytes());
         let build = Build::new(
             self.language,
@@ -98,7 +107,7 @@ impl Source {
             build.dialect = dialect;
             let compiled = build.compile(clock)?;
             if compiled.ending.is_success() {
-                return Ok(Ok(Program {
+                return Ok(Built::Program(Program {
                     words: build.command(),
                     build: Some(Arc::new(build)),
                     is_sanitized: false,
@@ -111,7 +120,7 @@ impl Source {
             }
         }
         let failure = first_failure.expect("every language has a dialect");
-        Ok(Err(CompileError {
+        Ok(Built::Failed(CompileError {
             reason: match failure.ending.is_cut_off() {
                 true => self.locale.build_cut_off(name),
                 false => self.locale.did_not_build(name),

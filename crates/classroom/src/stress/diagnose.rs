@@ -1,138 +1,188 @@
-//! Telling a mistake from a program's answers.
+//! Naming the mistake behind a failure. No other file chooses a [`Mistake`].
 //!
-//! A mistake is named only if it accounts for every answer seen, the right ones too. There are three
-//! kinds, which are tried in this order:
+//! The failing input is shrunk first. Then the first of these lines that applies decides:
 //!
-//! 1. The answers are right, but do not reach the judge as they should: `clues.rs`.
-//! 2. The program is a good solver of a slightly different problem: `other_problems.rs`.
-//! 3. It fails on some boards only, and those have something in common: this file.
+//! ```text
+//! the same input gives another result when it is run again   Unstable
+//! a sanitizer stopped the program                            what it found
+//! it takes two cases to fail, and each is right alone        LeftoverState
+//! it takes one case                                          the first rule that fits (below)
+//! anything else                                              no name
+//! ```
+//!
+//! One wrong answer says little, so for one case the program is run on more (`probe.rs`). Its
+//! answers, right and wrong, are the *evidence*. A *rule* pairs a mistake with its *symptom*, a
+//! yes-or-no test of all the evidence (`symptoms/`). If no rule fits, a larger round of cases is
+//! tried, up to three rounds in all.
+//!
+//! For example, a program prints `BA` where `AB` is right. On a few dozen more boards, each answer
+//! turns out to be right when it is read from its end, so the mistake is `Reversed`. A program with
+//! two mistakes usually fits no rule, and then none is named.
 
-use magicboard_core::internal::{MoveIndex, tiles_of};
+use std::cell::OnceCell;
 
-use super::clues::{Setup, fault_in_delivery, uses_other_streams};
+use magicboard_core::Result;
+
+use super::evidence::{Evidence, FEWEST_OBSERVATIONS, Observation};
 use super::finding::WrongMove;
-use super::mistake::Mistake;
-use super::observation::{Observation, has_own_length};
-use super::other_problems::{other_problem, wrong_moves};
-use crate::judge::{Case, Judge};
+use super::harness::{Harness, Trial};
+use super::plan::Plan;
+use super::symptoms::{boards, output, variants};
+use crate::catalogue::Mistake;
+use crate::judge::Case;
+use crate::runner::SanitizerReport;
 
-/// Fewer answers than this could fit a mistake by chance.
-pub(super) const FEWEST_OBSERVATIONS: usize = 12;
-/// Nearer boards than this fit any buffer or queue that someone would write.
-pub(super) const NEAREST_OVERFLOW: usize = 8;
-/// So many boards must share another's answer before that is blamed on a hash.
-const FEWEST_COLLISIONS: usize = 3;
+/// A mistake, and the test for its symptom.
+type Rule = (Mistake, fn(&mut Evidence) -> bool);
 
-pub(crate) struct Diagnosis {
-    pub(crate) mistake: Mistake,
+/// These do not depend on what the answers are, so one run is enough for them. They come first.
+const RULES_ABOUT_FILES: &[Rule] = &[
+    (Mistake::FileNames, output::ignores_the_files),
+    (Mistake::LeftoverFiles, output::ignores_stdio),
+];
+
+/// These need [`FEWEST_OBSERVATIONS`] answers. Where several fit, the first is named.
+const RULES_ABOUT_ANSWERS: &[Rule] = &[
+    // The answers are right, but something comes with them.
+    (Mistake::ExitStatus, output::is_right_but_for_status),
+    (Mistake::NulByte, output::is_right_but_for_nul),
+    (Mistake::ExtraText, output::is_right_but_for_extra_text),
+    // The answers are right for a slightly different problem.
+    (Mistake::Ties, variants::is_right_but_for_ties),
+    (Mistake::Reversed, variants::is_right_reversed),
+    (Mistake::LimitOffByOne, variants::is_limit_off_by_one),
+    (Mistake::WrongLength, variants::miscounts_moves),
+    (Mistake::Direction, variants::searches_backward),
+    (Mistake::Relabelling, variants::mislabels_pairs),
+    (Mistake::ReadingOrder, variants::reads_other_order),
+    (Mistake::OtherPuzzle, variants::solves_other_puzzle),
+    (Mistake::WrongMove, variants::has_wrong_moves),
+    // Only some boards are wrong, and they have something in common.
+    (Mistake::SolvedBoard, boards::fails_only_when_solved),
+    (Mistake::TooSmall, boards::fails_only_when_far),
+    (Mistake::HashCollisions, boards::confuses_boards),
+];
+
+/// A smallest failing run, and the mistake behind it.
+pub(super) struct Diagnosis {
+    pub(super) failure: Trial,
+    pub(super) mistake: Option<Mistake>,
+    /// Empty unless the mistake is [`Mistake::WrongMove`].
     pub(super) wrong_moves: Vec<WrongMove>,
 }
 
 impl Diagnosis {
-    pub(super) fn of(mistake: Mistake) -> Self {
+    fn new(failure: Trial, mistake: Option<Mistake>) -> Self {
         Self {
+            failure,
             mistake,
             wrong_moves: Vec::new(),
         }
     }
+
+    /// Whether a buffer overflow would look like this, so that sanitizers may find the very line.
+    pub(super) fn may_be_overflow(&self) -> bool {
+        matches!(
+            self.mistake,
+            None | Some(Mistake::TooSmall | Mistake::Unstable | Mistake::NulByte)
+        )
+    }
 }
 
-/// The mistake behind these observations, of which at least one is wrong.
-pub(super) fn diagnose(judge: &mut Judge, seen: &[Observation], setup: Setup) -> Option<Diagnosis> {
-    // This one does not rest on what the answers are, so it needs few of them.
-    if let Some(mistake) = uses_other_streams(seen, setup) {
-        return Some(Diagnosis::of(mistake));
+impl Harness<'_> {
+    /// For `stress`: shrinks a failure as far as it goes, and names its mistake.
+    pub(super) fn diagnose(&self, failure: Trial, plan: &Plan) -> Result<Diagnosis> {
+        // Shrinking needs the same input to give the same result, so that is checked before it.
+        if self.is_unstable(&failure)? {
+            return Ok(Diagnosis::new(failure, Some(Mistake::Unstable)));
+        }
+        let checked_cases = failure.cases.clone();
+        let failure = self.shrink(failure, plan)?;
+        if failure.cases != checked_cases && self.is_unstable(&failure)? {
+            return Ok(Diagnosis::new(failure, Some(Mistake::Unstable)));
+        }
+        self.diagnose_shrunk(failure, plan)
     }
-    if seen.len() < FEWEST_OBSERVATIONS {
-        return None;
-    }
-    if let Some(mistake) = fault_in_delivery(judge, seen).or_else(|| other_problem(judge, seen)) {
-        return Some(Diagnosis::of(mistake));
-    }
-    if let Some(wrong_moves) = wrong_moves(judge, seen) {
-        return Some(Diagnosis {
-            mistake: Mistake::WrongMove,
-            wrong_moves,
-        });
-    }
-    fails_on_some_boards(judge, seen).map(Diagnosis::of)
-}
 
-fn fails_on_some_boards(judge: &mut Judge, seen: &[Observation]) -> Option<Mistake> {
-    let mut right_distances = Vec::new();
-    let mut wrong_distances = Vec::new();
-    for one in seen {
-        if !one.is_right {
-            wrong_distances.push(judge.shortest(&one.case)?.len());
-        } else if let Some(best) = judge.solution(&one.case) {
-            // A right -1 is left out, since it says nothing about the search.
-            right_distances.push(best.len());
+    /// For `grade`, which shows no input and has a whole class to mark: the same with fewer runs.
+    #[cfg(feature = "teachers")]
+    pub(crate) fn diagnose_for_marks(
+        &self,
+        failure: Trial,
+        plan: &Plan,
+        has_passed_a_test: bool,
+    ) -> Result<Option<Mistake>> {
+        use crate::runner::Ending;
+
+        // These are not shrunk, since every step could cost a whole time limit.
+        if failure.run.ending == Ending::TimedOut && failure.cases.len() > 1 {
+            let searches_afresh = has_passed_a_test && self.searches_afresh(plan)?;
+            return Ok(searches_afresh.then_some(Mistake::SearchesAfresh));
+        }
+        if failure.run.ending == Ending::OutOfMemory {
+            return Ok(None);
+        }
+        let failure = self.with_fewest_cases(failure, plan)?;
+        if self.is_unstable(&failure)? {
+            return Ok(Some(Mistake::Unstable));
+        }
+        Ok(self.diagnose_shrunk(failure, plan)?.mistake)
+    }
+
+    /// Names the mistake behind a repeatable failure that has as few cases as could be found.
+    fn diagnose_shrunk(&self, failure: Trial, plan: &Plan) -> Result<Diagnosis> {
+        let mistake = match (&failure.run.sanitizer_report, failure.cases.len()) {
+            (Some(report), _) => Some(self.mistake_in_report(report, &failure.cases)),
+            (None, 1) => return self.diagnose_one_case(failure, plan),
+            (None, 2) if self.keeps_state(&failure)? => Some(Mistake::LeftoverState),
+            (None, _) => None,
+        };
+        Ok(Diagnosis::new(failure, mistake))
+    }
+
+    fn mistake_in_report(&self, report: &SanitizerReport, cases: &[Case]) -> Mistake {
+        match cases {
+            _ if !report.is_about_memory => Mistake::UndefinedBehaviour,
+            // Shrinking found no nearer board that overflows, so only a long search does.
+            [case] if self.distance(case) >= boards::NEAREST_OVERFLOW => Mistake::TooSmall,
+            _ => Mistake::OutOfBounds,
         }
     }
-    let nearest_wrong = *wrong_distances.iter().min()?;
-    let farthest_wrong = *wrong_distances.iter().max()?;
-    let farthest_right = *right_distances.iter().max()?;
-    if farthest_wrong == 0 && !right_distances.contains(&0) {
-        return Some(Mistake::SolvedBoard);
-    }
-    let are_all_far = nearest_wrong >= farthest_right.max(NEAREST_OVERFLOW);
-    let some_wrong_arrive = seen.iter().any(|one| !one.is_right && arrives(judge, one));
-    if are_all_far && wrong_distances.len() > 1 && !some_wrong_arrive {
-        return Some(Mistake::TooSmall);
-    }
-    (nearest_wrong >= 2 && takes_boards_for_others(judge, seen)).then_some(Mistake::HashCollisions)
-}
 
-fn arrives(judge: &Judge, one: &Observation) -> bool {
-    one.reply
-        .as_ref()
-        .is_some_and(|reply| judge.sees_arrive(&one.case, reply))
-}
-
-/// Whether most sequences that stray are also the program's answer for the board that they do reach.
-fn takes_boards_for_others(judge: &mut Judge, seen: &[Observation]) -> bool {
-    let strays = strays(judge, seen);
-    let is_shared = |stray: &&Stray| {
-        let has_same_moves = |one: &&Observation| {
-            one.reply
-                .as_ref()
-                .is_some_and(|reply| reply.moves == stray.moves)
-        };
-        seen.iter()
-            .filter(has_same_moves)
-            .any(|one| arrives(judge, one))
-    };
-    let shared = strays.iter().filter(is_shared).count();
-    shared >= FEWEST_COLLISIONS && 4 * shared >= 3 * strays.len()
-}
-
-/// A sequence that leads somewhere else than it should.
-pub(super) struct Stray {
-    moves: Vec<MoveIndex>,
-    /// The case that it does answer.
-    pub(super) case: Case,
-}
-
-/// The first few strays, each once.
-pub(super) fn strays(judge: &mut Judge, seen: &[Observation]) -> Vec<Stray> {
-    let mut strays: Vec<Stray> = Vec::new();
-    for one in seen.iter().filter(|one| !one.is_right) {
-        let Some(reply) = one.reply.as_ref().filter(|reply| has_own_length(reply)) else {
-            continue;
-        };
-        // A right answer that is cut short is some other board's too.
-        let is_cut_short = judge
-            .shortest(&one.case)
-            .is_some_and(|best| best.starts_with(&reply.moves));
-        let is_known = strays.iter().any(|stray| stray.moves == reply.moves);
-        if !arrives(judge, one) && !is_cut_short && !is_known && strays.len() < FEWEST_OBSERVATIONS
-        {
-            let board = judge.relisted(tiles_of(&judge.made(&one.case, &reply.moves)));
-            strays.push(Stray {
-                moves: reply.moves.clone(),
-                case: Case { board, ..one.case },
-            });
+    /// Probes in ever larger rounds, until a rule fits or the program is too slow to ask more.
+    fn diagnose_one_case(&self, failure: Trial, plan: &Plan) -> Result<Diagnosis> {
+        let mut seen = self
+            .observe(&failure)
+            .expect("one case can always be observed");
+        for probes in self.probe_rounds(&failure, plan) {
+            let is_complete = self.probe(&probes, &mut seen)?;
+            if let Some((mistake, wrong_moves)) = self.first_rule_that_fits(&seen) {
+                return Ok(Diagnosis {
+                    failure,
+                    mistake: Some(mistake),
+                    wrong_moves,
+                });
+            }
+            if !is_complete {
+                break;
+            }
         }
+        Ok(Diagnosis::new(failure, None))
     }
-    strays
+
+    fn first_rule_that_fits(&self, seen: &[Observation]) -> Option<(Mistake, Vec<WrongMove>)> {
+        let mut evidence = Evidence {
+            judge: &mut self.judge(),
+            seen,
+            streams: self.streams,
+            may_open_files: self.program.may_open_files(),
+            wrong_moves: OnceCell::new(),
+        };
+        let mut rules = RULES_ABOUT_FILES.to_vec();
+        if seen.len() >= FEWEST_OBSERVATIONS {
+            rules.extend(RULES_ABOUT_ANSWERS);
+        }
+        let (mistake, _) = rules.into_iter().find(|(_, fits)| fits(&mut evidence))?;
+        Some((mistake, evidence.wrong_moves.take().unwrap_or_default()))
+    }
 }

@@ -1,179 +1,83 @@
-//! Asking a failing program more questions, to learn which mistake it makes.
+//! What a failing program was seen to do, from which its mistake is diagnosed.
 
-use std::sync::Mutex;
-use std::time::Duration;
+use std::cell::OnceCell;
 
-use magicboard_core::Result;
+use super::finding::WrongMove;
+use crate::judge::{Case, Judge, Reply, Verdict};
+use crate::runner::{Run, Streams};
 
-use super::batches::Goal;
-use super::clues::Setup;
-use super::diagnose::{Diagnosis, FEWEST_OBSERVATIONS, NEAREST_OVERFLOW, diagnose, strays};
-use super::harness::{Harness, Trial, lock};
-use super::mistake::Mistake;
-use super::observation::Observation;
-use super::plan::Plan;
-use crate::judge::Case;
-use crate::runner::Ending;
+/// Fewer answers than this could fit a mistake by chance.
+pub(super) const FEWEST_OBSERVATIONS: usize = 12;
 
-/// The rounds of probes after the first, which is the essentials. A rare mistake needs many.
-const LATER_ROUNDS: [usize; 2] = [300, 2700];
-const TIME_FOR_SINGLE_RUNS: Duration = Duration::from_millis(1500);
-/// A run that is cut off costs a whole limit, and more of them would say nothing new.
-const MOST_CUT_OFF: usize = 2;
-/// A program that fails nine times in ten shows a pass among this many, nine times in ten.
-const MOST_REPEATS: usize = 24;
-const TIME_FOR_REPEATS: Duration = Duration::from_secs(1);
-/// That is far more than one answer and a prompt, and hundreds of runs may be kept.
-const KEPT_OUTPUT_BYTES: usize = 4096;
+/// All that a test for a symptom may look at.
+pub(crate) struct Evidence<'a> {
+    pub(super) judge: &'a mut Judge,
+    /// At least one of them is wrong.
+    pub(super) seen: &'a [Observation],
+    /// Where the program was expected to read and write.
+    pub(super) streams: Streams,
+    /// Whether its text has a call such as `freopen`.
+    pub(super) may_open_files: bool,
+    /// Inferring these is costly, and the report draws them, so they are kept.
+    pub(super) wrong_moves: OnceCell<Vec<WrongMove>>,
+}
 
-impl Harness<'_> {
-    /// Whether the failing input gives another result when it is run again.
-    pub(crate) fn is_unstable(&self, failure: &Trial) -> Result<bool> {
-        // Where a run is cut off depends on the machine.
-        if failure.run.ending.is_cut_off() {
-            return Ok(false);
-        }
-        let result_of = |trial: &Trial| {
-            let replies: Vec<_> = self.judge().replies(trial.output()).collect();
-            (
-                trial.rejection.as_ref().map(|rejection| rejection.fault),
-                replies,
-            )
-        };
-        let first_result = result_of(failure);
-        let goal = Goal::new(2, TIME_FOR_REPEATS);
-        for _ in (0..MOST_REPEATS).take_while(|&repeat| !goal.is_met_at(repeat)) {
-            let again = self.attempt(&failure.cases)?;
-            if !again.run.ending.is_cut_off() && result_of(&again) != first_result {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+/// What the program did with one case.
+#[derive(Clone)]
+pub(crate) struct Observation {
+    pub(super) case: Case,
+    /// `None` if it could not be read, or the program did not finish well.
+    pub(super) reply: Option<Reply>,
+    pub(super) is_right: bool,
+    /// The run, if this case was the whole of its input. Only the start of a long output is kept.
+    pub(super) alone: Option<Run>,
+}
+
+impl Observation {
+    pub(super) fn was_cut_off(&self) -> bool {
+        self.alone
+            .as_ref()
+            .is_some_and(|run| run.ending.is_cut_off())
     }
 
-    /// The mistake behind a failure that has as few cases as could be found.
-    pub(crate) fn explain(&self, failure: &Trial, plan: &Plan) -> Result<Option<Diagnosis>> {
-        if let Some(report) = &failure.run.sanitizer_report {
-            // Shrinking has found no nearer board that overflows.
-            let is_far = |case| self.distance(case) >= NEAREST_OVERFLOW;
-            return Ok(Some(Diagnosis::of(match &failure.cases[..] {
-                _ if !report.is_about_memory => Mistake::UndefinedBehaviour,
-                [case] if is_far(case) => Mistake::TooSmall,
-                _ => Mistake::OutOfBounds,
-            })));
-        }
-        match failure.cases[..] {
-            [_] => self.explain_one_case(failure, plan),
-            [first, second] => {
-                let are_right_alone = self.attempt(&[first])?.rejection.is_none()
-                    && self.attempt(&[second])?.rejection.is_none();
-                // Answering only the first case, or running the answers together, is another fault.
-                let is_misprinted =
-                    failure.run.ending.is_success() && self.observe(failure).is_none();
-                let is_left_over = are_right_alone && !is_misprinted;
-                Ok(is_left_over.then(|| Diagnosis::of(Mistake::LeftoverState)))
-            }
-            _ => Ok(None),
-        }
+    pub(super) fn reaches_target(&self, judge: &Judge) -> bool {
+        let reply = self.reply.as_ref();
+        reply.is_some_and(|reply| judge.reaches_target(&self.case, reply))
     }
 
-    /// Asks in ever larger rounds, until one mistake explains every answer so far.
-    fn explain_one_case(&self, failure: &Trial, plan: &Plan) -> Result<Option<Diagnosis>> {
-        let setup = Setup {
-            streams: self.streams,
-            may_open_files: self.program.may_open_files(),
-        };
-        let mut seen = self
-            .observe(failure)
-            .expect("a case alone can always be observed");
-        let mut probes = plan.probes.clone();
-        probes.retain(|probe| *probe != failure.cases[0]);
-        if failure.run.ending == Ending::TimedOut && self.distance(&failure.cases[0]) == 0 {
-            probes.retain(|probe| self.distance(probe) > 0);
-        } else if failure.run.ending == Ending::TimedOut {
-            return Ok(None);
-        }
+    /// Whether the judge accepts this as the whole output for the case.
+    pub(super) fn is_answered_by(&self, output: &[u8], judge: &mut Judge) -> bool {
+        matches!(judge.grade(&[self.case], output), (Verdict::Accepted(_), _))
+    }
+}
 
-        let mut unasked = plan.other_cases();
-        for next_round in LATER_ROUNDS.into_iter().map(Some).chain([None]) {
-            let is_cheap = self.ask(&probes, &mut seen)?;
-            let follow_ups = strays(&mut self.judge(), &seen);
-            let follow_ups: Vec<Case> = follow_ups.into_iter().map(|stray| stray.case).collect();
-            self.ask_singly(&follow_ups, &mut seen)?;
-            let diagnosis = diagnose(&mut self.judge(), &seen, setup);
-            let Some(size) = next_round.filter(|_| diagnosis.is_none() && is_cheap) else {
-                return Ok(diagnosis);
-            };
-            let (round, rest) = unasked.split_at(size.min(unasked.len()));
-            probes = round.to_vec();
-            unasked = rest;
+impl Judge {
+    /// Whether the reply is right, or is a shortest sequence that is not the first.
+    pub(super) fn accepts_but_for_ties(&mut self, case: &Case, reply: &Reply) -> bool {
+        let move_count = self.puzzle.move_names().len();
+        if reply
+            .moves
+            .iter()
+            .any(|&move_index| move_index >= move_count)
+        {
+            return false;
         }
-        Ok(None)
+        let is_shortest = self
+            .solution(case)
+            .is_some_and(|best| best.len() == reply.moves.len());
+        self.flaw(case, reply).is_none() || (is_shortest && self.reaches_target(case, reply))
     }
 
-    /// Asks for all in one input if the replies can be told apart, and otherwise for one at a time.
-    /// It says whether every probe was answered in the time.
-    fn ask(&self, probes: &[Case], seen: &mut Vec<Observation>) -> Result<bool> {
-        let together = &probes[..probes.len().min(self.format.cases.most())];
-        let is_runaway = seen.iter().any(Observation::was_cut_off);
-        if together.len() > 1 && !is_runaway {
-            let trial = self.attempt_within(together, self.rules.limits.time)?;
-            if let Some(observed) = self.observe(&trial) {
-                seen.extend(observed);
-                return Ok(true);
-            }
-        }
-        self.ask_singly(probes, seen)
+    /// Whether the reply has a consistent length, and its moves lead to the case's target.
+    pub(super) fn reaches_target(&self, case: &Case, reply: &Reply) -> bool {
+        let [_, target] = self.ends(case);
+        has_consistent_length(reply) && self.made(case, &reply.moves) == target
     }
+}
 
-    fn ask_singly(&self, probes: &[Case], seen: &mut Vec<Observation>) -> Result<bool> {
-        let goal = Goal::new(2 * FEWEST_OBSERVATIONS, TIME_FOR_SINGLE_RUNS);
-        let seen = Mutex::new(seen);
-        let ask_one = |(): &mut (), index: usize| -> Result<bool> {
-            let cut_off = lock(&seen).iter().filter(|one| one.was_cut_off()).count();
-            if goal.is_met_at(index) || cut_off >= MOST_CUT_OFF {
-                return Ok(true);
-            }
-            let observed = self.observe(&self.attempt(&probes[index..=index])?);
-            lock(&seen).extend(observed.into_iter().flatten());
-            Ok(false)
-        };
-        let given_up_at = self
-            .resources
-            .workers
-            .first_success(probes.len(), || (), ask_one)?;
-        Ok(given_up_at.is_none())
-    }
-
-    /// `None` if there are several cases, and the replies are not all there is, one to each.
-    fn observe(&self, trial: &Trial) -> Option<Vec<Observation>> {
-        let mut judge = self.judge();
-        let output = if trial.run.ending.is_success() {
-            trial.output()
-        } else {
-            &[]
-        };
-        if let [case] = trial.cases[..] {
-            let mut run = trial.run.clone();
-            run.output = run
-                .output
-                .map(|all| all[..all.len().min(KEPT_OUTPUT_BYTES)].to_vec());
-            return Some(vec![Observation {
-                case,
-                reply: judge
-                    .whole_replies(output, 1)
-                    .and_then(|mut replies| replies.pop()),
-                is_right: trial.rejection.is_none(),
-                alone: Some(run),
-            }]);
-        }
-        let replies = judge.whole_replies(output, trial.cases.len())?;
-        let observe = |(&case, reply)| Observation {
-            case,
-            is_right: judge.flaw(&case, &reply).is_none(),
-            reply: Some(reply),
-            alone: None,
-        };
-        Some(trial.cases.iter().zip(replies).map(observe).collect())
-    }
+/// Whether the length that was printed, if any, is the number of moves that were.
+pub(super) fn has_consistent_length(reply: &Reply) -> bool {
+    reply
+        .length
+        .is_none_or(|length| length == reply.moves.len() as i64)
 }

@@ -4,16 +4,30 @@ use std::time::Duration;
 
 use magicboard_core::{Board, Order};
 
-use super::mistake::Mistake;
-use crate::catalogue::Locale;
+use super::verdict::Verdict;
+use crate::catalogue::{Locale, Mistake};
+use crate::runner::CompileError;
 
-/// How a test came out.
+/// How a test came out, with the details behind its verdict. It prints as a report.
 #[derive(Clone, Debug)]
 pub enum Finding {
     /// Every answer was right.
     Pass(Pass),
-    /// Something was not.
+    /// A run failed.
     Failure(Box<Failure>),
+    /// The source did not build.
+    CompileError(CompileError),
+}
+
+impl Finding {
+    /// The verdict on the program.
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Pass(_) => Verdict::Pass,
+            Self::Failure(failure) => failure.verdict,
+            Self::CompileError(_) => Verdict::CompileError,
+        }
+    }
 }
 
 /// What a program was right on, and what that cost it.
@@ -49,7 +63,7 @@ pub struct Pass {
 #[non_exhaustive]
 pub struct Failure {
     /// The kind of failure.
-    pub fault: Fault,
+    pub verdict: Verdict,
     /// One line on what went wrong, safe to print.
     pub reason: String,
     /// The known mistake that fits the program's answers, if one does.
@@ -88,26 +102,4 @@ pub struct WrongMove {
     pub right: Board,
     /// What the program's answers show that it makes.
     pub taken: Board,
-}
-
-/// A kind of failure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
-    /// A wrong, unreadable or endless output.
-    Wrong,
-    /// The program ran past its limit.
-    Timeout,
-    /// The program died, or gave an exit status other than 0.
-    Crash,
-}
-
-impl Fault {
-    /// The verdict, which is the same in every language: `wrong`, `timeout` or `crash`.
-    pub fn verdict(self) -> &'static str {
-        match self {
-            Self::Wrong => "wrong",
-            Self::Timeout => "timeout",
-            Self::Crash => "crash",
-        }
-    }
 }

@@ -8,10 +8,10 @@ use magicboard_core::internal::Resources;
 use magicboard_core::internal::text::{bytes_text, quoted, shortened};
 use magicboard_core::{Error, Result};
 
-use super::finding::Fault;
 use super::pace::Pace;
+use super::verdict::Verdict;
 use crate::catalogue::Locale;
-use crate::judge::{Case, Format, Judge, Verdict};
+use crate::judge::{self, Case, Format, Judge};
 use crate::runner::{Ending, Limits, MAX_OUTPUT_BYTES, Program, Run, SanitizerReport, Streams};
 
 /// Every run in this process shares it, except a run that must have the machine to itself.
@@ -57,18 +57,19 @@ pub(crate) struct Trial {
     pub(crate) rejection: Option<Rejection>,
 }
 
+/// Why a run failed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Rejection {
-    pub(crate) fault: Fault,
+    pub(crate) verdict: Verdict,
     pub(crate) reason: String,
     /// The index of the first case that was answered wrongly.
     pub(super) culprit: Option<usize>,
 }
 
 impl Rejection {
-    fn of_run(fault: Fault, reason: String) -> Option<Self> {
+    fn of_run(verdict: Verdict, reason: String) -> Option<Self> {
         Some(Self {
-            fault,
+            verdict,
             reason,
             culprit: None,
         })
@@ -78,6 +79,11 @@ impl Rejection {
 impl Trial {
     pub(super) fn output(&self) -> &[u8] {
         self.run.output.as_deref().unwrap_or_default()
+    }
+
+    pub(crate) fn verdict(&self) -> Verdict {
+        let rejection = self.rejection.as_ref();
+        rejection.map_or(Verdict::Pass, |rejection| rejection.verdict)
     }
 
     pub(super) fn culprit(&self) -> Option<usize> {
@@ -184,7 +190,7 @@ impl<'a> Harness<'a> {
             .run(&input, self.streams, limits, clock, self.rules.locale)?;
         // A build with sanitizers is slower and lays memory out differently, so only a report counts.
         let rejection = match &run.sanitizer_report {
-            Some(report) => Rejection::of_run(Fault::Crash, self.sanitizer_reason(report)),
+            Some(report) => Rejection::of_run(Verdict::Crash, self.sanitizer_reason(report)),
             None if self.program.is_sanitized() => None,
             None => self
                 .reject_ending(run.ending)
@@ -203,44 +209,48 @@ impl<'a> Harness<'a> {
 
     fn reject_ending(&self, ending: Ending) -> Option<Rejection> {
         let Rules { limits, locale, .. } = self.rules;
-        let (fault, reason) = match ending {
+        let (verdict, reason) = match ending {
             Ending::TimedOut => (
-                Fault::Timeout,
+                Verdict::Timeout,
                 locale.timed_out(format!("{:?}", limits.time)),
             ),
-            Ending::Flooded => (Fault::Wrong, locale.flooded(MAX_OUTPUT_BYTES >> 20)),
+            Ending::Flooded => (Verdict::Wrong, locale.flooded(MAX_OUTPUT_BYTES >> 20)),
             Ending::OutOfMemory => {
                 let limit = limits.memory.expect("only a limit on memory can be passed");
-                (Fault::Crash, locale.out_of_memory(bytes_text(limit as f64)))
+                (
+                    Verdict::Crash,
+                    locale.out_of_memory(bytes_text(limit as f64)),
+                )
             }
             Ending::Exited(status) => match status.code() {
                 Some(0) => return None,
-                Some(code @ 1..) => (Fault::Crash, locale.exited_with(code)),
+                Some(code @ 1..) => (Verdict::Crash, locale.exited_with(code)),
                 // Windows reports a crash as a negative code.
-                Some(_) | None => (Fault::Crash, locale.killed_by(status)),
+                Some(_) | None => (Verdict::Crash, locale.killed_by(status)),
             },
         };
-        Rejection::of_run(fault, reason)
+        Rejection::of_run(verdict, reason)
     }
 
     fn reject_output(&self, cases: &[Case], run: &Run) -> Option<Rejection> {
         let locale = self.rules.locale;
         if let (None, Streams::Files { output, .. }) = (&run.output, self.streams) {
-            return Rejection::of_run(Fault::Wrong, locale.file_not_written(output));
+            return Rejection::of_run(Verdict::Wrong, locale.file_not_written(output));
         }
         let output = run.output.as_deref().unwrap_or_default();
         if output.is_empty() && self.format.files.is_some() && !self.rules.uses_files {
-            return Rejection::of_run(Fault::Wrong, locale.nothing_printed());
+            return Rejection::of_run(Verdict::Wrong, locale.nothing_printed());
         }
         match self.judge().grade(cases, output) {
-            (Verdict::Accepted(_), _) => None,
-            (Verdict::WrongAnswer(reason) | Verdict::WrongFormat(reason), culprit) => {
-                Some(Rejection {
-                    fault: Fault::Wrong,
-                    reason,
-                    culprit,
-                })
-            }
+            (judge::Verdict::Accepted(_), _) => None,
+            (
+                judge::Verdict::WrongAnswer(reason) | judge::Verdict::WrongFormat(reason),
+                culprit,
+            ) => Some(Rejection {
+                verdict: Verdict::Wrong,
+                reason,
+                culprit,
+            }),
         }
     }
 

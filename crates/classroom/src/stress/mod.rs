@@ -1,48 +1,60 @@
-//! Testing someone's program against a judge: finding a failure, shrinking it and explaining it.
+//! Testing someone's program against a judge: finding a failure, shrinking it and naming its mistake.
+//!
+//! This is differential testing against the judge's own table, with four steps:
+//!
+//! 1. **Find a failure.** The program gets the edge cases, a board at every distance, and then
+//!    random boards, until a run fails. That gives the [`Verdict`].
+//! 2. **Shrink it** to the fewest cases, and then to the nearest board, that still fail.
+//! 3. **Gather evidence.** The program is run on more cases, and every answer is kept.
+//! 4. **Name the [`Mistake`].** Each known mistake has a test of the evidence, such as "every answer
+//!    is right when it is reversed". The first that holds is named, and if none holds, none is.
 //!
 //! This is not a sandbox: the program runs with the caller's rights.
 //!
 //! ```no_run
-//! use magicboard::stress::{Finding, Source, Stress};
+//! use magicboard::stress::{Source, Stress, Verdict};
 //! use magicboard::{Budget, Judge, Locale};
 //!
-//! let budget = Budget::default();
 //! let mut judge = Judge::new("sicily1151".parse()?);
-//! match Source::new("mine.cpp", Locale::English)?.build(&budget)? {
-//!     Err(compile_error) => print!("{compile_error}"),
-//!     Ok(program) => match Stress::of(program).run(&mut judge, &budget)? {
-//!         Finding::Pass(pass) => println!("right on {} boards", pass.boards),
-//!         Finding::Failure(failure) => print!("{failure}"),
-//!     },
+//! let source = Source::new("mine.cpp", Locale::English)?;
+//! let finding = Stress::of(source).run(&mut judge, &Budget::default())?;
+//! if finding.verdict() != Verdict::Pass {
+//!     print!("{finding}");
 //! }
 //! # Ok::<(), magicboard::Error>(())
 //! ```
 
-// Begin with `session.rs`. It takes cases from `plan.rs`, runs them through `batches.rs` and
-// `harness.rs`, and hands a failure to `conclude.rs`, which shrinks and explains it.
-mod batches;
-mod clues;
-mod conclude;
-mod diagnose;
-mod evidence;
-mod finding;
+// The whole test, and one run within it. Begin with `session.rs`.
 mod harness;
-mod infer_moves;
-mod mistake;
-mod observation;
-mod other_problems;
+mod session;
+
+// Step 1: which cases, and how many to a run.
+mod batches;
 mod pace;
 mod plan;
-mod report;
-mod session;
+
+// Step 2.
 mod shrink;
 
-pub use finding::{Failure, Fault, Finding, Pass, WrongMove};
+// Steps 3 and 4. Begin with `diagnose.rs`, which has every rule.
+mod diagnose;
+mod evidence;
+mod probe;
+mod rerun;
+mod symptoms;
+
+// The result.
+mod finding;
+mod report;
+mod verdict;
+
+pub use finding::{Failure, Finding, Pass, WrongMove};
 #[cfg(feature = "teachers")]
 pub(crate) use harness::{Harness, Rules, Trial};
-pub use mistake::Mistake;
 #[cfg(feature = "teachers")]
 pub(crate) use plan::Plan;
-pub use session::Stress;
+pub use session::{Stress, Subject};
+pub use verdict::Verdict;
 
-pub use crate::runner::{CompileError, Program, Source, leaving_no_process};
+pub use crate::catalogue::Mistake;
+pub use crate::runner::{Built, CompileError, Program, Source, leaving_no_process};

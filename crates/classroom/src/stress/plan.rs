@@ -14,7 +14,7 @@ pub(crate) struct Plan {
     /// The cases of the edge cases and of a board at each distance, nearest first.
     pub(super) essentials: Vec<Case>,
     /// The same, shuffled, so that the first few already have a spread of distances.
-    pub(super) probes: Vec<Case>,
+    pub(super) shuffled_essentials: Vec<Case>,
     /// Every board's cases, nearest first.
     pub(super) by_distance: Vec<Case>,
 }
@@ -37,14 +37,14 @@ impl Plan {
             board_ends.push(cases.len());
         }
         let essentials = nearest_first(&mut boards[..essential_boards]);
-        let mut probes = essentials.clone();
-        random.shuffle(&mut probes);
+        let mut shuffled_essentials = essentials.clone();
+        random.shuffle(&mut shuffled_essentials);
         Self {
             cases,
             board_ends,
             chosen_boards: targets.edges.len() + targets.ladder.len(),
             essentials,
-            probes,
+            shuffled_essentials,
             by_distance: nearest_first(&mut boards),
         }
     }

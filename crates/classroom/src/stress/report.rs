@@ -7,7 +7,8 @@ use magicboard_core::internal::text::{bytes_text, grouped, padded, shortened};
 use magicboard_core::{Board, Order};
 use unicode_width::UnicodeWidthStr;
 
-use super::finding::{Failure, Pass};
+use super::finding::{Failure, Finding, Pass};
+use super::verdict::Verdict;
 use crate::catalogue::Locale;
 use crate::runner::CompileError;
 
@@ -16,9 +17,19 @@ const SHOWN_CHARS_PER_LINE: usize = 200;
 /// The columns before a board, which is enough for a caption of four Chinese characters.
 const CAPTION_COLUMNS: usize = 9;
 /// The chance of a miss that the report allows for.
-const DOUBT: f64 = 0.01;
+const MISS_PROBABILITY: f64 = 0.01;
 /// A bound above this share of the boards is not worth stating.
 const WEAKEST_BOUND: f64 = 0.5;
+
+impl Display for Finding {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Pass(pass) => pass.fmt(f),
+            Self::Failure(failure) => failure.fmt(f),
+            Self::CompileError(error) => error.fmt(f),
+        }
+    }
+}
 
 impl Pass {
     /// Whether every board was covered.
@@ -36,7 +47,7 @@ impl Pass {
         }
     }
 
-    /// A line for each thing that a judge may not be so kind about.
+    /// A line for each thing that passed here, but that a judge may reject.
     pub fn warnings(&self) -> Vec<String> {
         let afresh = self
             .searches_afresh
@@ -50,9 +61,9 @@ impl Pass {
     }
 
     /// A program that is wrong on a share p of the boards passes n random ones with a chance of at
-    /// most (1 − p)ⁿ. This gives the p at which that chance is [`DOUBT`].
+    /// most (1 − p)ⁿ. This gives the p at which that chance is [`MISS_PROBABILITY`].
     fn what_is_ruled_out(&self) -> String {
-        let share = 1.0 - DOUBT.powf(1.0 / self.random_boards as f64);
+        let share = 1.0 - MISS_PROBABILITY.powf(1.0 / self.random_boards as f64);
         if share > WEAKEST_BOUND {
             return self.locale.rules_out_little();
         }
@@ -70,7 +81,7 @@ impl Display for Pass {
             true => locale.right_on_all(boards, cases),
             false => locale.right_on_some(boards, all_boards, cases),
         };
-        writeln!(f, "pass: {summary}\n{}\n", self.cost())?;
+        writeln!(f, "{}: {summary}\n{}\n", Verdict::Pass, self.cost())?;
         if !self.is_complete() {
             writeln!(f, "{}", locale.covered(grouped(self.random_boards)))?;
             writeln!(f, "{}", self.what_is_ruled_out())?;
@@ -90,7 +101,7 @@ impl Display for Pass {
 impl Display for Failure {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let locale = self.locale;
-        writeln!(f, "{}: {}\n", self.fault.verdict(), self.reason)?;
+        writeln!(f, "{}: {}\n", self.verdict, self.reason)?;
         let input_title = match self.order {
             Order::Clockwise => locale.clockwise_input(),
             _ => locale.input(),
@@ -136,7 +147,7 @@ impl Failure {
 
 impl Display for CompileError {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        writeln!(f, "compile-error: {}\n", self.reason)?;
+        writeln!(f, "{}: {}\n", Verdict::CompileError, self.reason)?;
         write_text(f, self.locale, self.locale.compilers_words(), &self.words)
     }
 }

@@ -1,33 +1,53 @@
 //! A stress test from beginning to end.
 
-use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
 use magicboard_core::internal::Resources;
 use magicboard_core::{Budget, Result};
 
 use super::batches::{Coverage, Goal};
+use super::diagnose::Diagnosis;
 use super::finding::{Failure, Finding, Pass};
 use super::harness::{Harness, Rules, Trial};
-use super::mistake::Mistake;
 use super::plan::Plan;
 use crate::catalogue::Locale;
-use crate::judge::{Case, Judge};
-use crate::runner::Program;
+use crate::judge::{Answers, Case, Judge};
+use crate::runner::{Built, Program, Source};
 
 /// The time for trying cases alone, in a format whose inputs hold many.
 const TIME_FOR_CASES_ALONE: Duration = Duration::from_secs(1);
 const TIME_FOR_SANITIZERS: Duration = Duration::from_secs(4);
 /// A build with sanitizers gets this many times the limit on a run.
 const SANITIZER_SLOWDOWN: u32 = 5;
-/// So many of the farthest cases are tried under the sanitizers, however long that takes.
+/// This many of the farthest cases are tried under the sanitizers, however long that takes.
 const FARTHEST_SANITIZED: usize = 4;
+
+/// What a stress test is run on.
+#[derive(Clone, Debug)]
+pub enum Subject {
+    /// A file that must be built first.
+    Source(Source),
+    /// A program that is ready to run.
+    Program(Program),
+}
+
+impl From<Source> for Subject {
+    fn from(source: Source) -> Self {
+        Self::Source(source)
+    }
+}
+
+impl From<Program> for Subject {
+    fn from(program: Program) -> Self {
+        Self::Program(program)
+    }
+}
 
 /// A test of one program, ready to be run.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Stress {
-    program: Program,
+    subject: Subject,
     rules: Rules,
     is_exhaustive: bool,
     random_boards: usize,
@@ -36,15 +56,10 @@ pub struct Stress {
 }
 
 impl Stress {
-    /// A test of this program with these arguments. No shell comes between.
-    pub fn new(command: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        Self::of(Program::command(command))
-    }
-
-    /// A test of a program. One that was built from C or C++ is also tried with sanitizers.
-    pub fn of(program: Program) -> Self {
+    /// A test of a [`Source`] or a [`Program`]. C and C++ are also tried with sanitizers.
+    pub fn of(subject: impl Into<Subject>) -> Self {
         Self {
-            program,
+            subject: subject.into(),
             rules: Rules::default(),
             is_exhaustive: false,
             random_boards: 100,
@@ -59,13 +74,14 @@ impl Stress {
         self
     }
 
-    /// How many random boards a pass needs, after the edge cases and every distance: 100 at first.
+    /// How many random boards a pass needs, after the edge cases and every distance. The default
+    /// is 100.
     pub fn boards(mut self, random_boards: usize) -> Self {
         self.random_boards = random_boards;
         self
     }
 
-    /// How long a pass must have gone on, unless it covers every board: ten seconds at first.
+    /// How long a pass must have gone on, unless it covers every board. The default is ten seconds.
     pub fn time(mut self, time: Duration) -> Self {
         self.time = time;
         self
@@ -98,31 +114,21 @@ impl Stress {
     /// Runs the test on the budget's threads. It fails if the program cannot be started, or the
     /// budget ends it.
     pub fn run(&self, judge: &mut Judge, budget: &Budget) -> Result<Finding> {
+        let program = match &self.subject {
+            Subject::Program(program) => program.clone(),
+            Subject::Source(source) => match source.build(budget)? {
+                Built::Program(program) => program,
+                Built::Failed(error) => return Ok(Finding::CompileError(error)),
+            },
+        };
         let resources = Resources::new(budget);
         let plan = Plan::new(judge, self.seed, self.random_boards);
-        let harness = Harness::new(&self.program, judge, self.rules, &resources)?;
+        let harness = Harness::new(&program, judge, self.rules, &resources)?;
         let coverage = self.look_for_failure(&harness, &plan)?;
-        let Some(failure) = coverage.failure else {
-            return self.confirm_pass(&harness, &plan, coverage.passed);
-        };
-        let found = harness.investigate(failure, &plan)?;
-        let may_be_overflow = found.mistake.is_none_or(|mistake| {
-            matches!(
-                mistake,
-                Mistake::TooSmall | Mistake::Unstable | Mistake::NulByte
-            )
-        });
-        if may_be_overflow && self.program.may_have_sanitizers() {
-            let cases = harness.judge().cases_in(found.input.as_bytes())?;
-            // An overflow that leads to a hang comes early, so this run needs no extra time.
-            let limit = self.rules.limits.time;
-            let try_it =
-                |sanitized: &Harness| Ok(sanitized.attempt_within(&cases, limit)?.if_failed());
-            if let Sanitized::Failed(sharper) = self.with_sanitizers(&harness, &plan, try_it)? {
-                return Ok(Finding::Failure(sharper));
-            }
+        match coverage.failure {
+            Some(failure) => self.explain_failure(&harness, &plan, failure),
+            None => self.confirm_pass(&harness, &plan, coverage.passed),
         }
-        Ok(Finding::Failure(found))
     }
 
     fn look_for_failure(&self, harness: &Harness, plan: &Plan) -> Result<Coverage> {
@@ -149,11 +155,29 @@ impl Stress {
         if coverage.failure.is_none() && harness.format.cases.most() > 1 {
             // A table that is kept between cases can hide a fault in the first.
             let goal = Goal::new(0, TIME_FOR_CASES_ALONE).one_at_a_time();
-            coverage.failure = harness.cover(&plan.probes, goal, |_| {})?.failure;
+            coverage.failure = harness
+                .cover(&plan.shuffled_essentials, goal, |_| {})?
+                .failure;
         }
         Ok(coverage)
     }
 
+    fn explain_failure(&self, harness: &Harness, plan: &Plan, failure: Trial) -> Result<Finding> {
+        let diagnosis = harness.diagnose(failure, plan)?;
+        if diagnosis.may_be_overflow() {
+            // An overflow that leads to a hang comes early, so this run needs no extra time.
+            let limit = self.rules.limits.time;
+            let cases = &diagnosis.failure.cases;
+            let rerun =
+                |sanitized: &Harness| Ok(sanitized.attempt_within(cases, limit)?.if_failed());
+            if let Sanitized::Failed(finding) = self.with_sanitizers(harness, plan, rerun)? {
+                return Ok(finding);
+            }
+        }
+        Ok(harness.describe(diagnosis))
+    }
+
+    /// Right answers may hide an overflow, so a pass is checked again with sanitizers.
     fn confirm_pass(&self, harness: &Harness, plan: &Plan, passed: usize) -> Result<Finding> {
         let pace = *harness.pace();
         let try_many = |sanitized: &Harness| {
@@ -164,8 +188,8 @@ impl Stress {
             Ok(sanitized.cover(&cases, goal, |_| {})?.failure)
         };
         let sanitized_cases = match self.with_sanitizers(harness, plan, try_many)? {
-            Sanitized::Failed(failure) => return Ok(Finding::Failure(failure)),
-            Sanitized::Clean { cases } => self.program.may_have_sanitizers().then_some(cases),
+            Sanitized::Failed(finding) => return Ok(finding),
+            Sanitized::Clean { cases } => harness.program.may_have_sanitizers().then_some(cases),
         };
         Ok(Finding::Pass(Pass {
             boards: plan.boards_in(passed),
@@ -176,7 +200,7 @@ impl Stress {
             searches_afresh: harness.searches_afresh(plan)?,
             random_boards: plan.random_boards_in(passed),
             pauses: pace.pauses,
-            built_with: self.program.built_with(),
+            built_with: harness.program.built_with(),
             sanitized_cases,
             locale: self.rules.locale,
         }))
@@ -189,7 +213,7 @@ impl Stress {
         plan: &Plan,
         look: impl FnOnce(&Harness) -> Result<Option<Trial>>,
     ) -> Result<Sanitized> {
-        let Some(program) = self.program.with_sanitizers(&plain.resources.clock)? else {
+        let Some(program) = plain.program.with_sanitizers(&plain.resources.clock)? else {
             return Ok(Sanitized::Clean { cases: 0 });
         };
         let mut rules = self.rules;
@@ -199,13 +223,52 @@ impl Stress {
             let cases = harness.pace().cases;
             return Ok(Sanitized::Clean { cases });
         };
-        let failure = harness.shrink(failure, plan)?;
-        let diagnosis = harness.explain(&failure, plan)?;
-        Ok(Sanitized::Failed(harness.describe(failure, diagnosis)))
+        let diagnosis = harness.diagnose(failure, plan)?;
+        Ok(Sanitized::Failed(harness.describe(diagnosis)))
     }
 }
 
+/// How a build with sanitizers did.
 enum Sanitized {
     Clean { cases: usize },
-    Failed(Box<Failure>),
+    Failed(Finding),
+}
+
+impl Harness<'_> {
+    /// Gathers what the report of a failure shows.
+    fn describe(&self, diagnosis: Diagnosis) -> Finding {
+        let trial = diagnosis.failure;
+        let mut judge = self.judge();
+        let case = trial.cases[trial.culprit().unwrap_or(trial.cases.len() - 1)];
+        let [from, to] = judge.ends(&case);
+        let reply = trial
+            .culprit()
+            .and_then(|index| judge.replies(trial.output()).nth(index));
+        let has_moves = self.format.answers != Answers::Length;
+        let reply =
+            reply.filter(|reply| has_moves && reply.length.is_none_or(|length| length >= 0));
+        let rejection = trial.rejection.expect("this trial failed");
+        let report = trial.run.sanitizer_report;
+        Finding::Failure(Box::new(Failure {
+            verdict: rejection.verdict,
+            reason: rejection.reason,
+            mistake: diagnosis.mistake,
+            input: self.format.cases.write(&trial.cases),
+            expected: trial
+                .cases
+                .iter()
+                .map(|case| judge.right_answer(case))
+                .collect(),
+            output: trial.run.output.unwrap_or_default(),
+            stderr: trial.run.stderr,
+            from,
+            to,
+            made: reply.map(|reply| judge.made(&case, &reply.moves)),
+            wrong_moves: diagnosis.wrong_moves,
+            is_from_sanitizer: report.is_some(),
+            order: self.format.order,
+            line: report.and_then(|report| report.line),
+            locale: self.rules.locale,
+        }))
+    }
 }

@@ -40,13 +40,18 @@ impl Harness<'_> {
 
     /// Where several cases are left, the program may yet fail on some other case alone. That is the
     /// better lesson, since it may keep its table from one case to the next on purpose.
-    pub(crate) fn with_fewest_cases(&self, failure: Trial, plan: &Plan) -> Result<Trial> {
+    pub(super) fn with_fewest_cases(&self, failure: Trial, plan: &Plan) -> Result<Trial> {
         let failure = self.drop_cases(failure)?;
         if failure.cases.len() == 1 {
             return Ok(failure);
         }
         let others = plan.other_cases().iter().take(MORE_TRIED_ALONE);
-        let singles: Vec<Case> = plan.probes.iter().chain(others).copied().collect();
+        let singles: Vec<Case> = plan
+            .shuffled_essentials
+            .iter()
+            .chain(others)
+            .copied()
+            .collect();
         let coverage = self.cover(&singles, Goal::new(0, EFFORT).one_at_a_time(), |_| {})?;
         Ok(coverage.failure.unwrap_or(failure))
     }

@@ -1,0 +1,117 @@
+//! Gathering evidence: running a failing program on further cases, called *probes*.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use magicboard_core::Result;
+
+use super::batches::Goal;
+use super::evidence::{FEWEST_OBSERVATIONS, Observation};
+use super::harness::{Harness, Trial, lock};
+use super::plan::Plan;
+use super::symptoms::boards::strays;
+use crate::judge::Case;
+use crate::runner::Ending;
+
+/// The cases in each round after the first. A mistake that shows on few boards needs many.
+const LATER_ROUNDS: [usize; 2] = [300, 2700];
+const TIME_FOR_SINGLE_RUNS: Duration = Duration::from_millis(1500);
+/// A run that is cut off costs a whole limit, and more of them would say nothing new.
+const MOST_CUT_OFF: usize = 2;
+/// Hundreds of runs may be kept, so each output is cut. This is ample for an answer and a prompt.
+const KEPT_OUTPUT_BYTES: usize = 4096;
+
+impl Harness<'_> {
+    /// The rounds of probes that follow a failure on one case. The first has every distance.
+    pub(super) fn probe_rounds(&self, failure: &Trial, plan: &Plan) -> Vec<Vec<Case>> {
+        let case = failure.cases[0];
+        let mut first = plan.shuffled_essentials.clone();
+        first.retain(|probe| *probe != case);
+        if failure.run.ending == Ending::TimedOut {
+            // Each timeout is costly, and the only known mistake that hangs is on a solved board.
+            if self.distance(&case) > 0 {
+                return Vec::new();
+            }
+            first.retain(|probe| self.distance(probe) > 0);
+        }
+        let mut others = plan.other_cases().iter().copied();
+        let later = LATER_ROUNDS.map(|size| others.by_ref().take(size).collect());
+        [first].into_iter().chain(later).collect()
+    }
+
+    /// Adds what the program does with these cases to `seen`. Says whether there was time for all.
+    pub(super) fn probe(&self, probes: &[Case], seen: &mut Vec<Observation>) -> Result<bool> {
+        let is_complete = self.ask(probes, seen)?;
+        // Where printed moves lead to another board, that board's answer may show a collision.
+        let strays = strays(&mut self.judge(), seen);
+        let follow_ups: Vec<Case> = strays.into_iter().map(|stray| stray.case).collect();
+        self.ask_singly(&follow_ups, seen)?;
+        Ok(is_complete)
+    }
+
+    /// Asks for all in one input if the replies can be told apart, and otherwise for one at a time.
+    fn ask(&self, probes: &[Case], seen: &mut Vec<Observation>) -> Result<bool> {
+        let together = &probes[..probes.len().min(self.format.cases.most())];
+        let has_been_cut_off = seen.iter().any(Observation::was_cut_off);
+        if together.len() > 1 && !has_been_cut_off {
+            let trial = self.attempt_within(together, self.rules.limits.time)?;
+            if let Some(observed) = self.observe(&trial) {
+                seen.extend(observed);
+                return Ok(true);
+            }
+        }
+        self.ask_singly(probes, seen)
+    }
+
+    fn ask_singly(&self, probes: &[Case], seen: &mut Vec<Observation>) -> Result<bool> {
+        let goal = Goal::new(2 * FEWEST_OBSERVATIONS, TIME_FOR_SINGLE_RUNS);
+        let seen = Mutex::new(seen);
+        let ask_one = |(): &mut (), index: usize| -> Result<bool> {
+            let cut_off = lock(&seen).iter().filter(|one| one.was_cut_off()).count();
+            if goal.is_met_at(index) || cut_off >= MOST_CUT_OFF {
+                return Ok(true);
+            }
+            let observed = self.observe(&self.attempt(&probes[index..=index])?);
+            lock(&seen).extend(observed.into_iter().flatten());
+            Ok(false)
+        };
+        let given_up_at = self
+            .resources
+            .workers
+            .first_success(probes.len(), || (), ask_one)?;
+        Ok(given_up_at.is_none())
+    }
+
+    /// An observation for each case. `None` if there are several cases, and the output is not
+    /// exactly one reply to each.
+    pub(super) fn observe(&self, trial: &Trial) -> Option<Vec<Observation>> {
+        let mut judge = self.judge();
+        let output = if trial.run.ending.is_success() {
+            trial.output()
+        } else {
+            &[]
+        };
+        if let [case] = trial.cases[..] {
+            let mut run = trial.run.clone();
+            run.output = run
+                .output
+                .map(|all| all[..all.len().min(KEPT_OUTPUT_BYTES)].to_vec());
+            return Some(vec![Observation {
+                case,
+                reply: judge
+                    .whole_replies(output, 1)
+                    .and_then(|mut replies| replies.pop()),
+                is_right: trial.rejection.is_none(),
+                alone: Some(run),
+            }]);
+        }
+        let replies = judge.whole_replies(output, trial.cases.len())?;
+        let observe = |(&case, reply)| Observation {
+            case,
+            is_right: judge.flaw(&case, &reply).is_none(),
+            reply: Some(reply),
+            alone: None,
+        };
+        Some(trial.cases.iter().zip(replies).map(observe).collect())
+    }
+}
