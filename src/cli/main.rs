@@ -3,10 +3,10 @@
 //! `docs/architecture.md` lists the files that `judge` and `census` go through.
 
 mod allocator;
+mod atomic_write;
 mod commands;
 mod draw;
 mod failure;
-mod file_set;
 mod interrupt;
 mod json;
 mod options;

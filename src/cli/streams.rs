@@ -1,6 +1,6 @@
 //! Files to read and write, where `-` is a standard stream.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, IsTerminal, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,8 +8,8 @@ use magicboard::Error;
 use magicboard_core::internal::text::visible;
 use same_file::Handle;
 
+use crate::atomic_write::Destination;
 use crate::failure::{BAD_INPUT, Failure, Result};
-use crate::interrupt;
 
 pub(crate) const STANDARD: &str = "-";
 
@@ -47,8 +47,11 @@ pub(crate) struct Output {
 enum Sink {
     /// Stdout, a device or a pipe.
     Direct(Box<dyn Write>),
-    /// The draft has no name, so nothing is left behind however the program ends.
-    Replacing { draft: File, path: PathBuf },
+    /// The output gathers in a file with no name, so nothing is left behind however the program ends.
+    Replacing {
+        spool: File,
+        destination: Destination,
+    },
 }
 
 impl Output {
@@ -83,22 +86,27 @@ impl Output {
     pub(crate) fn writer(&mut self) -> &mut dyn Write {
         match &mut self.sink {
             Sink::Direct(writer) => writer,
-            Sink::Replacing { draft, .. } => draft,
+            Sink::Replacing { spool, .. } => spool,
         }
     }
 
     pub(crate) fn finish(self) -> Result<()> {
         let finished = match self.sink {
             Sink::Direct(mut writer) => writer.flush(),
-            Sink::Replacing { draft, path } => interrupt::deferred(|| replace(&path, draft)),
+            Sink::Replacing {
+                mut spool,
+                destination,
+            } => spool
+                .rewind()
+                .and_then(|()| destination.replace_with(spool)),
         };
         finished.map_err(|error| Failure::about(self.name, Error::Write(error)))
     }
 
     /// Finishes after work that went wrong. If that wrote nothing, an old file is left alone.
     pub(crate) fn finish_unless_empty(self) -> Result<()> {
-        if let Sink::Replacing { draft, .. } = &self.sink
-            && draft.metadata().is_ok_and(|draft| draft.len() == 0)
+        if let Sink::Replacing { spool, .. } = &self.sink
+            && spool.metadata().is_ok_and(|spool| spool.len() == 0)
         {
             return Ok(());
         }
@@ -122,46 +130,39 @@ impl Output {
 impl Sink {
     fn open(path: &Path) -> io::Result<Self> {
         // Opening what is there shows that it may be written, and changes nothing.
-        let path = match File::options().write(true).open(path) {
+        match File::options().write(true).open(path) {
             Ok(file) if !file.metadata()?.is_file() => return Ok(Self::Direct(Box::new(file))),
-            Ok(_) => fs::canonicalize(path)?,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => end_of_links(path)?,
-            Err(error) => return Err(error),
-        };
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            _ => {}
+        }
+        let destination = Destination::of(path)?;
         Ok(Self::Replacing {
-            draft: tempfile::tempfile_in(folder_of(&path))?,
-            path,
+            spool: tempfile::tempfile_in(destination.folder())?,
+            destination,
         })
     }
 }
 
-/// Where a file that does not exist yet would be: at `path`, or at the end of a dangling link there.
-/// The caller has seen that the links do not go round in a loop.
-fn end_of_links(path: &Path) -> io::Result<PathBuf> {
-    let mut path = std::path::absolute(path)?;
-    while let Ok(target) = fs::read_link(&path) {
-        path = folder_of(&path).join(target);
+/// A path that is safe to print.
+pub(crate) fn shown(path: &Path) -> String {
+    visible(path.as_os_str().as_encoded_bytes())
+}
+
+pub(crate) fn refuse_existing<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+    match paths
+        .into_iter()
+        .find(|path| path.symlink_metadata().is_ok())
+    {
+        Some(path) => {
+            let path = shown(path);
+            let message = format!("{path} exists, so nothing was written; --force overwrites it");
+            Err(Failure::new(BAD_INPUT, message))
+        }
+        None => Ok(()),
     }
-    Ok(path)
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().unwrap_or(path)
-}
-
-fn replace(path: &Path, mut draft: File) -> io::Result<()> {
-    // An ordinary new file, so that it gets the usual permissions.
-    let mut named =
-        tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
-    if let Ok(old) = path.metadata() {
-        named.as_file().set_permissions(old.permissions())?;
-    }
-    draft.rewind()?;
-    io::copy(&mut draft, named.as_file_mut())?;
-    named.persist(path).map(drop).map_err(Into::into)
-}
-
-/// What the path, or the standard stream for `-`, really is, if that is a regular file.
+/// The identity of the file at a path, or of the standard stream for `-`, if it is a regular file.
 fn regular_file(path: &Path, standard: fn() -> io::Result<Handle>) -> Option<Handle> {
     let handle = if path == STANDARD {
         standard().ok()?

@@ -2,8 +2,8 @@
 
 use std::io::{BufWriter, Write};
 
+use html_escape::encode_double_quoted_attribute as escaped;
 use magicboard_core::internal::Clock;
-use magicboard_core::internal::text::escaped;
 use magicboard_core::{Budget, Error, Result};
 use unicode_width::UnicodeWidthStr;
 

@@ -77,7 +77,7 @@ impl CheckArgs {
     }
 
     fn testlib(&self) -> Result {
-        let (report, is_xml) = match self.further_but_for_flags()[..] {
+        let (report, is_xml) = match self.further_paths()[..] {
             [] => (None, false),
             [report] => (Some(report), false),
             [report, flag] if flag.as_os_str().eq_ignore_ascii_case("-appes") => {
@@ -93,13 +93,13 @@ impl CheckArgs {
         if let Some(report) = report {
             report.finish_with(&report_text(&verdict, is_xml))?;
         }
-        let (status, message) = worded(verdict?);
+        let (status, message) = status_and_message(verdict?);
         tell(message);
         Ok(status)
     }
 
-    /// Testlib's two flags may come anywhere, and mean nothing to this checker.
-    fn further_but_for_flags(&self) -> Vec<&Path> {
+    /// The arguments after ANSWER, without testlib's two flags, which mean nothing to this checker.
+    fn further_paths(&self) -> Vec<&Path> {
         let mut kept = Vec::new();
         let mut words = self.further.iter();
         while let Some(word) = words.next() {
@@ -116,7 +116,7 @@ impl CheckArgs {
         let (answer, Some(output), []) = (&self.output, &self.answer, &self.further[..]) else {
             return Err(expected("INPUT ANSWER OUTPUT"));
         };
-        let (status, message) = worded(self.verdict(output, Some(answer))?);
+        let (status, message) = status_and_message(self.verdict(output, Some(answer))?);
         tell(message);
         // HUSTOJ shows 2 as a presentation error, which would say that the answer itself is right.
         Ok(status.min(1))
@@ -126,7 +126,9 @@ impl CheckArgs {
         let (answer, Some(feedback)) = (&self.output, &self.answer) else {
             return Err(expected("INPUT ANSWER FEEDBACK_DIR"));
         };
-        let verdict = self.verdict(STANDARD.as_ref(), Some(answer)).map(worded);
+        let verdict = self
+            .verdict(STANDARD.as_ref(), Some(answer))
+            .map(status_and_message);
         let message = match &verdict {
             Ok((_, message)) => format!("{message}\n"),
             Err(failure) => format!("FAIL {}\n", failure.message),
@@ -184,16 +186,13 @@ fn report_text(verdict: &Result<Verdict>, is_xml: bool) -> String {
     if !is_xml {
         return reason.clone();
     }
-    let reason = reason
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;");
+    let reason = html_escape::encode_text(reason);
     let declaration = r#"<?xml version="1.0" encoding="utf-8"?>"#;
     format!("{declaration}<result outcome = \"{outcome}\">{reason}</result>\n")
 }
 
 /// Testlib's status, and its message.
-fn worded(verdict: Verdict) -> (Status, String) {
+fn status_and_message(verdict: Verdict) -> (Status, String) {
     match verdict {
         Verdict::Accepted(remark) => (0, format!("ok {remark}")),
         Verdict::WrongAnswer(reason) => (1, format!("wrong answer {reason}")),

@@ -7,9 +7,8 @@ use std::path::PathBuf;
 use magicboard::Error;
 
 use crate::failure::{DONE, Failure, Result, tell};
-use crate::file_set::{refuse_existing, shown};
 use crate::options::{JudgeArgs, case_count};
-use crate::streams::Output;
+use crate::streams::{Output, refuse_existing, shown};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

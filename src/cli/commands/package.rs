@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use magicboard::package::{Packaging, System};
 
+use crate::atomic_write::write_all;
 use crate::failure::{BAD_INPUT, DONE, Failure, Result, tell};
-use crate::file_set::{refuse_existing, shown, write_all};
 use crate::options::{JudgeArgs, LocaleName, case_count, locale};
-use crate::streams::STANDARD;
+use crate::streams::{STANDARD, refuse_existing, shown};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum SystemName {

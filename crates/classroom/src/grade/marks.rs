@@ -5,9 +5,9 @@ use std::fmt::{self, Display, Formatter};
 use std::io::{self, Write};
 use std::time::Duration;
 
-use magicboard_core::internal::text::{padded, shortened, visible};
+use comfy_table::{Table, presets};
+use magicboard_core::internal::text::{shortened, visible};
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
 use crate::catalogue::{Locale, Mistake};
 use crate::stress::Verdict;
@@ -108,6 +108,23 @@ impl Marks {
         tally
     }
 
+    fn table(&self) -> Table {
+        let locale = self.locale;
+        let mut table = Table::new();
+        table.load_style(presets::NOTHING).set_header([
+            locale.column_submission(),
+            locale.column_verdict(),
+            locale.column_passed(),
+            locale.column_seconds(),
+            locale.column_mistake(),
+        ]);
+        table.add_rows(self.marks.iter().map(|mark| self.table_row(mark)));
+        for column in table.column_iter_mut() {
+            column.set_padding((0, 2));
+        }
+        table
+    }
+
     /// Where no mistake is named, the last column says what went wrong.
     fn table_row(&self, mark: &Mark) -> [String; 5] {
         let title = mark.mistake.map(|mistake| mistake.title(self.locale));
@@ -128,15 +145,7 @@ impl Marks {
 impl Display for Marks {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let locale = self.locale;
-        let mut rows = vec![[
-            locale.column_submission(),
-            locale.column_verdict(),
-            locale.column_passed(),
-            locale.column_seconds(),
-            locale.column_mistake(),
-        ]];
-        rows.extend(self.marks.iter().map(|mark| self.table_row(mark)));
-        write_table(f, &rows)?;
+        writeln!(f, "{}", self.table().trim_fmt())?;
 
         let passes = self
             .marks
@@ -156,22 +165,4 @@ impl Display for Marks {
         }
         Ok(())
     }
-}
-
-fn write_table<const COLUMNS: usize>(f: &mut Formatter, rows: &[[String; COLUMNS]]) -> fmt::Result {
-    let mut widths = [0; COLUMNS];
-    for row in rows {
-        for (width, cell) in widths.iter_mut().zip(row) {
-            *width = cell.width().max(*width);
-        }
-    }
-    for row in rows {
-        let cells: Vec<String> = row
-            .iter()
-            .zip(widths)
-            .map(|(cell, width)| padded(cell, width))
-            .collect();
-        writeln!(f, "{}", cells.join("  ").trim_end())?;
-    }
-    Ok(())
 }

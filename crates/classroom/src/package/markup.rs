@@ -1,6 +1,6 @@
 //! A statement as Markdown, HTML or LaTeX. A title or a move's name stays text in each.
 
-use magicboard_core::internal::text::escaped;
+use html_escape::encode_double_quoted_attribute as escaped;
 
 use super::limits::{MEBIBYTES, SECONDS};
 use super::statement::{Block, Statement};
@@ -26,7 +26,7 @@ const MARKDOWN: Markup = Markup {
 
 pub(super) const HTML: Markup = Markup {
     heading: |title| format!("<h2>{}</h2>\n", escaped(title)),
-    text: escaped,
+    text: |text| escaped(text).into(),
     code: |code| format!("<code>{}</code>", escaped(code)),
     paragraph: |text| format!("<p>{text}</p>\n"),
     // A browser drops a line feed that comes straight after the tag.

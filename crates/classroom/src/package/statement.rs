@@ -1,21 +1,21 @@
 //! A problem's statement, written from the format's description and the puzzle.
 
 use magicboard_core::Puzzle;
-use magicboard_core::internal::text::{grouped, padded};
+use magicboard_core::internal::text::grouped;
 use magicboard_core::internal::{MoveIndex, Tile, Unchecked, tiles_of};
 use unicode_width::UnicodeWidthStr;
 
 use crate::catalogue::Locale;
 use crate::judge::{Answers, Case, Cases, Judge, Test};
 
-/// A drawing of a way goes on below once it is this wide.
+/// A drawing of a path wraps once it is this many columns wide.
 const WIDEST_DRAWING: usize = 64;
 
 /// A part of a section.
 pub(super) enum Block {
     /// A paragraph, in which text in backticks is code.
     Prose(String),
-    /// Lines to be shown as they are, in letters of one width.
+    /// Lines to be shown as they are, in a monospaced font.
     Drawing(String),
 }
 
@@ -167,7 +167,7 @@ fn worked(judge: &mut Judge, number: usize, case: &Case, locale: Locale) -> Vec<
     ]
 }
 
-/// The boards along a way, from left to right, with a named arrow before each but the first.
+/// The boards along a path, from left to right, with a named arrow before each but the first.
 fn drawing(puzzle: &Puzzle, from: &[Tile], moves: &[MoveIndex]) -> String {
     let names: Vec<&str> = puzzle.move_names().collect();
     let gathers = puzzle.perms();
@@ -184,7 +184,7 @@ fn drawing(puzzle: &Puzzle, from: &[Tile], moves: &[MoveIndex]) -> String {
         let [next_top, next_bottom] = rows_of(&board);
         let name = names[move_index];
         let arrow = format!("-{}>", "-".repeat(name.width()));
-        top += &format!("   {}  {next_top}", padded(name, arrow.len() - 1));
+        top += &format!("   {name}   {next_top}");
         bottom += &format!("  {arrow}  {next_bottom}");
     }
     format!("{finished}{top}\n{bottom}\n")

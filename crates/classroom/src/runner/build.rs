@@ -5,13 +5,15 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
+use std::fs;
+use std::io::{self, Read};
 use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
-use std::{fs, io};
 
 use bstr::ByteSlice;
 use magicboard_core::internal::Clock;
+use magicboard_core::internal::text::decoded;
 use magicboard_core::{Error, Result};
 use tempfile::TempDir;
 
@@ -26,8 +28,9 @@ const LIMITS: Limits = Limits {
     time: Duration::from_secs(60),
     memory: Some(4 << 30),
 };
-const KEPT_WORDS_BYTES: u64 = 8000;
-/// The stem of the copy and of the built program. Pascal names the one after the other.
+const KEPT_MESSAGE_BYTES: u64 = 8000;
+/// The stem of the copy and of the built program. They share it because Free Pascal names
+/// a program after its source.
 const STEM: &str = "main";
 
 #[derive(Debug)]
@@ -36,7 +39,7 @@ pub(super) struct Build {
     pub(super) text: Vec<u8>,
     /// The name of the copy.
     pub(super) copy_name: String,
-    /// The flags of the language's version in hand.
+    /// The flags that choose a version of the language, such as `-std=gnu++17`.
     pub(super) dialect: &'static [&'static str],
     /// The name that the student knows the file by.
     own_name: String,
@@ -48,7 +51,7 @@ pub(super) struct Build {
 /// What a compiler did.
 pub(super) struct Compiled {
     pub(super) ending: Ending,
-    pub(super) words: Vec<u8>,
+    pub(super) messages: Vec<u8>,
 }
 
 impl Build {
@@ -62,11 +65,11 @@ impl Build {
         let mut stem = STEM.to_string();
         let mut main_class = String::new();
         if language.is_named_after_class {
-            // Notepad's byte-order mark is lost when code is pasted into a judge, and javac alone
-            // among these compilers refuses it.
-            if let Some(rest) = text.strip_prefix("\u{feff}".as_bytes()) {
-                text = rest.to_vec();
-            }
+            // Of these compilers, only javac refuses the byte-order mark that Notepad writes. Text
+            // without one keeps its bytes, since a dialect tells javac the encoding.
+            let mut unmarked = Vec::new();
+            decoded(&text[..]).read_to_end(&mut unmarked)?;
+            text = unmarked;
             let names = JavaNames::of(&text.to_str_lossy());
             stem = names.file_stem;
             main_class = names.main_class;
@@ -113,15 +116,15 @@ impl Build {
             .unwrap_or_default()
             .to_string_lossy();
         let flags = self.language.flags.iter().chain(self.dialect).copied();
-        let telling = flags.filter(|flag| !["-o", PROGRAM, "-d", "."].contains(flag));
-        let words: Vec<&str> = [&*compiler].into_iter().chain(telling).collect();
+        let shown = flags.filter(|flag| !["-o", PROGRAM, "-d", "."].contains(flag));
+        let words: Vec<&str> = [&*compiler].into_iter().chain(shown).collect();
         words.join(" ")
     }
 
-    /// A compiler's or a program's words, with the student's name for the file in place of ours.
-    pub(super) fn with_own_name(&self, words: &[u8]) -> Vec<u8> {
+    /// A compiler's or a program's messages, with the student's name for the file in place of ours.
+    pub(super) fn with_own_name(&self, messages: &[u8]) -> Vec<u8> {
         let folder = format!("{}{MAIN_SEPARATOR}", self.folder.path().display());
-        words
+        messages
             .replace(folder, "")
             .replace(&self.copy_name, &self.own_name)
     }
@@ -150,16 +153,16 @@ impl Build {
     }
 
     fn watch(&self, mut command: Command, clock: &Clock) -> io::Result<Compiled> {
-        let words = tempfile::tempfile()?;
+        let messages = tempfile::tempfile()?;
         command
             .stdin(Stdio::null())
-            .stdout(words.try_clone()?)
-            .stderr(words.try_clone()?);
-        let has_flooded = || size_of_file(&words) > MAX_OUTPUT_BYTES;
+            .stdout(messages.try_clone()?)
+            .stderr(messages.try_clone()?);
+        let has_flooded = || size_of_file(&messages) > MAX_OUTPUT_BYTES;
         let ended = Running::start(command)?.wait(LIMITS, clock, has_flooded)?;
         Ok(Compiled {
             ending: ended.ending,
-            words: self.with_own_name(&read_from(&words, 0, KEPT_WORDS_BYTES)?),
+            messages: self.with_own_name(&read_from(&messages, 0, KEPT_MESSAGE_BYTES)?),
         })
     }
 

@@ -15,7 +15,7 @@ use super::language::Language;
 use super::program::Program;
 use crate::catalogue::Locale;
 
-/// Even a solution that spells out every answer is a sixteenth of this.
+/// Even a solution that lists every answer takes only about 1 MiB.
 const MAX_SOURCE_MEBIBYTES: u64 = 16;
 
 /// A source file in C, C++, Python, Java, Pascal, Rust or Go, whose compiler is installed.
@@ -125,7 +125,7 @@ impl Source {
                 true => self.locale.build_cut_off(name),
                 false => self.locale.did_not_build(name),
             },
-            words: failure.words,
+            words: failure.messages,
             locale: self.locale,
         }))
     }

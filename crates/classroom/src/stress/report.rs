@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use bstr::ByteSlice;
-use magicboard_core::internal::text::{bytes_text, grouped, padded, shortened};
+use magicboard_core::internal::text::{bytes_text, grouped, shortened};
 use magicboard_core::{Board, Order};
 use unicode_width::UnicodeWidthStr;
 
@@ -178,8 +178,9 @@ fn write_text(f: &mut Formatter, locale: Locale, title: String, text: &[u8]) -> 
 fn write_boards(f: &mut Formatter, boards: &[(String, &Board)]) -> fmt::Result {
     let mut lines = [String::new(), String::new()];
     for (caption, board) in boards {
-        let caption = padded(&format!("{caption} "), CAPTION_COLUMNS);
-        let margin = " ".repeat(caption.width());
+        let columns = CAPTION_COLUMNS.max(caption.width() + 1);
+        let caption = caption.clone() + &" ".repeat(columns - caption.width());
+        let margin = " ".repeat(columns);
         for ((line, left), tiles) in lines.iter_mut().zip([caption, margin]).zip(board.rows()) {
             *line += &format!("{left} {}      ", tiles.join("  "));
         }

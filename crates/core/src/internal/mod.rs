@@ -27,7 +27,6 @@ pub use crate::refuse;
 pub mod text {
     pub use crate::amounts::{bytes_text, grouped};
     pub use crate::text::{
-        Token, Tokens, counted, decode, decoded, escaped, natural, padded, quoted, shortened,
-        visible,
+        Token, Tokens, counted, decode, decoded, natural, quoted, shortened, visible,
     };
 }

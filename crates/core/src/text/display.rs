@@ -1,7 +1,5 @@
 //! Text for messages: safe to print in a terminal, and short.
 
-use unicode_width::UnicodeWidthStr;
-
 /// The most characters of someone's text that a message quotes.
 const MAX_QUOTED_CHARS: usize = 60;
 
@@ -58,19 +56,6 @@ pub fn shortened(bytes: impl AsRef<[u8]>, max_chars: usize) -> String {
         Some((cut, _)) => format!("{}…", &text[..cut]),
         None => text,
     }
-}
-
-/// Text with spaces after it, so that it takes at least so many columns of a terminal.
-pub fn padded(text: &str, columns: usize) -> String {
-    format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
-}
-
-/// Makes text safe between tags and in attributes, in XML and HTML alike.
-pub fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
 }
 
 /// A count with its noun: `1 move`, `2 moves`.

@@ -5,7 +5,7 @@ mod encoding;
 mod number;
 mod tokens;
 
-pub use display::{counted, escaped, padded, quoted, shortened, visible};
+pub use display::{counted, quoted, shortened, visible};
 pub use encoding::{decode, decoded};
 pub use number::natural;
 pub(crate) use tokens::{MAX_LINE_WORDS, MAX_TOKEN_BYTES, folded, words};

@@ -3,7 +3,7 @@
 //! The scripts stay the modules that they are. An import map gives each one's name a `data:` URL
 //! that holds its text, so the browser needs no other file.
 
-use magicboard_core::internal::text::escaped;
+use html_escape::encode_double_quoted_attribute as escaped;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde::Serialize;
 use serde_json::{Map, json};

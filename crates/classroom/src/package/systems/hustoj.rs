@@ -1,6 +1,6 @@
 //! HUSTOJ: one file of FPS XML.
 
-use magicboard_core::internal::text::escaped;
+use html_escape::encode_double_quoted_attribute as escaped;
 
 use crate::package::limits::MEBIBYTES;
 use crate::package::markup::HTML;
