@@ -128,3 +128,19 @@ fn a_dangling_link_is_followed() {
     assert!(folder.path("link").is_symlink());
     assert_eq!(folder.read("out"), "2  AB\n1  A\n");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_package_respects_links_and_permissions_too() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = Folder::with(&[("out", "old")]);
+    fs::set_permissions(folder.path("out"), PermissionsExt::from_mode(0o600)).unwrap();
+    symlink("out", folder.path("link")).unwrap();
+    folder
+        .run("package usaco --for hustoj -o link --force")
+        .exits(0);
+    assert!(folder.path("link").is_symlink() && folder.read("out").starts_with("<?xml"));
+    let mode = folder.path("out").metadata().unwrap().permissions().mode();
+    assert_eq!(mode & 0o777, 0o600);
+}

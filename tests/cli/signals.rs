@@ -5,8 +5,11 @@ use std::process::Child;
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+use sysinfo::{Process, ProcessStatus, ProcessesToUpdate, System};
 
 use crate::{FAR_BOARD, Folder, finish, start};
+
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// A shell's background jobs ignore Ctrl-C, and the program would inherit that from these tests. It
 /// does not inherit a handler, so the tests set one that does what the signal does by default.
@@ -24,6 +27,26 @@ fn interrupt(child: &Child) {
     kill_process(Pid::from_child(child), Signal::INT).unwrap();
 }
 
+/// Polls the program until `has_happened` holds. It fails if the program ends first.
+fn wait_until(child: &Child, has_happened: impl Fn(&Process) -> bool) {
+    let id = sysinfo::Pid::from_u32(child.id());
+    let mut system = System::new().unwrap();
+    loop {
+        system.refresh_processes(ProcessesToUpdate::Some(&[id]), true);
+        let process = system.process(id);
+        let running = process.filter(|process| process.status() != ProcessStatus::Zombie);
+        if has_happened(running.expect("the program ended too soon")) {
+            return;
+        }
+        std::thread::sleep(POLL_INTERVAL);
+    }
+}
+
+/// Only a search's tables take this much memory.
+fn is_searching(process: &Process) -> bool {
+    process.memory() > 32 << 20
+}
+
 #[test]
 fn ctrl_c_keeps_finished_answers_and_gives_a_bound() {
     let solved = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24";
@@ -38,7 +61,7 @@ fn ctrl_c_keeps_finished_answers_and_gives_a_bound() {
         .unwrap();
     let (mut stdout, mut text) = (BufReader::new(child.stdout.take().unwrap()), String::new());
     stdout.read_line(&mut text).unwrap();
-    std::thread::sleep(Duration::from_secs(1));
+    wait_until(&child, is_searching);
     interrupt(&child);
     stdout.read_to_string(&mut text).unwrap();
     assert!(
@@ -55,7 +78,7 @@ fn ctrl_c_prints_the_best_so_far() {
     let child = start(&mut command(&format!(
         "solve --puzzle magic:2x13 --best-effort=600 --scramble {scramble}"
     )));
-    std::thread::sleep(Duration::from_secs(1));
+    wait_until(&child, is_searching);
     interrupt(&child);
     assert!(finish(child).exits(130).contains(" (at least "));
 }
@@ -82,9 +105,7 @@ fn no_process_outlives_a_stress_test() {
             "stress sicily1151 --run-limit 600 -- sh program.sh {last_step}"
         )));
         if status == 130 {
-            while !folder.path("ready").exists() {
-                std::thread::sleep(Duration::from_millis(10));
-            }
+            wait_until(&child, |_| folder.path("ready").exists());
             interrupt(&child);
         }
         finish(child).exits(status);
@@ -104,7 +125,8 @@ fn ctrl_c_ends_a_wait_for_a_full_pipe() {
     let folder = Folder::with(&[("boards", &boards)]);
     let mut child = start(&mut folder.command("solve --input boards"));
     child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-    std::thread::sleep(Duration::from_millis(500));
+    // Once it has begun to answer, only the full pipe can make it sleep.
+    wait_until(&child, |process| process.status() == ProcessStatus::Sleep);
     interrupt(&child);
     // Nothing reads the pipe, so this returns only if the signal ended the program.
     assert_eq!(child.wait().unwrap().code(), Some(130));
@@ -126,7 +148,7 @@ fn on_a_terminal_ctrl_c_prints_the_bound_and_kills_so_that_a_shell_loop_ends() {
         .stdout(Stdio::piped())
         .stderr(Stdio::null());
     let child = solve.spawn().unwrap();
-    std::thread::sleep(Duration::from_secs(1));
+    wait_until(&child, is_searching);
     interrupt(&child);
     let output = child.wait_with_output().unwrap();
     assert!(output.stdout.starts_with(b"stopped: at least "));

@@ -163,7 +163,8 @@ fn a_timeout_counts_only_if_it_happens_again() {
 #[cfg(target_os = "linux")]
 #[test]
 fn children_that_are_left_behind_do_not_pile_up() {
-    // Each run leaves two, and counts the processes whose parent is the tester.
+    // Each run leaves two, and counts the processes whose parent is the tester. Orphans are reaped
+    // every 100 ms, so the short sleep bounds how many runs a fast machine fits in between.
     let script = r#"
         sleep 600 &
         setsid sleep 600 &

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 
 /// By rows.
 type Board = [u8; 8];
-/// Each board's moves, by its key.
-type Ways = HashMap<u64, String>;
+/// For each board's key, its parent's key and the move from there. The start has none.
+type Steps = HashMap<u64, Option<(u64, u8)>>;
 
 const START: Board = *b"12348765";
 const MOVES: [[usize; 8]; 3] = [
@@ -39,7 +39,7 @@ fn modulus() -> u64 {
     if has("hash") { 400_009 } else { u64::MAX }
 }
 
-fn search() -> Ways {
+fn search() -> Steps {
     let start = if has("other-judge") {
         *b"12345678"
     } else {
@@ -54,19 +54,30 @@ fn search() -> Ways {
         moves[2] = [0, 2, 6, 3, 4, 1, 5, 7];
     }
     let modulus = modulus();
-    let mut ways = HashMap::from([(key(start, modulus), String::new())]);
+    let mut steps = Steps::with_capacity(40_320);
+    steps.insert(key(start, modulus), None);
     let mut queue = VecDeque::from([start]);
     while let Some(board) = queue.pop_front() {
-        let way = ways[&key(board, modulus)].clone();
+        let parent = key(board, modulus);
         for index in order {
             let next = moves[index].map(|cell| board[cell]);
-            ways.entry(key(next, modulus)).or_insert_with(|| {
+            steps.entry(key(next, modulus)).or_insert_with(|| {
                 queue.push_back(next);
-                [&way, ["A", "B", "C"][index]].concat()
+                Some((parent, b"ABC"[index]))
             });
         }
     }
-    ways
+    steps
+}
+
+/// Empty if the search did not find the board.
+fn path_to(steps: &Steps, mut key: u64) -> String {
+    let mut letters = Vec::new();
+    while let Some(&Some((parent, letter))) = steps.get(&key) {
+        letters.push(char::from(letter));
+        key = parent;
+    }
+    letters.iter().rev().collect()
 }
 
 /// The board that is to the usual start as `to` is to `from`.
@@ -74,7 +85,7 @@ fn relative(from: Board, to: Board) -> Board {
     to.map(|tile| START[from.iter().position(|&other| other == tile).unwrap()])
 }
 
-fn solve(ways: &Ways, from: Board, to: Board) -> String {
+fn solve(steps: &Steps, from: Board, to: Board) -> String {
     let target = if has("order") {
         flipped(to)
     } else if has("direction") {
@@ -85,21 +96,20 @@ fn solve(ways: &Ways, from: Board, to: Board) -> String {
     } else {
         relative(from, to)
     };
-    let way = ways.get(&key(target, modulus())).cloned();
-    spoilt(way.unwrap_or_default(), target)
+    spoilt(path_to(steps, key(target, modulus())), target)
 }
 
-fn spoilt(way: String, target: Board) -> String {
+fn spoilt(path: String, target: Board) -> String {
     let is_one_in_ten = key(target, 1009).is_multiple_of(10);
     let is_notorious = [*b"26841375", *b"63815472", *b"87654321"].contains(&target);
-    let is_edge_case = is_notorious || !(3..22).contains(&way.len());
-    match way.len() {
+    let is_edge_case = is_notorious || !(3..22).contains(&path.len());
+    match path.len() {
         0 if has("solved") => "AA".into(),
-        _ if has("reversed") => way.chars().rev().collect(),
-        21.. if has("buffer") => way[..20].into(),
-        5 | 11 if has("odd") => way.replace('C', "A"),
-        _ if has("one-in-ten") && is_one_in_ten && !is_edge_case => way + "A",
-        _ if has("random") && RandomState::new().hash_one(0).is_multiple_of(8) => way + "A",
+        _ if has("reversed") => path.chars().rev().collect(),
+        21.. if has("buffer") => path[..20].into(),
+        5 | 11 if has("odd") => path.replace('C', "A"),
+        _ if has("one-in-ten") && is_one_in_ten && !is_edge_case => path + "A",
+        _ if has("random") && RandomState::new().hash_one(0).is_multiple_of(8) => path + "A",
         13.. if has("hang") => loop {
             std::thread::park();
         },
@@ -109,56 +119,57 @@ fn spoilt(way: String, target: Board) -> String {
         },
         3.. if has("slow") => {
             std::thread::sleep(Duration::from_millis(10));
-            way
+            path
         }
-        _ => way,
+        _ => path,
     }
 }
 
-fn length_and_moves(way: &str, gap: &str) -> String {
+fn length_and_moves(path: &str, gap: &str) -> String {
     let lead = if has("nul") { "\0" } else { "" };
-    let length = way.len() + usize::from(has("length"));
-    format!("{length}{gap}{lead}{way}\n")
+    let length = path.len() + usize::from(has("length"));
+    format!("{length}{gap}{lead}{path}\n")
 }
 
 fn board(words: &[&str]) -> Board {
     words.concat().as_bytes().try_into().unwrap()
 }
 
-fn sicily(ways: &Ways, words: &[&str]) -> String {
+fn sicily(steps: &Steps, words: &[&str]) -> String {
     let mut output = String::new();
     let mut left_over = String::new();
     let most_cases = if has("one-case") { 1 } else { usize::MAX };
     for case in words.chunks_exact(9).take(most_cases) {
-        let mut way = solve(ways, START, board(&case[1..]));
+        let mut path = solve(steps, START, board(&case[1..]));
         // A search that tests for the goal before the limit lets the first board past it through.
-        let slips_through = has("limit") || (has("goal-first") && ["A", "AB"].contains(&&*way));
+        let slips_through = has("limit") || (has("goal-first") && ["A", "AB"].contains(&&*path));
         let limit = case[0].parse::<usize>().unwrap() + usize::from(slips_through);
-        if has("alone") && output.is_empty() && way.len() == 13 {
-            way.pop();
+        if has("alone") && output.is_empty() && path.len() == 13 {
+            path.pop();
         }
         if has("state") {
-            way.insert_str(0, &left_over);
-            left_over = way.chars().take(1).collect();
+            path.insert_str(0, &left_over);
+            left_over = path.chars().take(1).collect();
         }
-        if has("longer") && way.len() + 2 <= limit {
-            way += "AA";
+        if has("longer") && path.len() + 2 <= limit {
+            path += "AA";
         }
-        output += &match way.len() > limit {
+        output += &match path.len() > limit {
             true => "-1\n".into(),
-            false => length_and_moves(&way, " "),
+            false => length_and_moves(&path, " "),
         };
     }
     output
 }
 
 fn answers(format: &str, words: &[&str]) -> String {
-    let ways = search();
+    let steps = search();
     let clockwise = |words: &[&str]| flipped(board(words));
     match format {
-        "sicily1151" => sicily(&ways, words),
+        "sicily1151" => sicily(&steps, words),
         "hdu1430" => {
-            let answer = |pair: &[&str]| solve(&ways, clockwise(&pair[..1]), clockwise(&pair[1..]));
+            let answer =
+                |pair: &[&str]| solve(&steps, clockwise(&pair[..1]), clockwise(&pair[1..]));
             words.chunks(2).map(|pair| answer(pair) + "\n").collect()
         }
         "thu-toy" => {
@@ -166,11 +177,11 @@ fn answers(format: &str, words: &[&str]) -> String {
                 words.len() <= 1 + 8 * 1000,
                 "the statement allows 1,000 boards"
             );
-            let answer = |words| solve(&ways, clockwise(words), START).len().to_string() + "\n";
+            let answer = |words| solve(&steps, clockwise(words), START).len().to_string() + "\n";
             words[1..].chunks(8).map(answer).collect()
         }
-        "bzoj1331" => format!("{}\n", solve(&ways, START, clockwise(words)).len()),
-        _ => length_and_moves(&solve(&ways, START, clockwise(words)), "\n"),
+        "bzoj1331" => format!("{}\n", solve(&steps, START, clockwise(words)).len()),
+        _ => length_and_moves(&solve(&steps, START, clockwise(words)), "\n"),
     }
 }
 

@@ -72,7 +72,7 @@ fn summary(census: &Census, scale: &Scale) -> String {
     format!("{boards} · {reach} {last} · mean {mean:.2}{remark}")
 }
 
-/// The upright axis.
+/// The vertical axis.
 struct Scale {
     is_log: bool,
     /// Rising. The last is at the top.
@@ -116,7 +116,7 @@ impl Scale {
     }
 }
 
-/// The least of 1, 2, 5, 10, 20, … of which `count` cover the range.
+/// The smallest of 1, 2, 5, 10, 20, … such that `count` intervals of that size cover the range.
 fn round_interval(range: u64, count: u64) -> u64 {
     (0..18)
         .flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)))

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 
-use magicboard_core::internal::Unchecked;
 use magicboard_core::internal::text::{counted, shortened};
 use magicboard_core::{Board, Budget, Puzzle, Result, Sequence};
 
@@ -36,7 +35,7 @@ pub fn way(
     let height = TOP + lines as f64 * grid.down + 6.0;
     let note = format!("{} · coloured tiles have just moved", puzzle.name());
 
-    let opening = svg::opening(width, height, &title(puzzle, moves), &note);
+    let opening = svg::opening(width, height, &title(puzzle, moves)?, &note);
     let start = grid.draw(0, "start", from, &[]);
     let after_each_move = (1..).zip(steps).map(move |(number, step)| {
         let caption = format!("{number}. {}", step.name);
@@ -46,21 +45,21 @@ pub fn way(
     svg::write_pieces(pieces.chain([svg::CLOSING.into()]), output, budget)
 }
 
-fn title(puzzle: &Puzzle, moves: &Sequence) -> String {
+fn title(puzzle: &Puzzle, moves: &Sequence) -> Result<String> {
     let length = counted(moves.len(), "move");
     if moves.is_empty() {
-        return length;
+        return Ok(length);
     }
     // One move past the cut is enough to show that the moves go on.
-    let enough = moves.indices().iter().copied().take(TITLE_CHARS + 1);
-    let first_moves = puzzle.sequence(enough.collect()).to_string();
-    format!("{length}: {}", shortened(first_moves, TITLE_CHARS))
+    let enough = &moves.indices()[..moves.len().min(TITLE_CHARS + 1)];
+    let first_moves = puzzle.sequence_from_indices(enough)?.to_string();
+    Ok(format!("{length}: {}", shortened(first_moves, TITLE_CHARS)))
 }
 
 /// Where the boards go.
 struct Grid {
     tile_width: f64,
-    /// From one board to the next.
+    /// The pixels from one board to the next, across and down.
     across: f64,
     down: f64,
     boards_per_line: usize,

@@ -40,7 +40,7 @@ impl Args {
             Err(error @ Error::Write(_)) => Err(Failure::about(output.name, error)),
             Err(error @ Error::Read(_)) => Err(Failure::about(name, error)),
             Err(bad_input) => {
-                // The answers to the cases before it are kept.
+                // The answers to the earlier cases are kept.
                 after_printing(output.finish_unless_empty(), DONE)?;
                 Err(Failure::about(name, bad_input))
             }

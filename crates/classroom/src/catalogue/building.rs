@@ -31,7 +31,7 @@ messages! {
         "the build of {name} took too much time, memory or output, and was stopped",
         "{name} 的编译耗时、内存或输出过多，已被终止",
     }
-    pub(crate) fn compilers_words() {
+    pub(crate) fn compiler_output() {
         "The compiler's words",
         "编译器的提示",
     }

@@ -50,7 +50,7 @@ messages! {
         "no moves are needed",
         "目标就是初始状态，不需要任何操作",
     }
-    pub(crate) fn shortest_way_is(length, moves) {
+    pub(crate) fn shortest_path_is(length, moves) {
         "the shortest way takes {length}: {moves}",
         "最少需要 {length}：{moves}",
     }
@@ -110,7 +110,7 @@ messages! {
         "the program did not finish within {limit}; --run-limit allows more",
         "程序没有在 {limit} 内结束；可以用 --run-limit 放宽时限",
     }
-    pub(crate) fn flooded(mebibytes) {
+    pub(crate) fn too_much_output(mebibytes) {
         "the output went on past {mebibytes} MiB, and was cut",
         "输出超过了 {mebibytes} MiB，已被截断",
     }

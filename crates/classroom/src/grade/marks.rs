@@ -166,3 +166,35 @@ impl Display for Marks {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_line_up_with_chinese_names() {
+        let mark = |name: &str, verdict, passed, mistake| Mark {
+            submission: name.into(),
+            verdict,
+            passed,
+            tests: 4,
+            slowest: Duration::from_millis(250),
+            mistake,
+            reason: None,
+        };
+        let marks = Marks {
+            marks: vec![
+                mark("a.c", Verdict::Pass, 4, None),
+                mark("王小五.c", Verdict::Wrong, 1, Some(Mistake::Ties)),
+            ],
+            locale: Locale::Chinese,
+        };
+        let table = "\
+提交      结果   通过  秒    原因
+a.c       pass   4/4   0.25
+王小五.c  wrong  1/4   0.25  字典序
+
+";
+        assert!(marks.to_string().starts_with(table), "{marks}");
+    }
+}

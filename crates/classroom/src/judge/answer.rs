@@ -180,15 +180,15 @@ mod tests {
     }
 
     /// How many cases of a well-formed input the fast path answers.
-    fn count_skimmed(judge: &mut Judge, input: impl Read) -> u64 {
+    fn count_by_fast_path(judge: &mut Judge, input: impl Read) -> u64 {
         let exchange = Exchange::new(decoded(input), io::sink());
         let mut reader = CaseReader::new(exchange, judge.format.cases);
         judge.answer_each(&mut reader, |_| {}).unwrap();
-        reader.skimmed
+        reader.by_fast_path
     }
 
     /// How many of these cases the fast path must take, when they are laid out tidily.
-    fn fewest_skimmed(judge: &Judge, cases: &[Case]) -> u64 {
+    fn fewest_by_fast_path(judge: &Judge, cases: &[Case]) -> u64 {
         let has_limits = judge.format.cases != Cases::Counted;
         let is_readable = |case: &&Case| !has_limits || u32::try_from(case.limit).is_ok();
         let readable = cases.iter().filter(is_readable).count() as u64;
@@ -240,7 +240,7 @@ mod tests {
         })
     }
 
-    /// A slip of the hand: a byte is deleted, or one is inserted, or both.
+    /// A byte is deleted, or one is inserted, or both.
     #[derive(Clone, Debug)]
     struct Typo {
         place: Index,
@@ -290,10 +290,10 @@ mod tests {
             }
 
             // The comparison means something only if one side uses the fast path and one does not.
-            let skimmed = count_skimmed(&mut judge, tidy.as_bytes());
-            prop_assert!(skimmed >= fewest_skimmed(&judge, &cases), "it took only {skimmed}");
+            let by_fast_path = count_by_fast_path(&mut judge, tidy.as_bytes());
+            prop_assert!(by_fast_path >= fewest_by_fast_path(&judge, &cases), "it took only {by_fast_path}");
             let dribble = Dribble::new(tidy.as_bytes(), &chunk_sizes);
-            prop_assert_eq!(count_skimmed(&mut judge, dribble), 0);
+            prop_assert_eq!(count_by_fast_path(&mut judge, dribble), 0);
 
             for input in [tidy.as_bytes(), &damaged] {
                 let fast = run(&mut judge, input);

@@ -14,7 +14,11 @@ pub(super) const NO_LIMIT: u64 = u64::MAX;
 // With `CELLS` as the length, Rust 1.95 crashes on `Case { limit, ..case }` in a closure.
 pub(crate) type Tiles = [Tile; 8];
 
-/// Its boards are in the order in which the judge lists them.
+pub(crate) fn as_tiles(tiles: &[Tile]) -> Tiles {
+    tiles.try_into().expect("a judge's board has eight tiles")
+}
+
+/// One case of an input. Its boards are in the order in which the judge lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Case {
     /// The most moves allowed, or [`NO_LIMIT`].

@@ -29,7 +29,7 @@ pub(super) struct CaseReader<R> {
     seen: u64,
     /// How many of those a fast path took.
     #[cfg(test)]
-    pub(super) skimmed: u64,
+    pub(super) by_fast_path: u64,
     /// The line of the last token.
     line: u64,
 }
@@ -42,7 +42,7 @@ impl<R: Read> CaseReader<R> {
             promised: (syntax == Cases::One).then_some(1),
             seen: 0,
             #[cfg(test)]
-            skimmed: 0,
+            by_fast_path: 0,
             line: 1,
         }
     }
@@ -56,7 +56,7 @@ impl<R: Read> CaseReader<R> {
         self.seen
     }
 
-    /// How many more cases there may be.
+    /// How many more cases the input may have.
     pub(super) fn room(&self) -> u64 {
         match self.promised {
             Some(promised) => promised - self.seen,
@@ -92,7 +92,7 @@ impl<R: Read> CaseReader<R> {
             self.line += taken.line_feeds;
             #[cfg(test)]
             {
-                self.skimmed += taken.cases;
+                self.by_fast_path += taken.cases;
             }
             (taken.bytes, taken.line_feeds)
         });
@@ -244,7 +244,7 @@ impl<R: Read> CaseReader<R> {
     }
 }
 
-/// How far a board had got, for a message.
+/// How much of a board had been read, for a message.
 fn board_progress(tiles_read: usize) -> String {
     format!("{tiles_read} of a board's {CELLS} tiles")
 }

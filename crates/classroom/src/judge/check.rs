@@ -50,7 +50,7 @@ impl Checker<'_> {
             let cause = "the output is longer than the limit of 256 MiB";
             return Ok(Verdict::WrongFormat(cause.into()));
         };
-        let (verdict, _) = self.judge.grade(&self.cases, &output);
+        let (verdict, _) = self.judge.check_output(&self.cases, &output);
         Ok(verdict)
     }
 }
@@ -64,11 +64,15 @@ impl Judge {
     }
 
     /// The verdict, and the index of the case that it is about.
-    pub(crate) fn grade(&mut self, cases: &[Case], output: &[u8]) -> (Verdict, Option<usize>) {
+    pub(crate) fn check_output(
+        &mut self,
+        cases: &[Case],
+        output: &[u8],
+    ) -> (Verdict, Option<usize>) {
         let mut reader = ReplyReader::new(self, output);
         let mut most_moves = 0;
         for (index, case) in cases.iter().enumerate() {
-            match self.grade_case(index, case, &mut reader) {
+            match self.check_case(index, case, &mut reader) {
                 Ok(reply) => most_moves = most_moves.max(reply.moves.len()),
                 Err(rejection) => return (rejection, Some(index)),
             }
@@ -89,7 +93,7 @@ impl Judge {
         })
     }
 
-    /// The replies of an output that is exactly so many replies, and nothing else.
+    /// The replies of an output that is exactly `count` replies, and nothing else.
     pub(crate) fn whole_replies(&self, output: &[u8], count: usize) -> Option<Vec<Reply>> {
         let mut reader = ReplyReader::new(self, output);
         let replies = (0..count).map(|_| Some(reader.next().ok()?.0));
@@ -98,7 +102,7 @@ impl Judge {
     }
 
     /// Reads the reply to one case. Returns it if it is right, or else the verdict against it.
-    fn grade_case(
+    fn check_case(
         &mut self,
         index: usize,
         case: &Case,

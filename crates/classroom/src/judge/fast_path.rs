@@ -11,11 +11,11 @@
 //!
 //! This file gives the same output, with these optimisations:
 //!
-//! - **Each answer is written once.** There are only 8! boards, so a long input repeats them. The
+//! - **Each answer is memoised.** There are only 8! boards, so a long input repeats them. The
 //!   text is kept in a *slot*, found by the board's rank. Slots have one size, so copying an answer
 //!   needs no loop.
 //! - **A row is parsed as one integer.** Four tiles and their spaces fit in a `u64`, where one
-//!   subtraction, two masks and a multiplication check them and pack them.
+//!   subtraction, two masks and a multiplication check them and pack them (SIMD within a register).
 //! - **A case is read from a window of fixed size**, so the compiler can drop most bounds checks.
 //! - **The judge's own layout is tried first.** Such *tidy* input has one line feed in each gap and
 //!   a limit of one or two digits, so reading it needs no loop. Other spacing gets a second try.
@@ -70,7 +70,7 @@ pub(super) struct FastPath {
 
 /// A case that has been read, and waits for its answer.
 #[derive(Clone, Copy, Default)]
-struct Query {
+struct PendingCase {
     limit: u32,
     packed_tiles: u32,
     /// The board's rank, or [`MINUS_ONE_SLOT`] once the limit is known to be too low.
@@ -124,7 +124,7 @@ impl FastPath {
         mut solve: impl FnMut(Tiles) -> Option<Solution>,
     ) -> Taken {
         let mut taken = Taken::default();
-        let mut batch = [Query::default(); BATCH_CASES];
+        let mut batch = [PendingCase::default(); BATCH_CASES];
         loop {
             let batch_room = (room - taken.cases).min(BATCH_CASES as u64) as usize;
             let count = self.read_batch(input, &mut batch[..batch_room], &mut taken);
@@ -137,7 +137,7 @@ impl FastPath {
 
     /// Fills `batch` from `taken` onwards, and returns how many cases it holds.
     #[inline(never)]
-    fn read_batch(&self, input: &[u8], batch: &mut [Query], taken: &mut Taken) -> usize {
+    fn read_batch(&self, input: &[u8], batch: &mut [PendingCase], taken: &mut Taken) -> usize {
         let mut rest = &input[taken.bytes..];
         let mut line_feeds = taken.line_feeds;
         let mut count = 0;
@@ -146,12 +146,12 @@ impl FastPath {
         {
             let tidy = self.read_case::<true>(window);
             let tidy_or_not = tidy.or_else(|| self.read_case::<false>(window));
-            let Some((mut query, case_bytes, case_line_feeds)) = tidy_or_not else {
+            let Some((mut case, case_bytes, case_line_feeds)) = tidy_or_not else {
                 break;
             };
-            query.slot_index = answering_slot(query, &self.lengths);
-            prefetch(&self.slots[query.slot_index as usize]);
-            *entry = query;
+            case.slot_index = answering_slot(case, &self.lengths);
+            prefetch(&self.slots[case.slot_index as usize]);
+            *entry = case;
             rest = &rest[case_bytes..];
             line_feeds += case_line_feeds;
             count += 1;
@@ -169,7 +169,7 @@ impl FastPath {
     fn read_case<const IS_TIDY: bool>(
         &self,
         window: &[u8; WINDOW_BYTES],
-    ) -> Option<(Query, usize, u64)> {
+    ) -> Option<(PendingCase, usize, u64)> {
         let mut cursor = Cursor::<IS_TIDY> {
             window,
             offset: 0,
@@ -189,31 +189,31 @@ impl FastPath {
         let packed_tiles = first_row | (second_row << ROW_BITS);
         let rank = self.ranker.rank(packed_tiles);
         let has_distinct_tiles = rank < EIGHT_FACTORIAL;
-        let query = Query {
+        let case = PendingCase {
             limit,
             packed_tiles,
             slot_index: rank as u32,
         };
         let is_sure = cursor.is_at_word_end() && has_distinct_tiles;
-        is_sure.then_some((query, cursor.offset, cursor.line_feeds))
+        is_sure.then_some((case, cursor.offset, cursor.line_feeds))
     }
 
     /// Appends the answers of a batch to `output`.
     #[inline(never)]
     fn write_batch(
         &mut self,
-        batch: &[Query],
+        batch: &[PendingCase],
         output: &mut Vec<u8>,
         solve: &mut impl FnMut(Tiles) -> Option<Solution>,
     ) {
         let slots = &mut self.slots[..];
         let text = &mut self.batch_text[..];
         let mut text_end = 0;
-        for &query in batch {
-            let index = query.slot_index as usize;
+        for &case in batch {
+            let index = case.slot_index as usize;
             let is_unknown = slots[index][SIZE_BYTE] == 0;
             if is_unknown {
-                match solve(unpacked(query.packed_tiles)) {
+                match solve(unpacked(case.packed_tiles)) {
                     Some(solution) if solution.fits_slot() => {
                         slots[index] = slot_of(&solution.text);
                         self.lengths[index] = solution.length as u8;
@@ -222,14 +222,14 @@ impl FastPath {
                     Some(solution) => {
                         output.extend(&text[..text_end]);
                         text_end = 0;
-                        output.extend(solution.answer_within(query.limit).as_bytes());
+                        output.extend(solution.answer_within(case.limit).as_bytes());
                         continue;
                     }
                     None => slots[index] = slots[MINUS_ONE_SLOT as usize],
                 }
             }
             // The limit is compared again, as the length may not have been known at the reading.
-            let slot = &slots[answering_slot(query, &self.lengths) as usize];
+            let slot = &slots[answering_slot(case, &self.lengths) as usize];
             // The whole slot is copied, and the next answer overwrites what lies past its text.
             text[text_end..text_end + SLOT_BYTES].copy_from_slice(slot);
             text_end += usize::from(slot[SIZE_BYTE]);
@@ -240,9 +240,9 @@ impl FastPath {
 
 /// The index of the slot that answers a case, as far as is known.
 #[inline(always)]
-fn answering_slot(query: Query, lengths: &[u8]) -> u32 {
-    let length = u32::from(lengths[query.slot_index as usize]);
-    select_unpredictable(length <= query.limit, query.slot_index, MINUS_ONE_SLOT)
+fn answering_slot(case: PendingCase, lengths: &[u8]) -> u32 {
+    let length = u32::from(lengths[case.slot_index as usize]);
+    select_unpredictable(length <= case.limit, case.slot_index, MINUS_ONE_SLOT)
 }
 
 fn slot_of(text: &str) -> Slot {
@@ -258,7 +258,7 @@ fn unpacked(packed_tiles: u32) -> Tiles {
 
 /// A place in a window. Each method gives `None` at anything that it does not expect.
 ///
-/// A tidy cursor expects the judge's own layout, and so has next to nothing to decide.
+/// A tidy cursor expects the judge's own layout, and so needs almost no branches.
 struct Cursor<'a, const IS_TIDY: bool> {
     window: &'a [u8; WINDOW_BYTES],
     offset: usize,

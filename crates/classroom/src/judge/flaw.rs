@@ -42,7 +42,7 @@ impl Judge {
         } else {
             let length = self.locale.moves(best.len());
             let shown = self.quoted_moves(best);
-            Some(self.locale.shortest_way_is(length, shown))
+            Some(self.locale.shortest_path_is(length, shown))
         }
     }
 

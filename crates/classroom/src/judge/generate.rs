@@ -17,9 +17,9 @@
 use std::num::NonZeroUsize;
 
 use fastrand::Rng;
-use magicboard_core::internal::{EIGHT_FACTORIAL, Perm, Tile, pack, tiles_of, unrank};
+use magicboard_core::internal::{EIGHT_FACTORIAL, Perm, Tile, tiles_of, unrank};
 
-use super::case::{CELLS, Case, Tiles};
+use super::case::{CELLS, Case, Tiles, as_tiles};
 use super::case_reader::CaseReader;
 use super::format::Cases;
 use super::problem::Judge;
@@ -59,18 +59,21 @@ pub(crate) struct Target {
 
 /// Every board that the format has an answer for, once.
 pub(crate) struct Targets {
-    /// The start, the boards close to it, the farthest ones, and those that trip people up;
+    /// The start, the boards close to it, the farthest ones, and the notorious ones;
     /// nearest first.
     pub(crate) edges: Vec<Target>,
     /// One more board at each distance that has one, nearest first.
-    pub(crate) ladder: Vec<Target>,
+    pub(crate) one_per_distance: Vec<Target>,
     /// The rest, shuffled.
     pub(crate) others: Vec<Target>,
 }
 
 impl Targets {
     pub(crate) fn all(&self) -> impl Iterator<Item = &Target> {
-        self.edges.iter().chain(&self.ladder).chain(&self.others)
+        self.edges
+            .iter()
+            .chain(&self.one_per_distance)
+            .chain(&self.others)
     }
 }
 
@@ -103,7 +106,7 @@ impl Judge {
         let mut random = Rng::with_seed(seed);
         let targets = self.targets(&mut random);
         let mut chosen = self.cases_for_each(&targets.edges, &mut random);
-        chosen.extend(self.cases_for_each(&targets.ladder, &mut random));
+        chosen.extend(self.cases_for_each(&targets.one_per_distance, &mut random));
         let every_board = self.every_board(&targets, &mut random);
         let useful = every_board.len().max(chosen.len());
         let largest = most_cases.get().min(self.format.cases.most()).min(useful);
@@ -137,7 +140,7 @@ impl Judge {
 
     /// An input for each edge case, each distance and a few other boards.
     fn inputs_of_one_board(&self, targets: &Targets, random: &mut Rng) -> Vec<Vec<Case>> {
-        let count = targets.edges.len() + targets.ladder.len() + RANDOM_TESTS;
+        let count = targets.edges.len() + targets.one_per_distance.len() + RANDOM_TESTS;
         targets
             .all()
             .take(count)
@@ -148,7 +151,7 @@ impl Judge {
     /// Three inputs: the edge cases, every distance, and every board.
     fn inputs_of_many_boards(&self, targets: &Targets, random: &mut Rng) -> Vec<Vec<Case>> {
         let edge_cases = self.cases_for_each(&targets.edges, random);
-        let every_distance = self.cases_for_each(&targets.ladder, random);
+        let every_distance = self.cases_for_each(&targets.one_per_distance, random);
         let mut every_board = self.every_board(targets, random);
         every_board.truncate(self.format.cases.most());
         vec![edge_cases, every_distance, every_board]
@@ -202,13 +205,13 @@ impl Judge {
             .expect("the start is a target, at distance 0");
 
         let edges = self.take_edges(&mut pool, farthest);
-        let mut ladder = Vec::new();
+        let mut one_per_distance = Vec::new();
         for distance in 0..=farthest {
-            ladder.extend(take_at_distance(&mut pool, Some(distance), 1));
+            one_per_distance.extend(take_at_distance(&mut pool, Some(distance), 1));
         }
         Targets {
             edges,
-            ladder,
+            one_per_distance,
             others: pool,
         }
     }
@@ -217,7 +220,7 @@ impl Judge {
     fn answerable_targets(&mut self) -> Vec<Target> {
         let mut targets = Vec::new();
         for rank in 0..EIGHT_FACTORIAL {
-            let tiles = pack(&unrank(rank, CELLS));
+            let tiles = as_tiles(&unrank(rank, CELLS));
             let shortest = self.shortest(&Case::of(tiles));
             let distance = shortest.map(|moves| moves.len() as u32);
             if distance.is_some() || self.format.has_minus_one() {
@@ -270,7 +273,7 @@ impl Judge {
         random.shuffle(&mut start);
         let usual_start = self.relisted(tiles_of(self.puzzle.start()));
         let rearrangement = Perm::between(&usual_start, &target.tiles);
-        let board = pack(&rearrangement.apply(&start));
+        let board = as_tiles(&rearrangement.apply(&start));
         Case {
             start: Some(start),
             ..Case::of(board)

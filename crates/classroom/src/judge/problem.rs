@@ -4,10 +4,10 @@ use std::fmt::Write;
 use std::io::Read;
 
 use magicboard_core::internal::text::decoded;
-use magicboard_core::internal::{MoveIndex, Table, Tile, Unchecked, pack, refuse, tiles_of};
+use magicboard_core::internal::{MoveIndex, Table, Tile, Unchecked, refuse, tiles_of};
 use magicboard_core::{Board, Error, Order, Puzzle, Result};
 
-use super::case::{Case, ROW_CELLS, Tiles};
+use super::case::{Case, ROW_CELLS, Tiles, as_tiles};
 use super::case_reader::CaseReader;
 use super::format::{Answers, Format};
 use crate::catalogue::Locale;
@@ -51,7 +51,8 @@ impl Judge {
         let has_tiles = puzzle
             .tile_names()
             .eq(["1", "2", "3", "4", "5", "6", "7", "8"]);
-        if !has_shape || !has_tiles || !puzzle.is_rankable() {
+        // Only one set of distinct tiles with no orientations has ranks.
+        if !has_shape || !has_tiles || puzzle.rank(puzzle.start()).is_err() {
             refuse!("a judge's puzzle must have two rows of four, with the tiles 1 to 8");
         }
         Ok(Self::of(format, puzzle.clone()))
@@ -81,7 +82,7 @@ impl Judge {
     /// Turns tiles as the judge lists them into row order, and back. One function does both,
     /// because the orders differ at most by reversing the bottom row.
     pub(crate) fn relisted(&self, tiles: &[Tile]) -> Tiles {
-        let mut relisted: Tiles = pack(tiles);
+        let mut relisted = as_tiles(tiles);
         if self.format.order == Order::Clockwise {
             relisted[ROW_CELLS..].reverse();
         }
@@ -92,7 +93,7 @@ impl Judge {
     fn end_tiles(&self, case: &Case) -> [Tiles; 2] {
         let start = match case.start {
             Some(start) => self.relisted(&start),
-            None => pack(tiles_of(self.puzzle.start())),
+            None => as_tiles(tiles_of(self.puzzle.start())),
         };
         let board = self.relisted(&case.board);
         if self.format.restores {

@@ -79,7 +79,7 @@ impl Problem {
     }
 }
 
-/// Shares `total` points among so many tests. What is left over goes to the last, which are hardest.
+/// Shares `total` points among the tests. The remainder goes to the last ones, which are hardest.
 pub(super) fn scores(total: usize, tests: usize) -> impl Iterator<Item = usize> {
     (0..tests).map(move |place| (total + place) / tests)
 }

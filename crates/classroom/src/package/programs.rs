@@ -23,7 +23,7 @@ pub(super) enum Protocol {
 
 pub(super) struct Programs {
     format: Format,
-    /// What `#ifdef` finds defined, but for the protocol.
+    /// The macros that `#ifdef` finds defined, apart from the protocol's.
     defined: Vec<&'static str>,
     /// The start and the moves, as C++.
     puzzle: String,
@@ -140,7 +140,7 @@ fn puzzle_as_code(judge: &Judge) -> String {
 /// Does the work of `#ifdef`, `#ifndef`, `#else` and `#endif`, and leaves those lines out.
 fn with_branches_taken(source: &str, defined: &[&str]) -> String {
     let mut kept = String::new();
-    // For each `#ifdef` that is open: whether the branch in hand holds.
+    // For each `#ifdef` that is open: whether its current branch is kept.
     let mut holds: Vec<bool> = Vec::new();
     for line in source.lines() {
         if let Some(name) = line.strip_prefix("#ifdef ") {

@@ -158,8 +158,8 @@ impl Build {
             .stdin(Stdio::null())
             .stdout(messages.try_clone()?)
             .stderr(messages.try_clone()?);
-        let has_flooded = || size_of_file(&messages) > MAX_OUTPUT_BYTES;
-        let ended = Running::start(command)?.wait(LIMITS, clock, has_flooded)?;
+        let has_too_much_output = || size_of_file(&messages) > MAX_OUTPUT_BYTES;
+        let ended = Running::start(command)?.wait(LIMITS, clock, has_too_much_output)?;
         Ok(Compiled {
             ending: ended.ending,
             messages: self.with_own_name(&read_from(&messages, 0, KEPT_MESSAGE_BYTES)?),

@@ -58,7 +58,7 @@ fn is_word(token: &str) -> bool {
     token.starts_with(is_in_word)
 }
 
-/// Words and single marks, without the comments and quoted text.
+/// Words and punctuation marks, without the comments and quoted text.
 fn tokens(source: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     let mut rest = source.trim_start();

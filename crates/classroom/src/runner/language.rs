@@ -53,7 +53,7 @@ static LANGUAGES: [Language; 7] = [
     Language {
         extensions: &["cpp", "cc", "cxx"],
         compilers: &["g++", "clang++"],
-        // Older solutions name their arrays `hash`, `data` or `size`, which later standards took.
+        // Older solutions name their arrays `hash`, `data` or `size`, which later standards define.
         dialects: &[
             &["-std=gnu++17"],
             &["-std=gnu++14"],
@@ -64,7 +64,7 @@ static LANGUAGES: [Language; 7] = [
     },
     Language {
         extensions: &["py"],
-        // On Windows, `python3` is often only an advertisement for the store.
+        // On Windows, `python3` is often a stub that only opens the Microsoft Store.
         compilers: if cfg!(windows) {
             &["py", "python"]
         } else {

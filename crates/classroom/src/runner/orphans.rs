@@ -1,6 +1,6 @@
 //! Processes that left the process group of the program under test, and so outlived it.
 //!
-//! Only Linux lets this process adopt them. On Windows none can leave the program's job object.
+//! Only Linux lets this process adopt them, as a child subreaper. On Windows none can leave the program's job object.
 
 use std::collections::BTreeSet;
 use std::io;
@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-struct Family {
+struct Children {
     /// The process groups of the runs that are under way.
     running: BTreeSet<u32>,
     /// `None` unless orphans are being adopted.
@@ -18,18 +18,18 @@ struct Family {
 
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 struct Adoption {
-    /// A shell that execs this program may hand it children that are none of its business.
+    /// A shell that execs this program may leave it children of its own, which must be spared.
     inherited: Vec<u32>,
-    last_cleared: Instant,
+    last_reaped: Instant,
 }
 
-static FAMILY: Mutex<Family> = Mutex::new(Family {
+static CHILDREN: Mutex<Children> = Mutex::new(Children {
     running: BTreeSet::new(),
     adoption: None,
 });
 
-fn family() -> MutexGuard<'static, Family> {
-    FAMILY.lock().unwrap_or_else(PoisonError::into_inner)
+fn children() -> MutexGuard<'static, Children> {
+    CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs `work`, and ends every process that the programs under test leave behind, even one that
@@ -39,28 +39,28 @@ fn family() -> MutexGuard<'static, Family> {
 /// that is not a program under test. So it suits a program that starts no others meanwhile.
 pub fn leaving_no_process<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_os = "linux")]
-    family().begin_adopting();
+    children().begin_adopting();
     let result = work();
     #[cfg(target_os = "linux")]
-    family().clear_orphans();
-    family().adoption = None;
+    children().reap_orphans();
+    children().adoption = None;
     result
 }
 
 /// Starts a run. The lock keeps it from being taken for an orphan before it is listed.
 pub(super) fn spawn(command: &mut CommandWrap) -> io::Result<Box<dyn ChildWrapper>> {
-    let mut family = family();
+    let mut children = children();
     let child = command.spawn()?;
-    family.running.insert(child.id());
+    children.running.insert(child.id());
     Ok(child)
 }
 
-/// Strikes off a run whose process group has ended.
+/// Forgets a run whose process group has ended.
 pub(super) fn forget(id: u32) {
-    let mut family = family();
-    family.running.remove(&id);
+    let mut children = children();
+    children.running.remove(&id);
     #[cfg(target_os = "linux")]
-    family.clear_orphans_if_due();
+    children.reap_orphans_if_due();
 }
 
 #[cfg(target_os = "linux")]
@@ -69,36 +69,36 @@ mod linux {
 
     use rustix::process::{self, Pid, Signal, WaitOptions};
 
-    use super::{Adoption, Family};
+    use super::{Adoption, Children};
     use crate::runner::usage::Processes;
 
     /// Listing every process takes milliseconds, which is longer than many runs.
-    const BETWEEN_CLEARINGS: Duration = Duration::from_millis(100);
+    const REAPING_INTERVAL: Duration = Duration::from_millis(100);
 
     fn own_children() -> Vec<u32> {
         Processes::now().children_of(std::process::id()).to_vec()
     }
 
-    impl Family {
+    impl Children {
         pub(super) fn begin_adopting(&mut self) {
             process::set_child_subreaper(Some(process::getpid())).ok();
             self.adoption = Some(Adoption {
                 inherited: own_children(),
-                last_cleared: Instant::now(),
+                last_reaped: Instant::now(),
             });
         }
 
-        pub(super) fn clear_orphans_if_due(&mut self) {
+        pub(super) fn reap_orphans_if_due(&mut self) {
             if let Some(adoption) = &mut self.adoption
-                && adoption.last_cleared.elapsed() > BETWEEN_CLEARINGS
+                && adoption.last_reaped.elapsed() > REAPING_INTERVAL
             {
-                adoption.last_cleared = Instant::now();
-                self.clear_orphans();
+                adoption.last_reaped = Instant::now();
+                self.reap_orphans();
             }
         }
 
         /// The children of an orphan are adopted when it ends, so this goes on until there are none.
-        pub(super) fn clear_orphans(&self) {
+        pub(super) fn reap_orphans(&self) {
             let mut has_ended_any = true;
             while has_ended_any {
                 has_ended_any = false;

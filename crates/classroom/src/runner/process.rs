@@ -1,6 +1,6 @@
 //! One process and all that it starts, within limits on time, memory and output.
 //!
-//! The plain method is to stop it once the clock on the wall passes the limit. On a busy machine
+//! The plain method is to stop it once its wall-clock time passes the limit. On a busy machine
 //! that blames a program for the time it spent waiting for a core. So past the limit it may go on
 //! for as long as it is still computing, and has not yet had the limit in CPU time.
 
@@ -17,13 +17,14 @@ use super::orphans;
 use super::usage::{Processes, Usage};
 
 /// However busy the machine is, a run ends after this many times its limit.
-const MOST_LIMITS_ON_THE_WALL: u32 = 6;
+const WALL_CLOCK_FACTOR: u32 = 6;
 /// A program that has had no CPU time for this long is asleep, and not waiting for a core.
 const ASLEEP_AFTER: Duration = Duration::from_millis(250);
 /// Measuring a run takes about a millisecond for each hundred processes on the machine.
 const BETWEEN_MEASUREMENTS: Duration = Duration::from_millis(80);
-const SHORTEST_NAP: Duration = Duration::from_micros(100);
-const LONGEST_NAP: Duration = Duration::from_millis(4);
+/// The bounds on the interval at which a process is checked.
+const SHORTEST_POLL: Duration = Duration::from_micros(100);
+const LONGEST_POLL: Duration = Duration::from_millis(4);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
@@ -31,11 +32,12 @@ pub(crate) struct Limits {
     pub(crate) memory: Option<u64>,
 }
 
+/// How a run ended: by itself, or *cut off* at one of the limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     Exited(ExitStatus),
     TimedOut,
-    Flooded,
+    TooMuchOutput,
     OutOfMemory,
 }
 
@@ -51,7 +53,7 @@ impl Ending {
 
 pub(super) struct Ended {
     pub(super) ending: Ending,
-    /// On the wall.
+    /// Wall-clock time.
     pub(super) time: Duration,
     pub(super) peak_memory: u64,
 }
@@ -86,7 +88,7 @@ impl Running {
         mut self,
         limits: Limits,
         clock: &Clock,
-        has_flooded: impl Fn() -> bool,
+        has_too_much_output: impl Fn() -> bool,
     ) -> io::Result<Ended> {
         let is_too_large = |memory| limits.memory.is_some_and(|most| memory > most);
         loop {
@@ -94,15 +96,15 @@ impl Running {
             let time = self.started.elapsed();
             let peak_memory = exit.map_or(self.usage.memory, |exit| exit.rusage.maxrss);
             let ending = match exit {
-                _ if has_flooded() => Ending::Flooded,
-                // The peak at the exit will not do: Linux counts this process's own size into it.
+                _ if has_too_much_output() => Ending::TooMuchOutput,
+                // `maxrss` cannot be used for this: Linux counts this process's own size into it.
                 _ if is_too_large(self.usage.memory) => Ending::OutOfMemory,
                 Some(exit) => Ending::Exited(exit.status),
                 None if self.is_out_of_time(time, limits.time) => Ending::TimedOut,
                 None if clock.check().is_err() => Ending::TimedOut,
                 None => {
                     // Short runs are noticed soon, and long ones cost little to watch.
-                    std::thread::sleep((time / 16).clamp(SHORTEST_NAP, LONGEST_NAP));
+                    std::thread::sleep((time / 16).clamp(SHORTEST_POLL, LONGEST_POLL));
                     self.measure_if_due(time);
                     continue;
                 }
@@ -115,7 +117,7 @@ impl Running {
         }
     }
 
-    /// Asks about the first process alone, since a child that it leaves behind may never end.
+    /// Polls only the first process, since a child that it leaves behind may never end.
     fn try_exit(&mut self) -> io::Result<Option<ResUse>> {
         let first: &mut dyn Any = self.child.inner_mut();
         let first: &mut Child = first.downcast_mut().expect("it has only one wrapper");
@@ -136,8 +138,8 @@ impl Running {
 
     fn is_out_of_time(&self, time: Duration, limit: Duration) -> bool {
         let is_asleep = self.measured_at - self.last_computed_at > ASLEEP_AFTER;
-        let has_had_its_time = self.usage.cpu_time > limit || is_asleep;
-        (time > limit && has_had_its_time) || time / MOST_LIMITS_ON_THE_WALL > limit
+        let is_to_blame = self.usage.cpu_time > limit || is_asleep;
+        (time > limit && is_to_blame) || time / WALL_CLOCK_FACTOR > limit
     }
 }
 
@@ -145,7 +147,7 @@ impl Drop for Running {
     fn drop(&mut self) {
         // This fails if every process has already ended.
         self.child.kill().ok();
-        // A killed process stays in the system's table until its parent asks after it.
+        // A killed process stays a zombie until it is reaped.
         #[cfg(unix)]
         if let Some(group) = rustix::process::Pid::from_raw(self.child.id() as i32) {
             while rustix::process::waitpgid(group, rustix::process::WaitOptions::empty()).is_ok() {}

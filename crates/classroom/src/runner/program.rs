@@ -23,7 +23,7 @@ use crate::catalogue::Locale;
 const KEPT_STDERR_BYTES: u64 = 2000;
 /// A sanitizer's report is the last thing written, and is shorter than this.
 const REPORT_BYTES: u64 = 64 << 10;
-/// The words of a command are searched for `freopen` only this far.
+/// A command's file is searched for `freopen` only this far.
 const MOST_SEARCHED_BYTES: u64 = 16 << 20;
 /// Interpreters look for a program that is given by name in these, and in the current folder.
 const SEARCH_PATHS: [&str; 2] = ["CLASSPATH", "PYTHONPATH"];
@@ -104,13 +104,14 @@ impl Program {
         }))
     }
 
-    /// Whether its source has a call that opens a file. A built program names what it calls too.
+    /// Whether its source has a call that opens a file. For a command, its file is searched for
+    /// the name `freopen`, which a compiled program holds too.
     pub(crate) fn may_open_files(&self) -> bool {
         if let Some(build) = &self.build {
             let calls = ["open(", "open (", "fstream ", "assign(input", "new File"];
             return calls.iter().any(|call| build.text.contains_str(call));
         }
-        // An interpreter comes first, and may call `freopen` for its own ends.
+        // An interpreter comes first, and may call `freopen` itself, so the last file is taken.
         let path = self.words.iter().rfind(|word| Path::new(word).is_file());
         let file = path.and_then(|path| File::open(path).ok());
         let text = file.and_then(|file| read_from(file, 0, MOST_SEARCHED_BYTES).ok());
@@ -133,7 +134,7 @@ impl Program {
         let scratch = Scratch::new(input, streams).map_err(Error::Write)?;
         let command = self.command_in(&scratch, streams).map_err(Error::Write)?;
         let running = Running::start(command).map_err(|error| unstartable(name, &error, locale))?;
-        let ended = running.wait(limits, clock, || scratch.has_flooded());
+        let ended = running.wait(limits, clock, || scratch.has_too_much_output());
         let ended = ended.map_err(Error::Read)?;
         clock.check()?;
         let collect = || {

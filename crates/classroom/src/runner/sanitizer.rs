@@ -10,7 +10,7 @@ pub(super) const FLAGS: [&str; 5] = [
     "-fno-sanitize-recover=all",
 ];
 
-/// A judge minds neither a leak nor `delete` in place of `delete[]`.
+/// A judge rejects neither a leak nor `delete` in place of `delete[]`.
 pub(super) const OPTIONS: [(&str, &str); 2] = [
     (
         "ASAN_OPTIONS",
@@ -19,7 +19,8 @@ pub(super) const OPTIONS: [(&str, &str); 2] = [
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
 ];
 
-/// The sanitizers use more stack and memory than the program alone, so these may be their doing.
+/// The sanitizers use more stack and memory than the program alone, so they may cause the errors that
+/// begin with these words.
 const NOT_THE_PROGRAMS_FAULT: [&str; 5] =
     ["stack-overflow", "out", "allocator", "failed", "requested"];
 /// Words in an undefined-behaviour report that show it to be about memory.

@@ -1,7 +1,7 @@
 //! The files of one run.
 //!
-//! A program's streams are files, so a program that neither reads nor ends, or a descendant that holds them
-//! open, can block nothing here.
+//! A program's streams are files and not pipes. So nothing here blocks on a program that does not
+//! read its input, or on a descendant that holds a stream open.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -55,7 +55,7 @@ impl Scratch {
         entries.filter_map(|entry| Some((entry.file_name(), entry.path().metadata().ok()?.len())))
     }
 
-    pub(super) fn has_flooded(&self) -> bool {
+    pub(super) fn has_too_much_output(&self) -> bool {
         size_of_file(&self.stdout) > MAX_OUTPUT_BYTES
             || size_of_file(&self.stderr) > MAX_STDERR_BYTES
             || self.files().any(|(_, bytes)| bytes > MAX_OUTPUT_BYTES)

@@ -52,7 +52,7 @@ impl Processes {
     pub(super) fn into_usage_of_tree(mut self, root: u32) -> Usage {
         let mut total = Usage::default();
         let mut waiting = vec![root];
-        // Entries are taken out as they are seen, since a reused number can make parents a loop.
+        // Entries are taken out as they are seen, since a reused process id can make a cycle.
         while let Some(id) = waiting.pop() {
             if let Some(usage) = self.usages.remove(&id) {
                 total.cpu_time += usage.cpu_time;

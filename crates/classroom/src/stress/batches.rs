@@ -10,15 +10,16 @@ use super::harness::{Harness, Trial, lock};
 use crate::judge::Case;
 use crate::runner::{Ending, MAX_OUTPUT_BYTES};
 
-/// Every run that is cut off costs its whole limit, so it is split into many parts and not two.
+/// A batch that is cut off is split into this many parts. Halving would take more runs that are cut
+/// off, and each of those costs a whole time limit.
 const PARTS: usize = 8;
 
-/// How much of a list is enough.
+/// How much of a list of cases must be tried.
 #[derive(Clone, Copy)]
 pub(super) struct Goal {
-    /// So many cases at the front are tried, however long that takes.
+    /// This many cases at the front are tried, however long that takes.
     required: usize,
-    /// The others are tried until then, or with no deadline, all of them.
+    /// The others are tried until this time. With no deadline, all are tried.
     deadline: Option<Instant>,
     most_in_a_batch: usize,
 }
@@ -54,6 +55,7 @@ impl Goal {
     }
 }
 
+/// How far a list of cases was tried, and the failure that ended it, if any.
 pub(super) struct Coverage {
     /// Every case before this position has passed.
     pub(super) passed: usize,
@@ -103,7 +105,7 @@ impl Harness<'_> {
         self.resources.workers.on_every_thread(|| -> Result<()> {
             while let Some(batch) = next_batch() {
                 report(batch.start);
-                let coverage = self.examine(cases, batch.clone(), goal)?;
+                let coverage = self.try_batch(cases, batch.clone(), goal)?;
                 if coverage.passed < batch.end {
                     lock(&cut_short).push(coverage);
                 }
@@ -121,40 +123,41 @@ impl Harness<'_> {
     /// A failure on these cases as one input, or on a part of them, if there is one.
     pub(super) fn failure_among(&self, cases: &[Case]) -> Result<Option<Trial>> {
         Ok(self
-            .examine(cases, 0..cases.len(), Goal::EVERY_CASE)?
+            .try_batch(cases, 0..cases.len(), Goal::EVERY_CASE)?
             .failure)
     }
 
     /// Many cases may rightly take long or print much. So a batch that is cut off is split, and
     /// counts against the program only if its parts are far from the limits.
-    fn examine(&self, cases: &[Case], batch: Range<usize>, goal: Goal) -> Result<Coverage> {
+    fn try_batch(&self, cases: &[Case], batch: Range<usize>, goal: Goal) -> Result<Coverage> {
         if batch.len() == 1 {
             return Ok(Coverage::of(self.attempt(&cases[batch.clone()])?, batch));
         }
         let limit = self.rules.limits.time;
-        let patience = self
+        let timeout = self
             .pace()
-            .patience(batch.len())
+            .batch_timeout(batch.len())
             .map_or(limit, |time| time.min(limit));
-        let trial = self.attempt_within(&cases[batch.clone()], patience)?;
+        let trial = self.attempt_within(&cases[batch.clone()], timeout)?;
         if !trial.run.ending.is_cut_off() {
             return Ok(Coverage::of(trial, batch));
         }
 
         let time_before = self.pace().time;
-        let coverage = self.examine_parts(cases, batch.clone(), goal)?;
+        let coverage = self.try_in_parts(cases, batch.clone(), goal)?;
         let pace = *self.pace();
-        let parts_are_heavy = match trial.run.ending {
-            Ending::Flooded => pace.most_output * 2 * PARTS as u64 > MAX_OUTPUT_BYTES,
+        // If the parts together come near a limit, the batch was only too large.
+        let parts_explain_it = match trial.run.ending {
+            Ending::TooMuchOutput => pace.most_output * 2 * PARTS as u64 > MAX_OUTPUT_BYTES,
             _ => pace.time - time_before > limit / 4,
         };
-        if coverage.passed < batch.end || parts_are_heavy {
+        if coverage.passed < batch.end || parts_explain_it {
             return Ok(coverage);
         }
         Ok(Coverage::of(self.attempt(&cases[batch.clone()])?, batch))
     }
 
-    fn examine_parts(&self, cases: &[Case], batch: Range<usize>, goal: Goal) -> Result<Coverage> {
+    fn try_in_parts(&self, cases: &[Case], batch: Range<usize>, goal: Goal) -> Result<Coverage> {
         let part_size = batch.len().div_ceil(PARTS);
         self.pace().slow_down(part_size);
         let mut coverage = Coverage {
@@ -166,7 +169,7 @@ impl Harness<'_> {
             && !goal.is_met_at(coverage.passed)
         {
             let part = coverage.passed..batch.end.min(coverage.passed + part_size);
-            coverage = self.examine(cases, part, goal)?;
+            coverage = self.try_batch(cases, part, goal)?;
         }
         Ok(coverage)
     }

@@ -47,7 +47,10 @@ impl Observation {
 
     /// Whether the judge accepts this as the whole output for the case.
     pub(super) fn is_answered_by(&self, output: &[u8], judge: &mut Judge) -> bool {
-        matches!(judge.grade(&[self.case], output), (Verdict::Accepted(_), _))
+        matches!(
+            judge.check_output(&[self.case], output),
+            (Verdict::Accepted(_), _)
+        )
     }
 }
 

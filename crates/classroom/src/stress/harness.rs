@@ -14,7 +14,7 @@ use crate::catalogue::Locale;
 use crate::judge::{self, Case, Format, Judge};
 use crate::runner::{Ending, Limits, MAX_OUTPUT_BYTES, Program, Run, SanitizerReport, Streams};
 
-/// Every run in this process shares it, except a run that must have the machine to itself.
+/// Every run holds this for reading, and a run that must be alone on the machine holds it for writing.
 static MACHINE: RwLock<()> = RwLock::new(());
 const MAX_SANITIZER_CHARS: usize = 120;
 
@@ -95,7 +95,7 @@ impl Trial {
     }
 }
 
-/// One program under test. Other files of this folder add methods to it, a step in each.
+/// One program under test. The other files of this folder add a method to it for each step.
 pub(crate) struct Harness<'a> {
     pub(super) program: &'a Program,
     pub(super) resources: &'a Resources,
@@ -148,7 +148,7 @@ impl<'a> Harness<'a> {
     }
 
     /// One run, with all the time that a run is allowed. A right program can be slow once on a busy
-    /// machine, so until it has timed out alone, a timeout is tried again with no other run beside.
+    /// machine, so until it has timed out alone, a timeout is tried again while nothing else runs.
     pub(crate) fn attempt(&self, cases: &[Case]) -> Result<Trial> {
         let limit = self.rules.limits.time;
         let trial = self.attempt_within(cases, limit)?;
@@ -168,7 +168,7 @@ impl<'a> Harness<'a> {
         Ok(again)
     }
 
-    /// One run, whose timeout is no verdict.
+    /// One run, which is not tried again if it times out.
     pub(super) fn attempt_within(&self, cases: &[Case], limit: Duration) -> Result<Trial> {
         let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
         self.run_and_judge(cases, limit)
@@ -214,7 +214,10 @@ impl<'a> Harness<'a> {
                 Verdict::Timeout,
                 locale.timed_out(format!("{:?}", limits.time)),
             ),
-            Ending::Flooded => (Verdict::Wrong, locale.flooded(MAX_OUTPUT_BYTES >> 20)),
+            Ending::TooMuchOutput => (
+                Verdict::Wrong,
+                locale.too_much_output(MAX_OUTPUT_BYTES >> 20),
+            ),
             Ending::OutOfMemory => {
                 let limit = limits.memory.expect("only a limit on memory can be passed");
                 (
@@ -241,7 +244,7 @@ impl<'a> Harness<'a> {
         if output.is_empty() && self.format.files.is_some() && !self.rules.uses_files {
             return Rejection::of_run(Verdict::Wrong, locale.nothing_printed());
         }
-        match self.judge().grade(cases, output) {
+        match self.judge().check_output(cases, output) {
             (judge::Verdict::Accepted(_), _) => None,
             (
                 judge::Verdict::WrongAnswer(reason) | judge::Verdict::WrongFormat(reason),

@@ -1,21 +1,23 @@
 //! What the runs that passed say about a program's speed, and so how many cases to give the next.
 //!
-//! A run's time is taken to be a start-up, which is the least time seen, plus so much for each case.
+//! A run's time is taken to be a start-up, which is the least time seen, plus a fixed time per case.
 
 use std::time::Duration;
 
 use crate::runner::Run;
 
 const LARGEST_BATCH: usize = 8192;
+/// A batch is at most this many times as large as the one before it.
 const GROWTH: usize = 6;
-/// However generous the limit, longer runs than this would only delay the verdict.
-const LONGEST_AIM: Duration = Duration::from_secs(2);
+/// Batches are sized to end within this, even under a higher limit, so that a verdict comes soon.
+const LONGEST_BATCH_TIME: Duration = Duration::from_secs(2);
 
+/// Statistics of the runs that passed.
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
     /// How many cases the next run should get.
     pub(super) batch: usize,
-    /// The most cases in a run, and the least time that so many took.
+    /// The most cases in a run, and the least time that a run of that size took.
     pub(super) largest: Option<(usize, Duration)>,
     fastest: Duration,
     slowest: Duration,
@@ -61,7 +63,9 @@ impl Pace {
 
     /// The cases may take half of the time that the start-up leaves.
     fn next_batch(&self, cases: usize, time: Duration, run_limit: Duration) -> usize {
-        let left = run_limit.min(LONGEST_AIM).saturating_sub(self.fastest);
+        let left = run_limit
+            .min(LONGEST_BATCH_TIME)
+            .saturating_sub(self.fastest);
         // The start-up itself varies, and a slow one must not be mistaken for slow cases.
         let allowed = left.max(self.fastest) / 2;
         let spent = time - self.fastest;
@@ -80,7 +84,7 @@ impl Pace {
     }
 
     /// How long a batch may run before it is split, which finds a hang sooner than the limit would.
-    pub(super) fn patience(&self, cases: usize) -> Option<Duration> {
+    pub(super) fn batch_timeout(&self, cases: usize) -> Option<Duration> {
         let (largest, _) = self.largest?;
         let scale = (cases as f64 / largest as f64).max(1.0);
         Some(self.slowest.mul_f64(4.0 * scale) + Duration::from_millis(200))

@@ -7,11 +7,11 @@ use crate::judge::{Case, Cases, Judge, Target};
 pub(crate) struct Plan {
     /// Every board's cases: the chosen boards first, and then the others in a random order.
     pub(super) cases: Vec<Case>,
-    /// By board: where its cases end.
+    /// For each board, the index in `cases` just past its last case.
     board_ends: Vec<usize>,
     /// How many boards were chosen, and not drawn.
     chosen_boards: usize,
-    /// The cases of the edge cases and of a board at each distance, nearest first.
+    /// The *essentials*: the edge cases and a board at each distance, nearest first.
     pub(super) essentials: Vec<Case>,
     /// The same, shuffled, so that the first few already have a spread of distances.
     pub(super) shuffled_essentials: Vec<Case>,
@@ -24,9 +24,9 @@ impl Plan {
     pub(crate) fn new(judge: &mut Judge, seed: u64, wanted: usize) -> Self {
         let mut random = Rng::with_seed(seed);
         let mut targets = judge.targets(&mut random);
-        let essential_boards = targets.edges.len() + targets.ladder.len();
+        let essential_boards = targets.edges.len() + targets.one_per_distance.len();
         let within_limit = take_within_low_limit(&mut targets.others, judge.format.cases, wanted);
-        targets.ladder.extend(within_limit);
+        targets.one_per_distance.extend(within_limit);
 
         let with_cases = |target: &Target| (*target, judge.cases_for(target, &mut random));
         let mut boards: Vec<(Target, Vec<Case>)> = targets.all().map(with_cases).collect();
@@ -42,7 +42,7 @@ impl Plan {
         Self {
             cases,
             board_ends,
-            chosen_boards: targets.edges.len() + targets.ladder.len(),
+            chosen_boards: targets.edges.len() + targets.one_per_distance.len(),
             essentials,
             shuffled_essentials,
             by_distance: nearest_first(&mut boards),
@@ -53,7 +53,7 @@ impl Plan {
         self.board_ends.len()
     }
 
-    /// How many boards the first so many cases cover.
+    /// How many boards the first `cases` cases cover.
     pub(super) fn boards_in(&self, cases: usize) -> usize {
         self.board_ends.partition_point(|&end| end <= cases)
     }
@@ -62,7 +62,7 @@ impl Plan {
         self.boards_in(cases).saturating_sub(self.chosen_boards)
     }
 
-    /// How many cases cover the chosen boards and so many random ones.
+    /// How many cases cover the chosen boards and `random_boards` others.
     pub(super) fn cases_with(&self, random_boards: usize) -> usize {
         let boards = self.chosen_boards.saturating_add(random_boards);
         self.board_ends[boards.min(self.all_boards()) - 1]
@@ -75,7 +75,7 @@ impl Plan {
 }
 
 /// Under a low limit nearly every random board is answered by -1, which says little about the
-/// search. So as many boards again are taken from those within the limit.
+/// search. So up to `count` further boards are chosen from those within the limit.
 fn take_within_low_limit(pool: &mut Vec<Target>, syntax: Cases, count: usize) -> Vec<Target> {
     let Cases::Limited { highest } = syntax else {
         return Vec::new();

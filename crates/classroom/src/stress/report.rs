@@ -148,7 +148,7 @@ impl Failure {
 impl Display for CompileError {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         writeln!(f, "{}: {}\n", Verdict::CompileError, self.reason)?;
-        write_text(f, self.locale, self.locale.compilers_words(), &self.words)
+        write_text(f, self.locale, self.locale.compiler_output(), &self.words)
     }
 }
 

@@ -1,19 +1,24 @@
 //! From a failing input to a smallest one: the fewest cases, then the nearest boards.
+//!
+//! Cases are dropped by a simple form of delta debugging: leave out chunks of half the input, then
+//! of a quarter, and so on, and keep each smaller input that still fails. That takes a logarithmic
+//! number of runs if one case is to blame, and up to a run for each case if not. The result may not
+//! be the smallest there is, since a step that finds nothing gives up after [`STEP_TIMEOUT`].
 
 use std::time::{Duration, Instant};
 
 use magicboard_core::Result;
-use magicboard_core::internal::{Perm, pack, tiles_of};
+use magicboard_core::internal::{Perm, tiles_of};
 
 use super::batches::Goal;
 use super::harness::{Harness, Trial};
 use super::plan::Plan;
-use crate::judge::{Case, Cases, Tiles};
+use crate::judge::{Case, Cases, Tiles, as_tiles};
 
-/// How long a step that could go on for ever may go on without finding anything.
-const EFFORT: Duration = Duration::from_secs(3);
+/// A step gives up after this long without finding a smaller failure.
+const STEP_TIMEOUT: Duration = Duration::from_secs(3);
 /// How many of the simplest cases are tried in place of each of a pair.
-const STAND_INS: usize = 12;
+const REPLACEMENTS: usize = 12;
 /// How many cases past the essentials are tried alone, before a pair is accepted as smallest.
 const MORE_TRIED_ALONE: usize = 200;
 
@@ -25,21 +30,21 @@ impl Harness<'_> {
         }
         // The essentials have every distance, and so come close quickly.
         failure = self.with_nearer_board(failure, &plan.essentials, Goal::EVERY_CASE)?;
-        failure = self.with_nearer_board(failure, &plan.by_distance, Goal::new(0, EFFORT))?;
+        failure = self.with_nearer_board(failure, &plan.by_distance, Goal::new(0, STEP_TIMEOUT))?;
 
-        let plainest: Vec<Case> = failure
+        let simplest_form: Vec<Case> = failure
             .cases
             .iter()
-            .map(|case| self.plainest(case))
+            .map(|case| self.simplest_form(case))
             .collect();
-        if plainest == failure.cases {
+        if simplest_form == failure.cases {
             return Ok(failure);
         }
-        Ok(self.attempt(&plainest)?.if_failed().unwrap_or(failure))
+        Ok(self.attempt(&simplest_form)?.if_failed().unwrap_or(failure))
     }
 
-    /// Where several cases are left, the program may yet fail on some other case alone. That is the
-    /// better lesson, since it may keep its table from one case to the next on purpose.
+    /// Drops cases. If several are still needed, it looks for some other case that fails alone, and
+    /// prefers that: the program may keep its table between cases on purpose, and be wrong anyway.
     pub(super) fn with_fewest_cases(&self, failure: Trial, plan: &Plan) -> Result<Trial> {
         let failure = self.drop_cases(failure)?;
         if failure.cases.len() == 1 {
@@ -52,7 +57,7 @@ impl Harness<'_> {
             .chain(others)
             .copied()
             .collect();
-        let coverage = self.cover(&singles, Goal::new(0, EFFORT).one_at_a_time(), |_| {})?;
+        let coverage = self.cover(&singles, Goal::new(0, STEP_TIMEOUT).one_at_a_time(), |_| {})?;
         Ok(coverage.failure.unwrap_or(failure))
     }
 
@@ -76,10 +81,10 @@ impl Harness<'_> {
 
     fn drop_cases(&self, failure: Trial) -> Result<Trial> {
         let mut failure = self.first_failure_in(failure)?;
-        let mut stretch = failure.cases.len();
-        while failure.cases.len() > 1 && stretch > 1 {
-            stretch = stretch.min(failure.cases.len()).div_ceil(2);
-            failure = self.drop_stretches(failure, stretch)?;
+        let mut chunk_size = failure.cases.len();
+        while failure.cases.len() > 1 && chunk_size > 1 {
+            chunk_size = chunk_size.min(failure.cases.len()).div_ceil(2);
+            failure = self.drop_chunks(failure, chunk_size)?;
         }
         Ok(failure)
     }
@@ -107,19 +112,19 @@ impl Harness<'_> {
         Ok(failure)
     }
 
-    /// Leaves out each run of so many cases that the failure does not need.
-    fn drop_stretches(&self, mut failure: Trial, stretch: usize) -> Result<Trial> {
-        let mut last_gain = Instant::now();
+    /// Leaves out each chunk of `chunk_size` cases that the failure does not need.
+    fn drop_chunks(&self, mut failure: Trial, chunk_size: usize) -> Result<Trial> {
+        let mut last_success = Instant::now();
         let mut first = 0;
-        while first.max(stretch) < failure.cases.len() && last_gain.elapsed() < EFFORT {
+        while first.max(chunk_size) < failure.cases.len() && last_success.elapsed() < STEP_TIMEOUT {
             let mut rest = failure.cases.clone();
-            rest.drain(first..rest.len().min(first + stretch));
+            rest.drain(first..rest.len().min(first + chunk_size));
             match self.failure_among(&rest)? {
                 Some(smaller) => {
                     failure = smaller;
-                    last_gain = Instant::now();
+                    last_success = Instant::now();
                 }
-                None => first += stretch,
+                None => first += chunk_size,
             }
         }
         Ok(failure)
@@ -129,24 +134,24 @@ impl Harness<'_> {
         for place in 0..2 {
             let started = Instant::now();
             let distance = self.distance(&failure.cases[place]);
-            for stand_in in simplest.iter().take(STAND_INS) {
-                if self.distance(stand_in) >= distance || started.elapsed() > EFFORT {
+            for replacement in simplest.iter().take(REPLACEMENTS) {
+                if self.distance(replacement) >= distance || started.elapsed() > STEP_TIMEOUT {
                     break;
                 }
                 let mut cases = failure.cases.clone();
-                cases[place] = *stand_in;
+                cases[place] = *replacement;
                 if let Some(simpler) = self.attempt(&cases)?.if_failed() {
                     failure = simpler;
                     break;
                 }
             }
         }
-        // A stand-in might fail by itself.
+        // A replacement might fail by itself.
         self.drop_cases(failure)
     }
 
     /// The same board with its distance as its limit, or renamed to begin at the puzzle's start.
-    fn plainest(&self, case: &Case) -> Case {
+    fn simplest_form(&self, case: &Case) -> Case {
         let distance = self.distance(case) as u64;
         if matches!(self.format.cases, Cases::Limited { highest } if distance <= highest) {
             return Case {
@@ -161,7 +166,7 @@ impl Harness<'_> {
         let usual_start: Tiles = judge.relisted(tiles_of(judge.puzzle.start()));
         Case {
             start: Some(usual_start),
-            board: pack(&Perm::between(&start, &case.board).apply(&usual_start)),
+            board: as_tiles(&Perm::between(&start, &case.board).apply(&usual_start)),
             ..*case
         }
     }

@@ -16,7 +16,6 @@ pub use unchecked::{Unchecked, tiles_of};
 pub use crate::perm::rank::{EIGHT_FACTORIAL, EightRanker, unrank};
 pub use crate::perm::vector::prefetch;
 pub use crate::perm::{MoveIndex, Perm, Tile};
-pub use crate::search::{after, pack};
 pub use crate::solve::Table;
 
 // For keeping to a budget, and refusing bad input.

@@ -11,7 +11,6 @@ pub fn tiles_of(board: &Board) -> &[Tile] {
 /// The private methods of [`Puzzle`] that have the same names.
 pub trait Unchecked {
     fn perms(&self) -> Vec<Perm>;
-    fn is_rankable(&self) -> bool;
     fn is_compact(&self) -> bool;
     fn board(&self, tiles: impl Into<Box<[Tile]>>) -> Board;
     fn sequence(&self, indices: Vec<MoveIndex>) -> Sequence;
@@ -22,10 +21,6 @@ pub trait Unchecked {
 impl Unchecked for Puzzle {
     fn perms(&self) -> Vec<Perm> {
         Puzzle::perms(self)
-    }
-
-    fn is_rankable(&self) -> bool {
-        Puzzle::is_rankable(self)
     }
 
     fn is_compact(&self) -> bool {

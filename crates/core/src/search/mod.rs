@@ -17,5 +17,5 @@ pub(crate) use batch::Batch;
 pub(crate) use board_set::BoardSet;
 pub(crate) use learn::{learn, learn_quickly};
 pub(crate) use move_set::MoveSet;
-pub use packed::{after, pack};
+pub(crate) use packed::{after, pack};
 pub(crate) use packed::{hash, scale, with_width};

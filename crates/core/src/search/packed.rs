@@ -21,12 +21,12 @@ pub(crate) use with_width;
 
 /// Pads a board or a move to the width. Each padding cell holds its own index, so that a padded
 /// move leaves the padding alone.
-pub fn pack<const N: usize>(cells: &[u8]) -> [u8; N] {
+pub(crate) fn pack<const N: usize>(cells: &[u8]) -> [u8; N] {
     std::array::from_fn(|cell| cells.get(cell).copied().unwrap_or(cell as u8))
 }
 
 /// The board after a move, without vector code. It is too slow for a hot loop.
-pub fn after<const N: usize>(board: &[u8; N], gather: &[u8; N]) -> [u8; N] {
+pub(crate) fn after<const N: usize>(board: &[u8; N], gather: &[u8; N]) -> [u8; N] {
     gather.map(|source| board[usize::from(source)])
 }
 

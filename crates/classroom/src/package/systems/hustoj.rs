@@ -7,10 +7,10 @@ use crate::package::markup::HTML;
 use crate::package::problem::{Problem, scores};
 use crate::package::programs::Protocol;
 
-/// HUSTOJ makes the sample a test of its own, and gives it so many of the 100 points.
+/// HUSTOJ makes the sample a test of its own, and gives it this many of the 100 points.
 const SAMPLE_SCORE: usize = 10;
 /// By default HUSTOJ holds all the tests together to one limit. The model solution takes about a
-/// tenth of these: it searches once in each of nearly fifty tests, or in each of eleven.
+/// tenth of each: it searches once in each of nearly fifty single-board tests, or of eleven others.
 const SECONDS_FOR_SINGLE_BOARDS: u32 = 10;
 const SECONDS_FOR_MANY_CASES: u32 = 3;
 

@@ -1,29 +1,34 @@
 //! Working out, from a program's answers alone, which permutation it takes each move to be.
 //!
 //! An answer such as `BCB` claims that those three moves, as the program knows them, make the
-//! target. So it is an equation in unknown permutations. One move is left unknown at first, then
-//! two, and then all:
+//! target. So it is an equation in unknown permutations, and the equations are solved by
+//! backtracking. One move is left unknown at first, then two, and then all:
 //!
 //! ```text
 //! for each claim, shortest first, and each cell:
 //!     follow the cell through the claim's moves, from the last to the first
 //!     where an unknown move has no entry for it yet, try each entry that is still free
-//!     go back if it does not end at the cell that the target says
+//!     backtrack if it does not end at the cell that the target says
 //! ```
 //!
 //! Where the judge asks only for lengths there are no sequences to follow. Then each of the 8!
 //! permutations is tried in place of one move, against the shortest lengths first.
+//!
+//! Backtracking is exponential at worst, so it gives up after [`MOST_STEPS`]. It finds nothing if
+//! the program has a second mistake, or if only lengths are printed and two moves are wrong.
 
 use std::collections::HashSet;
 
-use magicboard_core::internal::{EIGHT_FACTORIAL, MoveIndex, Perm, after, pack, unrank};
+use magicboard_core::internal::{EIGHT_FACTORIAL, MoveIndex, Perm, unrank};
+
+use crate::judge::as_tiles;
 
 const CELLS: usize = 8;
 /// Fewer claims than this could fit wrong moves by chance.
 const FEWEST_CLAIMS: usize = 6;
 /// The shortest claims prune the most. The rest are left to the caller's check.
 const MOST_CLAIMS: usize = 24;
-/// The search follows a cell once for each move, in a call of its own.
+/// Longer claims are left out, since following a cell takes a step for each move.
 const LONGEST_CLAIM: usize = 40;
 /// About a third of a second. Two unknown moves have needed less than a tenth of it.
 const MOST_STEPS: u64 = 50_000_000;
@@ -169,6 +174,7 @@ impl Search<'_> {
     }
 }
 
+/// A move, as the cell from which each cell takes its tile.
 type Gather = [u8; CELLS];
 
 fn from_lengths(
@@ -188,20 +194,25 @@ fn from_lengths(
     let [suspect] = suspects[..] else {
         return None;
     };
-    let mut gathers: Vec<Gather> = right.iter().map(|gather| pack(gather)).collect();
-    let is_news = |claim: &&Claim| !has_distance(&gathers, claim);
+    let mut gathers: Vec<Gather> = right.iter().map(|gather| as_tiles(gather)).collect();
+    // Claims that the right moves contradict rule out the most candidates, so they go first.
+    let is_contradicted = |claim: &&Claim| !has_distance(&gathers, claim);
     let short = claims
         .iter()
         .filter(|claim| claim.length <= LONGEST_LENGTH_TO_CHECK);
-    let (news, others): (Vec<&Claim>, Vec<&Claim>) = short.partition(is_news);
-    let telling: Vec<&Claim> = news.into_iter().chain(others).take(MOST_CLAIMS).collect();
-    if telling.len() < FEWEST_CLAIMS {
+    let (contradicted, others): (Vec<&Claim>, Vec<&Claim>) = short.partition(is_contradicted);
+    let checks: Vec<&Claim> = contradicted
+        .into_iter()
+        .chain(others)
+        .take(MOST_CLAIMS)
+        .collect();
+    if checks.len() < FEWEST_CLAIMS {
         return None;
     }
 
     let mut answers = (0..EIGHT_FACTORIAL).filter_map(|rank| {
-        gathers[suspect] = pack(&unrank(rank, CELLS));
-        let fits = telling.iter().all(|claim| has_distance(&gathers, claim));
+        gathers[suspect] = as_tiles(&unrank(rank, CELLS));
+        let fits = checks.iter().all(|claim| has_distance(&gathers, claim));
         let moves = || {
             gathers
                 .iter()
@@ -214,16 +225,16 @@ fn from_lengths(
     answers.next().filter(|_| answers.next().is_none())
 }
 
-/// Whether the claim's length is the least number of these moves that has its effect. It searches
-/// from both ends, since this is asked for each of 40,320 candidates.
+/// Whether the claim's length is the least number of these moves that has its effect. It is a
+/// bidirectional breadth-first search, since this is asked for each of 40,320 candidates.
 fn has_distance(moves: &[Gather], claim: &Claim) -> bool {
     let inverses: Vec<Gather> = moves
         .iter()
-        .map(|it| pack(&Perm::of(it).inverse()))
+        .map(|it| as_tiles(&Perm::of(it).inverse()))
         .collect();
     let mut sides = [
-        Side::new(pack(&[]), moves),
-        Side::new(pack(&claim.effect), &inverses),
+        Side::new(as_tiles(&Perm::identity(CELLS)), moves),
+        Side::new(as_tiles(&claim.effect), &inverses),
     ];
     for length in 1..=claim.length {
         sides.swap(0, 1);
@@ -240,6 +251,7 @@ fn has_distance(moves: &[Gather], claim: &Claim) -> bool {
     false
 }
 
+/// One side of the bidirectional search.
 struct Side<'a> {
     moves: &'a [Gather],
     seen: HashSet<Gather>,
@@ -257,7 +269,8 @@ impl<'a> Side<'a> {
 
     fn grow(&mut self) {
         for board in std::mem::take(&mut self.last_level) {
-            let children = self.moves.iter().map(|gather| after(&board, gather));
+            let after = |gather: &Gather| gather.map(|source| board[usize::from(source)]);
+            let children = self.moves.iter().map(after);
             self.last_level
                 .extend(children.filter(|&child| self.seen.insert(child)));
         }

@@ -3,11 +3,11 @@
 //! Each test changes the problem or the replies in one way, and has a judge check every reply
 //! again. Ties may be broken in any way, since a changed problem has no one right order for them.
 
-use magicboard_core::internal::{Perm, Unchecked, pack, tiles_of};
+use magicboard_core::internal::{Perm, Unchecked, tiles_of};
 use magicboard_core::{Order, Puzzle};
 
 use super::infer_moves::{Claim, infer_moves};
-use crate::judge::{Answers, Case, Cases, Format, Judge, Reply};
+use crate::judge::{Answers, Case, Cases, Format, Judge, Reply, as_tiles};
 use crate::stress::evidence::{Evidence, Observation, has_consistent_length};
 use crate::stress::finding::WrongMove;
 
@@ -124,8 +124,8 @@ pub(crate) fn mislabels_pairs(Evidence { judge, seen, .. }: &mut Evidence) -> bo
         every_reply(seen, |case, reply| {
             let start = case.start.expect("a pair has a start");
             let mislabelled = Case {
-                start: Some(pack(&Perm::identity(start.len()))),
-                board: pack(&mislabel(&Perm::of(&start), &Perm::of(&case.board))),
+                start: Some(as_tiles(&Perm::identity(start.len()))),
+                board: as_tiles(&mislabel(&Perm::of(&start), &Perm::of(&case.board))),
                 ..*case
             };
             judge.accepts_but_for_ties(&mislabelled, reply)
