@@ -1,5 +1,6 @@
 //! The tests that `gen` writes: they fail wrong programs, and keep to the judge's limits.
 
+use std::collections::HashMap;
 use std::io::{Read, Write};
 use std::num::NonZeroUsize;
 use std::process::Command;
@@ -53,12 +54,16 @@ fn both_kinds_of_set_fail_each_flaw_and_pass_right_programs() {
         .map(|it| (it.format, it.flaws, false));
     let right =
         ["sicily1151", "hdu1430", "acwing1107", "thu-toy"].map(|format| (format, "longer", true));
+    let mut sets_by_format = HashMap::new();
     for (format, flaws, is_right) in wrong.chain(right) {
         let mut judge = Judge::new(format.parse().unwrap());
-        for tests in [
-            judge.generate(0),
-            judge.generate_rising(0, NonZeroUsize::MAX),
-        ] {
+        let sets = sets_by_format.entry(format).or_insert_with(|| {
+            [
+                judge.generate(0),
+                judge.generate_rising(0, NonZeroUsize::MAX),
+            ]
+        });
+        for tests in sets {
             let passes_all = tests
                 .iter()
                 .all(|test| passes(&mut judge, format, flaws, test));

@@ -42,9 +42,10 @@ fn wait_until(child: &Child, has_happened: impl Fn(&Process) -> bool) {
     }
 }
 
-/// Only a search's tables take this much memory.
+/// A search shows itself only by its work. Starting up takes about 5 ms of CPU time, and unlike
+/// the time on the clock, that does not grow on a busy machine.
 fn is_searching(process: &Process) -> bool {
-    process.memory() > 32 << 20
+    Duration::from_millis(process.accumulated_cpu_time()) > Duration::from_millis(300)
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //!
 //! It knows `sicily1151`, `hdu1430`, `thu-toy`, `bzoj1331`, `acwing1107` and `usaco` with its files.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::sync::LazyLock;
@@ -10,8 +10,6 @@ use std::time::{Duration, Instant};
 
 /// By rows.
 type Board = [u8; 8];
-/// For each board's key, its parent's key and the move from there. The start has none.
-type Steps = HashMap<u64, Option<(u64, u8)>>;
 
 const START: Board = *b"12348765";
 const MOVES: [[usize; 8]; 3] = [
@@ -35,49 +33,70 @@ fn key(board: Board, modulus: u64) -> u64 {
     u64::from_be_bytes(board) % modulus
 }
 
-fn modulus() -> u64 {
-    if has("hash") { 400_009 } else { u64::MAX }
+/// A breadth-first search that goes on only as far as it is asked to.
+struct Search {
+    /// Each move's letter and cells, in the order in which they are tried.
+    moves: [(u8, [usize; 8]); 3],
+    modulus: u64,
+    /// For each board's key, its parent's key and the move from there. The start has none.
+    parents: HashMap<u64, Option<(u64, u8)>>,
+    queue: Vec<Board>,
 }
 
-fn search() -> Steps {
-    let start = if has("other-judge") {
-        *b"12345678"
-    } else {
-        START
-    };
-    let order = if has("ties") { [1, 0, 2] } else { [0, 1, 2] };
-    let mut moves = MOVES;
-    if has("b-left") {
-        moves[1] = [1, 2, 3, 0, 5, 6, 7, 4];
-    }
-    if has("c-anticlockwise") {
-        moves[2] = [0, 2, 6, 3, 4, 1, 5, 7];
-    }
-    let modulus = modulus();
-    let mut steps = Steps::with_capacity(40_320);
-    steps.insert(key(start, modulus), None);
-    let mut queue = VecDeque::from([start]);
-    while let Some(board) = queue.pop_front() {
-        let parent = key(board, modulus);
-        for index in order {
-            let next = moves[index].map(|cell| board[cell]);
-            steps.entry(key(next, modulus)).or_insert_with(|| {
-                queue.push_back(next);
-                Some((parent, b"ABC"[index]))
-            });
+impl Search {
+    fn new() -> Self {
+        let start = if has("other-judge") {
+            *b"12345678"
+        } else {
+            START
+        };
+        let order = if has("ties") { [1, 0, 2] } else { [0, 1, 2] };
+        let mut moves = MOVES;
+        if has("b-left") {
+            moves[1] = [1, 2, 3, 0, 5, 6, 7, 4];
+        }
+        if has("c-anticlockwise") {
+            moves[2] = [0, 2, 6, 3, 4, 1, 5, 7];
+        }
+        let modulus = if has("hash") { 400_009 } else { u64::MAX };
+        let mut parents = HashMap::with_capacity(40_320);
+        parents.insert(key(start, modulus), None);
+        Self {
+            moves: order.map(|index| (b"ABC"[index], moves[index])),
+            modulus,
+            parents,
+            queue: vec![start],
         }
     }
-    steps
-}
 
-/// Empty if the search did not find the board.
-fn path_to(steps: &Steps, mut key: u64) -> String {
-    let mut letters = Vec::new();
-    while let Some(&Some((parent, letter))) = steps.get(&key) {
-        letters.push(char::from(letter));
-        key = parent;
+    /// Empty if the board cannot be reached.
+    fn path_to(&mut self, target: Board) -> String {
+        let mut end = key(target, self.modulus);
+        while !self.parents.contains_key(&end) && !self.queue.is_empty() {
+            self.expand_level();
+        }
+        let mut letters = Vec::new();
+        while let Some(&Some((parent, letter))) = self.parents.get(&end) {
+            letters.push(char::from(letter));
+            end = parent;
+        }
+        letters.iter().rev().collect()
     }
-    letters.iter().rev().collect()
+
+    fn expand_level(&mut self) {
+        for board in std::mem::take(&mut self.queue) {
+            let parent = key(board, self.modulus);
+            for (letter, cells) in self.moves {
+                let next = cells.map(|cell| board[cell]);
+                self.parents
+                    .entry(key(next, self.modulus))
+                    .or_insert_with(|| {
+                        self.queue.push(next);
+                        Some((parent, letter))
+                    });
+            }
+        }
+    }
 }
 
 /// The board that is to the usual start as `to` is to `from`.
@@ -85,7 +104,7 @@ fn relative(from: Board, to: Board) -> Board {
     to.map(|tile| START[from.iter().position(|&other| other == tile).unwrap()])
 }
 
-fn solve(steps: &Steps, from: Board, to: Board) -> String {
+fn solve(search: &mut Search, from: Board, to: Board) -> String {
     let target = if has("order") {
         flipped(to)
     } else if has("direction") {
@@ -96,7 +115,7 @@ fn solve(steps: &Steps, from: Board, to: Board) -> String {
     } else {
         relative(from, to)
     };
-    spoilt(path_to(steps, key(target, modulus())), target)
+    spoilt(search.path_to(target), target)
 }
 
 fn spoilt(path: String, target: Board) -> String {
@@ -135,12 +154,12 @@ fn board(words: &[&str]) -> Board {
     words.concat().as_bytes().try_into().unwrap()
 }
 
-fn sicily(steps: &Steps, words: &[&str]) -> String {
+fn sicily(search: &mut Search, words: &[&str]) -> String {
     let mut output = String::new();
     let mut left_over = String::new();
     let most_cases = if has("one-case") { 1 } else { usize::MAX };
     for case in words.chunks_exact(9).take(most_cases) {
-        let mut path = solve(steps, START, board(&case[1..]));
+        let mut path = solve(search, START, board(&case[1..]));
         // A search that tests for the goal before the limit lets the first board past it through.
         let slips_through = has("limit") || (has("goal-first") && ["A", "AB"].contains(&&*path));
         let limit = case[0].parse::<usize>().unwrap() + usize::from(slips_through);
@@ -163,13 +182,13 @@ fn sicily(steps: &Steps, words: &[&str]) -> String {
 }
 
 fn answers(format: &str, words: &[&str]) -> String {
-    let steps = search();
+    let search = &mut Search::new();
     let clockwise = |words: &[&str]| flipped(board(words));
     match format {
-        "sicily1151" => sicily(&steps, words),
+        "sicily1151" => sicily(search, words),
         "hdu1430" => {
-            let answer =
-                |pair: &[&str]| solve(&steps, clockwise(&pair[..1]), clockwise(&pair[1..]));
+            let mut answer =
+                |pair: &[&str]| solve(search, clockwise(&pair[..1]), clockwise(&pair[1..]));
             words.chunks(2).map(|pair| answer(pair) + "\n").collect()
         }
         "thu-toy" => {
@@ -177,11 +196,11 @@ fn answers(format: &str, words: &[&str]) -> String {
                 words.len() <= 1 + 8 * 1000,
                 "the statement allows 1,000 boards"
             );
-            let answer = |words| solve(&steps, clockwise(words), START).len().to_string() + "\n";
+            let answer = |words| solve(search, clockwise(words), START).len().to_string() + "\n";
             words[1..].chunks(8).map(answer).collect()
         }
-        "bzoj1331" => format!("{}\n", solve(&steps, START, clockwise(words)).len()),
-        _ => length_and_moves(&solve(&steps, START, clockwise(words)), "\n"),
+        "bzoj1331" => format!("{}\n", solve(search, START, clockwise(words)).len()),
+        _ => length_and_moves(&solve(search, START, clockwise(words)), "\n"),
     }
 }
 
