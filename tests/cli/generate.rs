@@ -1,7 +1,7 @@
 //! The tests that `gen` writes: they fail wrong programs, and keep to the judge's limits.
 
 use std::collections::HashMap;
-use std::io::{Read, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::num::NonZeroUsize;
 use std::process::Command;
 use std::sync::mpsc;
@@ -19,12 +19,13 @@ fn output_of(format: &str, flaws: &str, input: String) -> Option<Vec<u8>> {
             .arg(format)
             .args(flaws.split(' ')),
     );
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
+    // A flawed program may end without reading its input.
+    let written = child.stdin.take().unwrap().write_all(input.as_bytes());
+    assert!(
+        written
+            .err()
+            .is_none_or(|error| error.kind() == ErrorKind::BrokenPipe)
+    );
     let (stdout, (sender, receiver)) = (child.stdout.take().unwrap(), mpsc::channel());
     std::thread::spawn(move || {
         let mut output = Vec::new();
