@@ -14,7 +14,7 @@ use std::time::Instant;
 use magicboard::Puzzle;
 use rayon::prelude::*;
 use support::{
-    Timing, baseline, is_chosen, magicboard, move_sources, scratch, time_and_read, twsearch,
+    Timing, baseline, is_chosen, magicboard, move_sources, time_and_read, twsearch,
     write_tws,
 };
 

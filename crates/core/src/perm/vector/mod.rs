@@ -93,6 +93,13 @@ mod tests {
     use super::*;
     use crate::testing::{any_perm, seeded};
 
+    /// Without this, the tests below could pass on ARM with only the portable backend.
+    #[cfg(target_arch = "aarch64")]
+    #[test]
+    fn arm_uses_neon() {
+        assert!(matches!(Backend::fastest(), Backend::Neon(_)));
+    }
+
     fn check_gather<const N: usize>(backend: Backend, board: &[u8], indices: &[u8]) {
         let board: [u8; N] = std::array::from_fn(|cell| board[cell]);
         let indices: [u8; N] = std::array::from_fn(|cell| (indices[cell] as usize % N) as u8);
