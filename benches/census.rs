@@ -14,8 +14,7 @@ use std::time::Instant;
 use magicboard::Puzzle;
 use rayon::prelude::*;
 use support::{
-    Timing, baseline, is_chosen, magicboard, move_sources, time_and_read, twsearch,
-    write_tws,
+    Timing, baseline, is_chosen, magicboard, move_sources, time_and_read, twsearch, write_tws,
 };
 
 fn census(puzzle: &str) -> (Timing, Vec<u64>) {

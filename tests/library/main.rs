@@ -9,6 +9,7 @@ mod input;
 mod judges;
 mod layers;
 mod lists;
+mod manual;
 mod notation;
 mod random;
 mod reachability;

@@ -114,7 +114,7 @@ impl<R: Read> CaseReader<R> {
     }
 
     fn next_word(&mut self) -> Result<Option<String>> {
-        let Some(Token { text, line }) = self.tokens.next()? else {
+        let Some(Token { text, line }) = self.tokens.next_token()? else {
             return Ok(None);
         };
         self.line = line;

@@ -109,7 +109,10 @@ pub(crate) fn words(text: &str) -> Vec<String> {
     let buffer_bytes = text.len() + char::MAX_LEN_UTF8;
     let mut tokens = Tokens::with_limits(text.as_bytes(), buffer_bytes, usize::MAX);
     let mut words = Vec::new();
-    while let Some(token) = tokens.next().expect("a string has no read error or limit") {
+    while let Some(token) = tokens
+        .next_token()
+        .expect("a string has no read error or limit")
+    {
         words.push(token.text);
     }
     words
@@ -163,7 +166,7 @@ impl<R: Read> Tokens<R> {
     }
 
     /// The next token, on whichever line it is.
-    pub fn next(&mut self) -> Result<Option<Token>> {
+    pub fn next_token(&mut self) -> Result<Option<Token>> {
         while let Some(lexeme) = self.next_lexeme()? {
             let line = self.line;
             match lexeme {
@@ -343,7 +346,7 @@ mod tests {
     fn all_tokens(source: impl Read) -> Vec<Result<Token, String>> {
         let mut tokens = Tokens::new(decoded(source));
         let mut results = Vec::new();
-        while let Some(result) = tokens.next().transpose() {
+        while let Some(result) = tokens.next_token().transpose() {
             results.push(result.map_err(|error| error.to_string()));
         }
         results
