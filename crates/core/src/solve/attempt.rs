@@ -209,13 +209,26 @@ impl Attempt<'_> {
         })
     }
 
-    fn do_without_a_beam(&mut self) -> Result<(), End> {
+    /// Makes sure that there is a sequence, and gives the board as a permutation.
+    fn last_resort(&mut self) -> Result<Perm, End> {
         let board = self.as_permutation()?;
         if self.best.moves().is_none() {
             let resources = self.resources_for(None);
             let tools = &mut self.solver.toolkit;
             tools.solve_by_words(&board, &mut self.best, &resources)?;
         }
+        Ok(board)
+    }
+
+    fn do_without_a_beam(&mut self) -> Result<(), End> {
+        let board = match self.last_resort() {
+            // The beams that did not arrive may be holding the memory.
+            Err(End::Stopped(stop)) if stop.is_for_memory() => {
+                self.solver.make_room(Need::LastResort);
+                self.last_resort()?
+            }
+            board => board?,
+        };
         self.turn(STAGES, |tools, best, resources| {
             tools.solve_in_stages(&board, best, resources)
         })?;

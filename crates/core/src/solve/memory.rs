@@ -42,6 +42,8 @@ pub(crate) enum Need {
     NewBudget { old_limit: u64 },
     /// The next tool of a best effort is about to run.
     NextTool,
+    /// The tool that gives a best effort its first sequence did not fit.
+    LastResort,
     /// A stabiliser chain did not fit.
     Chain,
     /// A chain did not fit even after [`Need::Chain`], so the search goes on without it.
@@ -82,6 +84,7 @@ fn kinds_to_release(need: Need, holders: &[&mut dyn Holder], ledger: &Ledger) ->
         // The search needs the memory more than the next board needs the chains.
         Need::SearchAfterProof if are_chains_large() => &[Kind::Chains],
         Need::NewBudget { .. } | Need::NextTool | Need::SearchAfterProof => &[],
+        Need::LastResort => &[Kind::Search, Kind::BestEffort],
         Need::Chain => &[Kind::Search],
         Need::SearchWithoutChains => &[Kind::Chains],
         Need::Listing => &[Kind::Search, Kind::Chains],
@@ -158,6 +161,7 @@ mod tests {
             kept(Need::SearchWithoutChains),
             [Suffixes, Search, BestEffort]
         );
+        assert_eq!(kept(Need::LastResort), [Suffixes, Chains]);
         assert_eq!(kept(Need::Listing), [Suffixes, BestEffort]);
         for need in [Need::LargerBalls, Need::JoinStopped] {
             assert_eq!(kept(need), [Search, Chains, BestEffort]);

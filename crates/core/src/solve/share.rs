@@ -22,12 +22,6 @@ impl Share {
         Ok(Self { index, count })
     }
 
-    /// The first shortest sequence, from the results of all the shares of its length in any order.
-    /// It is `None` if there is no sequence of that length.
-    pub fn merge(results: impl IntoIterator<Item = Option<Vec<usize>>>) -> Option<Vec<usize>> {
-        results.into_iter().flatten().min()
-    }
-
     pub(crate) fn count(self) -> usize {
         self.count
     }

@@ -146,7 +146,9 @@ impl Solver {
     ///     let mut solver = Solver::new(&puzzle, &Budget::default())?; // on any machine
     ///     results.push(solver.solve_share(puzzle.start(), &target, 10, Share::new(index, 3)?)?);
     /// }
-    /// let moves = puzzle.sequence_from_indices(&Share::merge(results).unwrap())?;
+    /// // The first shortest sequence is the least of the results.
+    /// let first = results.into_iter().flatten().min().unwrap();
+    /// let moves = puzzle.sequence_from_indices(&first)?;
     /// assert_eq!(moves.to_string(), "BCBBCBCCBC");
     /// # Ok::<(), magicboard_core::Error>(())
     /// ```

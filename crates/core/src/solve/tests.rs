@@ -229,11 +229,11 @@ proptest! {
         let to = puzzle.board(naive.boards[position].clone());
         let merged_at = |length| {
             // Each machine has a tuning of its own.
-            Share::merge(tunings.iter().enumerate().map(|(index, &tuning)| {
+            tunings.iter().enumerate().filter_map(|(index, &tuning)| {
                 let share = Share::new(index, tunings.len()).unwrap();
                 let mut solver = trial.meeting(&puzzle, tuning, AMPLE);
                 solver.solve_share(puzzle.start(), &to, length, share).unwrap()
-            }))
+            }).min()
         };
         let length = naive.distances[position];
         prop_assert_eq!(merged_at(length), Some(naive.moves_to(position)));

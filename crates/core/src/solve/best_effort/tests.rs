@@ -224,7 +224,7 @@ fn each_tool_finds_a_short_way_on_a_puzzle_that_suits_it() {
     let forward = |guidance| Tool::Beam(Course::forward(guidance));
     let named = |name| Puzzle::named(name).unwrap();
     let colours: Vec<Tile> = (0..24).map(|cell| cell / 8).collect();
-    let cube = Puzzle::load("puzzles/cube.tws", Some(Metric::Powers)).unwrap();
+    let cube = Puzzle::load("../../puzzles/cube.tws", Some(Metric::Powers)).unwrap();
     for (tool, puzzle, most_moves) in [
         // No board of `lrx:N` needs more than N(N − 1)/2 moves, nor of N pancakes more than 2N.
         (forward(Guidance::Walk), named("lrx:20"), 190),
