@@ -154,10 +154,15 @@ fn the_page_is_small_and_needs_a_reachable_board() {
     }
     run("page --best-effort").complains(2, "BOARD");
     let far = "9 3 24 17 1 12 20 6 15 22 4 11 19 8 2 14 23 7 16 10 21 5 13 18";
-    let out_of_time = run(&format!(
-        "page {far} --puzzle lrx:24 --best-effort=99 --timeout 3"
-    ));
-    assert!(!out_of_time.exits(0).contains("\"atLeast\":null"));
+    let best_effort = |flags: &str| run(&format!("page {far} --puzzle lrx:24 {flags}"));
+    let is_bounded =
+        |page: &str| page.contains("\"atLeast\":") && !page.contains("\"atLeast\":null");
+    assert!(is_bounded(best_effort("--best-effort=0").exits(0)));
+    // A slow machine may have no sequence by the timeout, but one that was found must not be lost.
+    let out_of_time = best_effort("--best-effort=99 --timeout 3");
+    if !out_of_time.stderr.contains("the board needs at least") {
+        assert!(is_bounded(out_of_time.exits(0)));
+    }
     run("solve --best-effort 30 2684/1375").complains(2, "write --best-effort=30");
     let [first, again, other] =
         [1, 1, 2].map(|seed| run(&format!("page --no-answers --seed {seed}")).stdout);

@@ -106,9 +106,7 @@ impl Grading {
         };
         resources.report(0, Some(0.0));
         let one_thread = || Resources::new(&budget.clone().threads(1));
-        resources
-            .workers
-            .first_success(count, one_thread, mark_one)?;
+        resources.workers.run_until(count, one_thread, mark_one)?;
         let marks = marks
             .into_iter()
             .map(|mark| mark.into_inner().expect("each was marked"));

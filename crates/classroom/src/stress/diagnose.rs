@@ -1,14 +1,19 @@
 //! Naming the mistake behind a failure. No other file chooses a [`Mistake`].
 //!
-//! The failing input is shrunk first. Then the first of these lines that applies decides:
+//! The failure is checked to repeat, shrunk, and checked again. The first of these lines that applies
+//! decides:
 //!
 //! ```text
 //! the same input gives another result when it is run again   Unstable
 //! a sanitizer stopped the program                            what it found
 //! it takes two cases to fail, and each is right alone        LeftoverState
+//! it takes one case, which is not solved, and times out      no name
 //! it takes one case                                          the first rule that fits (below)
 //! anything else                                              no name
 //! ```
+//!
+//! A sanitizer reports only when `session.rs` has rebuilt the program with one, and comes here again.
+//! [`Mistake::SearchesAfresh`] is named only in marking, where `stress` just warns of it.
 //!
 //! One wrong answer says little, so for one case the program is run on more (`probe.rs`). Its
 //! answers, right and wrong, are the *evidence*. A *rule* pairs a mistake with its *symptom*, a
@@ -35,7 +40,7 @@ use crate::runner::SanitizerReport;
 /// A mistake, and the test for its symptom.
 type Rule = (Mistake, fn(&mut Evidence) -> bool);
 
-/// These do not depend on what the answers are, so one run is enough for them. They come first.
+/// These do not depend on what the answers are, so they need no least number. They come first.
 const RULES_ABOUT_FILES: &[Rule] = &[
     (Mistake::FileNames, output::ignores_the_files),
     (Mistake::LeftoverFiles, output::ignores_stdio),

@@ -38,7 +38,7 @@ pub struct Pass {
     pub boards: usize,
     /// The boards that there are to cover.
     pub all_boards: usize,
-    /// The cases answered. With move limits, a board is up to three.
+    /// The cases answered. A board is asked under up to three move limits.
     pub cases: usize,
     /// The time of all runs, start-up included, for each case.
     pub time_per_case: Duration,

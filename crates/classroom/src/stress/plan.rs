@@ -74,7 +74,7 @@ impl Plan {
     }
 }
 
-/// Under a low limit nearly every random board is answered by -1, which says little about the
+/// Under a low move limit nearly every random board is answered by -1, which says little about the
 /// search. So up to `count` further boards are chosen from those within the limit.
 fn take_within_low_limit(pool: &mut Vec<Target>, syntax: Cases, count: usize) -> Vec<Target> {
     let Cases::Limited { highest } = syntax else {

@@ -28,7 +28,7 @@ impl Harness<'_> {
         let mut first = plan.shuffled_essentials.clone();
         first.retain(|probe| *probe != case);
         if failure.run.ending == Ending::TimedOut {
-            // Each timeout is costly, and the only known mistake that hangs is on a solved board.
+            // Each timeout is costly, and the only hang that probes can name is on a solved board.
             if self.distance(&case) > 0 {
                 return Vec::new();
             }
@@ -39,7 +39,8 @@ impl Harness<'_> {
         [first].into_iter().chain(later).collect()
     }
 
-    /// Adds what the program does with these cases to `seen`. Says whether there was time for all.
+    /// Adds what the program does with these cases to `seen`. It is `false` if single runs were
+    /// given up, because they had taken too long.
     pub(super) fn probe(&self, probes: &[Case], seen: &mut Vec<Observation>) -> Result<bool> {
         let is_complete = self.ask(probes, seen)?;
         // Where printed moves lead to another board, that board's answer may show a collision.
@@ -49,7 +50,8 @@ impl Harness<'_> {
         Ok(is_complete)
     }
 
-    /// Asks for all in one input if the replies can be told apart, and otherwise for one at a time.
+    /// Asks for as many as one input holds, and leaves out the rest. If that run ends badly, or its
+    /// replies cannot be told apart, it asks for one at a time.
     fn ask(&self, probes: &[Case], seen: &mut Vec<Observation>) -> Result<bool> {
         let together = &probes[..probes.len().min(self.format.cases.most())];
         let has_been_cut_off = seen.iter().any(Observation::was_cut_off);
@@ -78,7 +80,7 @@ impl Harness<'_> {
         let given_up_at = self
             .resources
             .workers
-            .first_success(probes.len(), || (), ask_one)?;
+            .run_until(probes.len(), || (), ask_one)?;
         Ok(given_up_at.is_none())
     }
 

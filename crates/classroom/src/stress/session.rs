@@ -153,7 +153,7 @@ impl Stress {
         };
         let mut coverage = harness.cover(&plan.cases, goal, report)?;
         if coverage.failure.is_none() && harness.format.cases.most() > 1 {
-            // A table that is kept between cases can hide a fault in the first.
+            // A program may be wrong only on an input's first case, before it has filled its table.
             let goal = Goal::new(0, TIME_FOR_CASES_ALONE).one_at_a_time();
             coverage.failure = harness
                 .cover(&plan.shuffled_essentials, goal, |_| {})?

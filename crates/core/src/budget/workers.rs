@@ -112,32 +112,34 @@ impl Workers {
         jobs: &[T],
         work: impl Fn(&T) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
-        let never_succeeds = |(): &mut (), number| work(&jobs[number]).map(|()| false);
-        self.first_success(jobs.len(), || (), never_succeeds)?;
+        let never_stops = |(): &mut (), number| work(&jobs[number]).map(|()| false);
+        self.run_until(jobs.len(), || (), never_stops)?;
         Ok(())
     }
 
-    /// The lowest of `0..jobs` that succeeds. Jobs are handed out in order, so little is done past
-    /// it. Each thread makes its own scratch space, and passes it to all its jobs.
-    pub fn first_success<Scratch, E: Send>(
+    /// Runs the jobs `0..jobs` until one returns `true`, and gives the lowest that did. Jobs are
+    /// handed out in order, so little is done past it.
+    ///
+    /// Each thread makes its own scratch space, and passes it to all its jobs.
+    pub fn run_until<Scratch, E: Send>(
         &self,
         jobs: usize,
         new_scratch: impl Fn() -> Scratch + Sync,
         job: impl Fn(&mut Scratch, usize) -> Result<bool, E> + Sync,
     ) -> Result<Option<usize>, E> {
         let next = AtomicUsize::new(0);
-        let first_success = AtomicUsize::new(jobs);
+        let lowest_true = AtomicUsize::new(jobs);
         let worker = || {
             let mut scratch = new_scratch();
             loop {
                 let number = next.fetch_add(1, Relaxed);
-                if number >= first_success.load(Relaxed) {
+                if number >= lowest_true.load(Relaxed) {
                     return Ok(());
                 }
                 // After a failure the other threads take no more jobs.
                 let result = job(&mut scratch, number).inspect_err(|_| next.store(jobs, Relaxed));
                 if result? {
-                    first_success.fetch_min(number, Relaxed);
+                    lowest_true.fetch_min(number, Relaxed);
                 }
             }
         };
@@ -146,8 +148,8 @@ impl Workers {
         } else {
             self.on_every_thread(worker)?;
         }
-        let first_success = first_success.into_inner();
-        Ok((first_success < jobs).then_some(first_success))
+        let lowest_true = lowest_true.into_inner();
+        Ok((lowest_true < jobs).then_some(lowest_true))
     }
 
     /// How many threads there are, or will be unless the system refuses them.

@@ -53,8 +53,8 @@ pub(crate) fn fails_only_when_far(evidence: &mut Evidence) -> bool {
     are_all_far && wrong().count() > 1 && !wrong().any(|one| one.reaches_target(evidence.judge))
 }
 
-/// At least three quarters of the strays are also the program's answer for the board that they do
-/// reach. So it takes two boards for one.
+/// A *stray* is a printed sequence that leads to the wrong board. If at least three quarters of them
+/// are also what the program prints for the board that they do reach, it mistakes one board for another.
 pub(crate) fn confuses_boards(evidence: &mut Evidence) -> bool {
     if Distances::of(evidence).is_none_or(|it| it.nearest_wrong < 2) {
         return false;

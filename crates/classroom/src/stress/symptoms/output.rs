@@ -1,5 +1,6 @@
 //! Symptoms of a program whose answers do not reach the judge as they should, though its search
-//! may be right. They need each wrong case to have been run alone.
+//! may be right. They need each wrong case to have been run alone, as `probe.rs` does whenever a
+//! run of several ends badly or cannot be split into replies.
 
 use bstr::ByteSlice;
 

@@ -108,7 +108,6 @@ fn each_tool_arrives_and_never_beats_the_naive_search() {
     // Only words are sure to arrive, but a tool that seldom does is broken.
     assert!(far_boards.get() >= 30, "{far_boards:?}");
     for (tool, arrivals) in tools.iter().zip(arrivals) {
-        println!("{tool:?} {arrivals:?} {far_boards:?}");
         assert!(
             2 * arrivals.get() > far_boards.get(),
             "{tool:?}: {arrivals:?}"

@@ -231,6 +231,6 @@ fn run_jobs(
         }
         Ok(true)
     };
-    resources.workers.first_success(count, || (), decides)?;
+    resources.workers.run_until(count, || (), decides)?;
     Ok(first.into_inner().expect("no thread panicked"))
 }

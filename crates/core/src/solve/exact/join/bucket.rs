@@ -1,7 +1,7 @@
 //! One thread's work on one bucket: finding each half's boards in it, and the memory to match them.
 
 use super::half::Half;
-use super::matcher::{BYTES_PER_KEPT, Buffers, Match, Matcher, Shared, Side};
+use super::matcher::{BYTES_PER_BOARD_IN_A_FILTER, Buffers, Match, Matcher, Shared, Side};
 use super::runs::Run;
 use crate::budget::{Lease, Ledger};
 use crate::error::Stop;
@@ -41,7 +41,7 @@ impl Worker {
         // A list that grows may be twice as long as it need be.
         let run_bytes = 2 * most_runs * (size_of::<Run>() + size_of::<u32>());
         self.lease
-            .grow_to(run_bytes + self.buffers.capacity() * BYTES_PER_KEPT)?;
+            .grow_to(run_bytes + self.buffers.capacity() * BYTES_PER_BOARD_IN_A_FILTER)?;
 
         let offsets = &mut self.offsets;
         far.run_finder.find(tiles, offsets, &mut self.far_runs);
@@ -55,7 +55,8 @@ impl Worker {
 
         let kept = matcher.boards_to_keep();
         if kept > self.buffers.capacity() {
-            self.lease.grow_to(run_bytes + kept * BYTES_PER_KEPT)?;
+            self.lease
+                .grow_to(run_bytes + kept * BYTES_PER_BOARD_IN_A_FILTER)?;
             self.buffers.resize(kept);
         }
         matcher.least_match(&mut self.buffers)

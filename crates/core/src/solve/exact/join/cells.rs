@@ -17,9 +17,10 @@ const MOST_KEY_CELLS: usize = 6;
 /// Buckets are uneven, and this many in each share make the shares about even.
 const BUCKETS_PER_SHARE: u64 = 32;
 /// Every machine must have room for a table with this many keys.
-const MOST_KEYS_TO_DEAL: u64 = 20_000;
+const MOST_KEYS_FOR_SHARES: u64 = 20_000;
 const SAMPLES: usize = 256;
-/// A sample's moves carry about this many bits, which leaves it about as mixed as a long suffix.
+/// A sample is a random walk, long enough that there are about 2 to this power of them. That leaves
+/// it about as mixed as a long suffix.
 const BITS_PER_SAMPLE: f64 = 40.0;
 
 pub(super) struct Cells {
@@ -75,14 +76,15 @@ impl Cells {
             .product()
     }
 
-    /// How many key cells decide whose share a bucket is. A join may have more, but not fewer.
-    pub(super) fn key_cells_to_deal(&self, share: Share) -> usize {
+    /// Buckets are divided among machines by the tiles in their first few key cells. This is how many
+    /// cells that takes. A machine's join may use more key cells, but not fewer.
+    pub(super) fn key_cells_for_shares(&self, share: Share) -> usize {
         if share == Share::WHOLE {
             return 0;
         }
         let wanted = (share.count() as u64).saturating_mul(BUCKETS_PER_SHARE);
-        let affordable =
-            (1..=self.most_key_cells()).take_while(|&count| self.keys(count) <= MOST_KEYS_TO_DEAL);
+        let affordable = (1..=self.most_key_cells())
+            .take_while(|&count| self.keys(count) <= MOST_KEYS_FOR_SHARES);
         let most = affordable.count();
         (0..most)
             .find(|&count| self.keys(count) >= wanted)
@@ -95,7 +97,8 @@ impl Cells {
         std::array::from_fn(|_| cells.next().copied().unwrap_or(0))
     }
 
-    /// A bucket's tiles. The first key cell's is the lowest digit of the bucket's number.
+    /// A bucket's tiles. The first key cell's is the lowest digit of the bucket's number, so that a
+    /// remainder picks out the first few. In a suffix's key it is the highest digit.
     pub(super) fn tiles_of(&self, mut bucket: u64, key_cells: usize) -> Vec<usize> {
         let mut tiles = Vec::new();
         for orbit in &self.orbits[..key_cells] {

@@ -1,4 +1,4 @@
-//! One half of a path: every prefix, followed by every suffix.
+//! One half of a path: each prefix, followed by each suffix that the pruning automaton allows.
 //!
 //! A half's boards are never stored. Each is known by its [`Route`], from which it can be made: if
 //! the prefix makes the board `P` and the suffix is the gather `Q`, then cell c holds `P[Q[c]]`.

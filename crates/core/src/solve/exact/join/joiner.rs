@@ -21,7 +21,7 @@ use crate::solve::exact::tuning::Tuning;
 use crate::solve::memory::{Holder, Kind, Need, make_room};
 use crate::solve::share::Share;
 
-/// The share of the free memory that a plan may take. The rest is for the filters, and for counting
+/// The fraction of the free memory that a plan may take. The rest is for the filters, and for counting
 /// sequences.
 const ROOM_FOR_A_PLAN: f64 = 0.8;
 
@@ -124,7 +124,7 @@ impl Joiner {
             threads: resources.workers.count() as f64,
             shares: share.count() as f64,
         };
-        let fewest = self.cells.key_cells_to_deal(share);
+        let fewest = self.cells.key_cells_for_shares(share);
         let most = self.cells.most_key_cells();
         if let Some(forced) = self.tuning.forced_key_cells {
             return planner.plan(lengths, forced.clamp(fewest, most));

@@ -30,8 +30,8 @@ impl Lengths {
         (extended.near_moves() <= self.shortest).then_some(extended)
     }
 
-    /// The moves of the near half. The middle is always half-way, so that machines that share a
-    /// length agree on it.
+    /// The moves of the near half: half of the longest length, rounded up. Machines that split a
+    /// search take one length at a time, so they all agree on it.
     pub(super) fn near_moves(self) -> usize {
         self.longest - self.far_moves()
     }

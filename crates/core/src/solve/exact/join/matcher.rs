@@ -24,7 +24,8 @@ const BITS_PER_KEPT: usize = 18;
 /// The size of the second.
 const BITS_PER_CANDIDATE: usize = 128;
 /// For each board that is kept: its hash, its bits in the filters, and its share of the candidates.
-pub(super) const BYTES_PER_KEPT: usize = 4 + 4 + 2 * (size_of::<Candidate>() + size_of::<Whole>());
+pub(super) const BYTES_PER_BOARD_IN_A_FILTER: usize =
+    4 + 4 + 2 * (size_of::<Candidate>() + size_of::<Whole>());
 /// Fingerprints are given up once the boards made whole outnumber `FREE_WHOLE_BOARDS`, plus one for
 /// each `BOARDS_PER_WHOLE` boards of the pass so far.
 const FREE_WHOLE_BOARDS: u64 = 4096;
@@ -46,17 +47,17 @@ pub(super) struct Match {
 pub(super) struct Shared<'a> {
     clock: &'a Clock,
     /// The most boards in the first filter. A side with more is taken in parts.
-    most_kept: usize,
+    filter_capacity: usize,
     boards: AtomicU64,
     whole_boards: AtomicU64,
     has_too_many_collisions: AtomicBool,
 }
 
 impl<'a> Shared<'a> {
-    pub(super) fn new(clock: &'a Clock, most_kept: usize) -> Self {
+    pub(super) fn new(clock: &'a Clock, filter_capacity: usize) -> Self {
         Self {
             clock,
-            most_kept,
+            filter_capacity,
             boards: AtomicU64::new(0),
             whole_boards: AtomicU64::new(0),
             has_too_many_collisions: AtomicBool::new(false),
@@ -186,11 +187,13 @@ impl<'a> Matcher<'a> {
 
     /// The capacity that its buffers need.
     pub(super) fn boards_to_keep(&self) -> usize {
-        self.shared.most_kept.min(self.smaller.boards as usize)
+        self.shared
+            .filter_capacity
+            .min(self.smaller.boards as usize)
     }
 
     pub(super) fn least_match(mut self, buffers: &mut Buffers) -> Result<Option<Match>, Stop> {
-        for first_kept in (0..self.smaller.boards).step_by(self.shared.most_kept) {
+        for first_kept in (0..self.smaller.boards).step_by(self.shared.filter_capacity) {
             if self.shared.has_too_many_collisions() {
                 break;
             }
@@ -204,7 +207,7 @@ impl<'a> Matcher<'a> {
         let (shared, larger) = (self.shared, self.larger);
         shared.clock.check()?;
         let left = (self.smaller.boards - first_kept) as usize;
-        let kept = &mut buffers.kept[..left.min(shared.most_kept)];
+        let kept = &mut buffers.kept[..left.min(shared.filter_capacity)];
         self.smaller.keep_hashes(first_kept, kept);
         let bits = kept.len() * BITS_PER_KEPT;
         let backend = larger.half.backend;

@@ -9,8 +9,11 @@
 //! Tardos applied to permutation groups (1989). They make the middle boards in sorted order. We make
 //! them one *bucket* at a time: those with the same tiles in a few *key cells*.
 //!
+//! A bucket says which *tiles* end in the key cells. A suffix's *key* says from which *cells* it
+//! fetches them.
+//!
 //! ```text
-//! sort each half's suffixes by their key: the cells from which they fill the key cells
+//! sort each half's suffixes by their keys
 //! for each bucket:
 //!     for each prefix of each half:
 //!         see in which cells the prefix leaves the bucket's tiles
@@ -18,6 +21,11 @@
 //!     put the smaller side's boards in a Bloom filter, and test the larger side's against it
 //!     compare the boards that pass, and keep the match with the first near half
 //! ```
+//!
+//! This gives the first sequence. Lengths are tried in turn, so no path is shorter, and all near halves
+//! have one length. So the first near half that has a match begins the answer, and the rest is a
+//! shorter problem from its middle board. A ball's levels are in dictionary order, so comparing
+//! (prefix, suffix) indices compares sequences. Any bucket may hold the first, so all are searched.
 //!
 //! # An example
 //!
@@ -35,16 +43,27 @@
 //!
 //! # Cost
 //!
-//! With H boards in a half, it takes time in proportion to H, but memory only for about √H prefixes
-//! and suffixes, and one bucket. A bucket's filter fits the cache. Buckets are independent, so they
-//! are shared out over cores or machines.
+//! P prefixes and S suffixes make about H = P·S boards in a half. The time is in proportion to H, plus
+//! a lookup for each prefix in each bucket. The memory is for P + S entries, which is about √H when
+//! the two are equal, and for one bucket on each thread. A bucket's filter fits the cache. Buckets
+//! are independent, so they are divided among cores or machines.
 //!
 //! It loses to `stored/` on a batch, since it makes both halves afresh for each board, and on short
 //! paths, where sorting costs more than it saves. It needs distinct tiles.
 //!
+//! # More terms
+//!
+//! - A *pass* is one scan of all the buckets. It tests one length, or several consecutive ones where
+//!   levels grow slowly.
+//! - A suffix's *head* is its first few moves. The pruning automaton (`search/automaton.rs`) rejects
+//!   some heads after a given prefix, as it rejects XX above. A shorter or an earlier sequence makes
+//!   the same boards, so skipping them loses no answer.
+//! - A *run* is a range of the sorted suffixes that all take one prefix into one bucket.
+//! - A *share* is one machine's part of the buckets (`solve/share.rs`).
+//!
 //! # The files, in the order of the work
 //!
-//! - `joiner.rs` runs a *pass*, which settles the few lengths of `lengths.rs`.
+//! - `joiner.rs` runs a pass, and `lengths.rs` says which lengths it tests.
 //! - `cells.rs` chooses the key cells, and `plan.rs` how many to use and where to split each half.
 //! - `half.rs` puts a half together from `prefixes.rs` and `suffixes.rs`.
 //! - `threads.rs` hands out the buckets, and `bucket.rs` is one thread's work on one.

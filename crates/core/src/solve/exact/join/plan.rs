@@ -1,7 +1,8 @@
 //! Choosing a join's sizes: how many key cells, and where to split each half.
 //!
-//! Long suffixes make long runs, but take time and memory to sort. More key cells keep a bucket in
-//! the cache, but cut the runs shorter. So every choice that fits the memory is costed.
+//! Longer suffixes are more numerous, so each run holds more boards for the price of one lookup. But
+//! they take time and memory to sort. More key cells keep a bucket in the cache, but cut the runs
+//! shorter. So every choice that fits the memory is costed.
 
 use super::cells::Cells;
 use super::lengths::Lengths;
@@ -11,7 +12,7 @@ use crate::solve::exact::tuning::*;
 
 /// In moves. A longer suffix helps only where levels hardly grow, and such a puzzle needs no join.
 const LONGEST_SUFFIX: usize = 64;
-/// The automaton allows about this share of the pairs of a prefix and a suffix.
+/// The automaton allows about this fraction of the pairs of a prefix and a suffix.
 const ALLOWED_PAIRS: f64 = 0.5;
 /// Buckets are shared out over the threads only if there are this many for each.
 const BUCKETS_PER_THREAD: f64 = 4.0;

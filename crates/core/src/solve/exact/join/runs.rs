@@ -4,9 +4,8 @@
 //! and the suffix must fetch them from there. That fixes the suffix's key, so the suffixes that take
 //! this prefix into the bucket stand together in the sorted table. They are a [`Run`].
 //!
-//! Within a key, suffixes are grouped by their first few moves, the *head*. The automaton forbids
-//! some heads after a given prefix, and their boards are nearer or are made by another route. So a
-//! prefix has one run for each range of heads that may follow it.
+//! Within a key, suffixes are grouped by their heads. The pruning automaton rejects some heads after
+//! a given prefix, so a prefix has one run for each range of heads that may follow it.
 
 use std::collections::HashMap;
 use std::ops::Range;

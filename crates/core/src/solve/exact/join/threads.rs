@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use super::bucket::Worker;
 use super::cells::Cells;
 use super::half::Half;
-use super::matcher::{BYTES_PER_KEPT, Match, Shared};
+use super::matcher::{BYTES_PER_BOARD_IN_A_FILTER, Match, Shared};
 use crate::budget::Resources;
 use crate::error::Stop;
 use crate::solve::share::Share;
@@ -13,8 +13,8 @@ use crate::solve::share::Share;
 /// Buckets are visited in steps of this prime, which is above any number of them, so each comes up
 /// once. The buckets done so far are then a fair sample, from which the time left can be estimated.
 const STEP: u64 = 2_654_435_761;
-/// However little memory is left, a filter may take this many boards from the budget's reserve.
-const FEWEST_KEPT: usize = 4096;
+/// A filter may hold this many boards however little memory is left. That fits the budget's margin.
+const FEWEST_BOARDS_IN_A_FILTER: usize = 4096;
 
 pub(super) struct Join<'a> {
     pub(super) near: Half<'a>,
@@ -39,17 +39,17 @@ impl Join<'_> {
         length: usize,
         resources: &Resources,
     ) -> Result<Scan, Stop> {
-        let shared = Shared::new(&resources.clock, self.most_kept(resources));
+        let shared = Shared::new(&resources.clock, self.filter_capacity(resources));
         let key_cells = self.near.table.sorting.key_cells;
         let buckets = self.cells.keys(key_cells);
         // Machines may use different numbers of key cells, so only the first few decide the share.
-        let dealt_buckets = self.cells.keys(self.cells.key_cells_to_deal(share));
+        let coarse_buckets = self.cells.keys(self.cells.key_cells_for_shares(share));
         let least = Mutex::new(None::<Match>);
         let search = |worker: &mut Worker, job: usize| {
             resources.clock.check()?;
             resources.report(length, Some(job as f64 / buckets as f64));
             let bucket = job as u64 * STEP % buckets;
-            if share.has(bucket % dealt_buckets) {
+            if share.has(bucket % coarse_buckets) {
                 let tiles = self.cells.tiles_of(bucket, key_cells);
                 if let Some(found) = worker.least_match([&self.near, &self.far], &tiles, &shared)? {
                     let mut least = least.lock().expect("no thread panicked");
@@ -63,7 +63,7 @@ impl Join<'_> {
         let new_worker = || Worker::new(&resources.ledger);
         resources
             .workers
-            .first_success(buckets as usize, new_worker, search)?;
+            .run_until(buckets as usize, new_worker, search)?;
         Ok(match shared.has_too_many_collisions() {
             true => Scan::TooManyCollisions,
             false => Scan::Finished(least.into_inner().expect("no thread panicked")),
@@ -71,9 +71,11 @@ impl Join<'_> {
     }
 
     /// How many boards each thread's filter may hold. Together they take half of the free memory.
-    fn most_kept(&self, resources: &Resources) -> usize {
+    fn filter_capacity(&self, resources: &Resources) -> usize {
         let room_for_each = resources.ledger.room_for_tables() / resources.workers.count() as u64;
-        let affordable = usize::try_from(room_for_each / 2).unwrap_or(usize::MAX) / BYTES_PER_KEPT;
-        self.most_in_a_filter.min(affordable.max(FEWEST_KEPT))
+        let affordable =
+            usize::try_from(room_for_each / 2).unwrap_or(usize::MAX) / BYTES_PER_BOARD_IN_A_FILTER;
+        self.most_in_a_filter
+            .min(affordable.max(FEWEST_BOARDS_IN_A_FILTER))
     }
 }

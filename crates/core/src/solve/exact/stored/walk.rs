@@ -182,7 +182,7 @@ impl<const N: usize> Jobs<'_, N> {
         };
         let seeds_of = |number: usize| number * each..total.min((number + 1) * each);
 
-        let shared = resources.workers.first_success(jobs, new_walker, run);
+        let shared = resources.workers.run_until(jobs, new_walker, run);
         if let Some(first) = if_affordable(shared)? {
             return Ok(first.map(seeds_of));
         }
