@@ -133,7 +133,7 @@ impl Judge {
     ) {
         let room = reader.room();
         reader.skim(|input, exchange| {
-            let solve = |tiles| self.solve_for_fast_path(tiles);
+            let solve = &mut |tiles| self.solve_for_fast_path(tiles);
             fast_path.answer(input, room, &mut exchange.pending, solve)
         });
     }

@@ -121,14 +121,14 @@ impl FastPath {
         input: &[u8],
         room: u64,
         output: &mut Vec<u8>,
-        mut solve: impl FnMut(Tiles) -> Option<Solution>,
+        solve: &mut dyn FnMut(Tiles) -> Option<Solution>,
     ) -> Taken {
         let mut taken = Taken::default();
         let mut batch = [PendingCase::default(); BATCH_CASES];
         loop {
             let batch_room = (room - taken.cases).min(BATCH_CASES as u64) as usize;
             let count = self.read_batch(input, &mut batch[..batch_room], &mut taken);
-            self.write_batch(&batch[..count], output, &mut solve);
+            self.write_batch(&batch[..count], output, solve);
             if count < BATCH_CASES {
                 return taken;
             }
@@ -204,7 +204,7 @@ impl FastPath {
         &mut self,
         batch: &[PendingCase],
         output: &mut Vec<u8>,
-        solve: &mut impl FnMut(Tiles) -> Option<Solution>,
+        solve: &mut dyn FnMut(Tiles) -> Option<Solution>,
     ) {
         let slots = &mut self.slots[..];
         let text = &mut self.batch_text[..];
