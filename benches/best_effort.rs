@@ -26,7 +26,7 @@ const PUZZLES: [(&str, &str); 7] = [
     ("lrx:100", ""),
 ];
 
-/// So many random moves mix any of these puzzles well. Every other board gets one more, for parity.
+/// A random walk of this length mixes any of these puzzles well. Every other board gets one more, for parity.
 fn scrambled_boards(puzzle: &Puzzle) -> Vec<Board> {
     let mut random = fastrand::Rng::with_seed(SEED);
     let count = puzzle.move_names().len();

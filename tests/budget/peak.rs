@@ -9,7 +9,7 @@ use proptest::sample::{Index, select};
 use crate::{MIB, Ran, shell};
 use magicboard_testing::seeded;
 
-/// Runs a command under a budget of so many mebibytes, and checks that it was kept.
+/// Runs a command under a budget of `mebibytes`, and checks that it was kept.
 #[track_caller]
 fn run_within(mebibytes: u64, arguments: &str) -> Ran {
     let ran = shell(&format!("exec \"$0\" {arguments} --memory {mebibytes}M"));

@@ -2,7 +2,7 @@
 
 use crate::{Ran, shell};
 
-/// Runs a command in an address space of so many kibibytes.
+/// Runs a command in an address space of `kibibytes`.
 fn run_limited(kibibytes: u64, arguments: &str) -> Ran {
     shell(&format!("ulimit -v {kibibytes}; exec \"$0\" {arguments}"))
 }

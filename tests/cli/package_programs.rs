@@ -68,7 +68,7 @@ const TESTLIB_STAND_IN: &str = r"
     [[noreturn]] void quitf(TResult result, const char*, ...) { std::exit(result); }
 ";
 
-/// Takes out up to so many bytes at a place, and puts a scrap there.
+/// Takes out a few bytes at a place, and puts a scrap there.
 type Edit = (Index, usize, &'static [u8]);
 
 fn any_edits() -> impl Strategy<Value = Vec<Edit>> {

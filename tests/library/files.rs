@@ -113,8 +113,10 @@ fn names_are_read_in_the_encoding_that_they_were_saved_in() {
     ];
     for (names, expected) in saved {
         let moves = b"'\nmove = [{ name = 'R', cycles = '(1 2 3)' }]";
-        let file = [b"start = '", names, moves].concat();
-        assert_eq!(load(".toml", &file).unwrap().start().to_string(), expected);
+        for comment in [&b""[..], b"# caf\xe9\n", "# 魔板\n".as_bytes()] {
+            let file = [comment, b"start = '", names, moves].concat();
+            assert_eq!(load(".toml", &file).unwrap().start().to_string(), expected);
+        }
     }
 }
 

@@ -6,10 +6,14 @@ use std::io::Read;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// The text of a whole file, in whichever encoding it was saved.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+/// The text of a whole puzzle file, in whichever encoding it was saved.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    // A comment that was pasted in from another encoding must not change how the names are read.
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    for line in lines.filter(|line| !line.trim_ascii_start().starts_with(b"#")) {
+        detector.feed(line, false);
+    }
     // A few names are little to go on. Most users write Chinese, so this hint favours GBK.
     let encoding = detector.guess(Some(b"cn"), Utf8Detection::Allow);
     // A byte-order mark overrules the guess, and is dropped.

@@ -6,7 +6,8 @@ mod number;
 mod tokens;
 
 pub use display::{counted, quoted, shortened, visible};
-pub use encoding::{decode, decoded};
+pub(crate) use encoding::decode;
+pub use encoding::decoded;
 pub use number::natural;
 pub(crate) use tokens::{MAX_LINE_WORDS, MAX_TOKEN_BYTES, folded, words};
 pub use tokens::{Token, Tokens};
