@@ -3,6 +3,7 @@
 import _thread
 import multiprocessing
 import random
+import signal
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -28,6 +29,8 @@ def random_boards(puzzle, count):
 )
 def test_ctrl_c_interrupts_and_leaves_the_puzzle_usable(endless):
     puzzle = Puzzle("magic:2x12")
+    # A shell starts a background job with Ctrl-C ignored, and then the search would never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer is Python code, so it fires only if the search has released the GIL.
     threading.Timer(0.2, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
