@@ -1,5 +1,7 @@
 //! When the system refuses memory or threads, finished work is kept and nothing aborts.
 
+use rayon::prelude::*;
+
 use crate::{Ran, shell};
 
 /// Runs a command in an address space of `kibibytes`.
@@ -28,9 +30,10 @@ fn no_command_aborts_under_any_limit_on_the_address_space() {
         "page",
         "stress sicily1151 --threads 8 -- false",
     ] {
-        for extra in [
+        let extras = [
             0, 200, 500, 1000, 2000, 4000, 7000, 12_000, 20_000, 40_000, 150_000,
-        ] {
+        ];
+        extras.into_par_iter().for_each(|extra| {
             let ran = run_limited(least + extra, command);
             let explains = ran.stderr.contains("error: ") || ran.stderr.contains("note: ");
             let is_orderly = match ran.status {
@@ -39,7 +42,7 @@ fn no_command_aborts_under_any_limit_on_the_address_space() {
                 _ => false,
             };
             assert!(is_orderly, "{command}, with {extra} KiB to spare: {ran:?}");
-        }
+        });
     }
 }
 
