@@ -17,7 +17,7 @@
 use std::num::NonZeroUsize;
 
 use fastrand::Rng;
-use magicboard_core::internal::{EIGHT_FACTORIAL, Perm, Tile, tiles_of, unrank};
+use magicboard_core::internal::{EIGHT_FACTORIAL, Perm, Tile, unrank};
 
 use super::case::{CELLS, Case, Tiles, as_tiles};
 use super::case_reader::CaseReader;
@@ -271,7 +271,7 @@ impl Judge {
     fn case_from_random_start(&self, target: &Target, random: &mut Rng) -> Case {
         let mut start: Tiles = std::array::from_fn(|tile| tile as Tile);
         random.shuffle(&mut start);
-        let usual_start = self.relisted(tiles_of(self.puzzle.start()));
+        let usual_start = self.listed_start();
         let rearrangement = Perm::between(&usual_start, &target.tiles);
         let board = as_tiles(&rearrangement.apply(&start));
         Case {

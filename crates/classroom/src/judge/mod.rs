@@ -16,7 +16,7 @@ mod reply;
 mod size_limit;
 mod validate;
 
-pub(crate) use case::{Case, Tiles, as_tiles};
+pub(crate) use case::{Case, as_tiles};
 pub use check::{Checker, Verdict};
 pub use format::Format;
 pub(crate) use format::{Answers, Cases};

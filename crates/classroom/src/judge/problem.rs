@@ -89,6 +89,11 @@ impl Judge {
         relisted
     }
 
+    /// The puzzle's start, as the judge lists it.
+    pub(crate) fn listed_start(&self) -> Tiles {
+        self.relisted(tiles_of(self.puzzle.start()))
+    }
+
     /// Where a case's moves begin, and where they must end, in row order.
     fn end_tiles(&self, case: &Case) -> [Tiles; 2] {
         let start = match case.start {

@@ -4,7 +4,7 @@
 //! with `#ifdef`. A package gets a copy with the two headers written in, its own moves between
 //! `BEGIN PROBLEM` and `END PROBLEM`, and only the branches that hold for it.
 
-use magicboard_core::internal::{Perm, Tile, Unchecked, tiles_of};
+use magicboard_core::internal::{Perm, Tile, Unchecked};
 
 use crate::judge::{Answers, Cases, Format, Judge};
 
@@ -124,7 +124,7 @@ fn puzzle_as_code(judge: &Judge) -> String {
     };
     let mut code = String::new();
     if judge.format.cases != Cases::Pairs {
-        let start = judge.relisted(tiles_of(judge.puzzle.start()));
+        let start = judge.listed_start();
         code += &format!("const Board START = {};\n", array(&start));
     }
     code += "const std::vector<Move> MOVES = {\n";

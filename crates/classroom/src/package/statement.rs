@@ -116,7 +116,7 @@ fn input(judge: &Judge, most_cases: usize, locale: Locale) -> Vec<Block> {
         Cases::Pairs => (locale.input_pairs(cases), ""),
         Cases::Counted => (locale.input_counted(cases), " "),
     };
-    let start = numbered(&judge.relisted(tiles_of(judge.puzzle.start())), gap);
+    let start = numbered(&judge.listed_start(), gap);
     vec![
         Block::Prose(layout),
         Block::Prose(locale.listed_clockwise(start)),

@@ -8,12 +8,12 @@
 use std::time::{Duration, Instant};
 
 use magicboard_core::Result;
-use magicboard_core::internal::{Perm, tiles_of};
+use magicboard_core::internal::Perm;
 
 use super::batches::Goal;
 use super::harness::{Harness, Trial};
 use super::plan::Plan;
-use crate::judge::{Case, Cases, Tiles, as_tiles};
+use crate::judge::{Case, Cases, as_tiles};
 
 /// A step gives up after this long without finding a smaller failure.
 const STEP_TIMEOUT: Duration = Duration::from_secs(3);
@@ -162,8 +162,7 @@ impl Harness<'_> {
         let Some(start) = case.start else {
             return *case;
         };
-        let judge = self.judge();
-        let usual_start: Tiles = judge.relisted(tiles_of(judge.puzzle.start()));
+        let usual_start = self.judge().listed_start();
         Case {
             start: Some(usual_start),
             board: as_tiles(&Perm::between(&start, &case.board).apply(&usual_start)),
