@@ -72,6 +72,35 @@ test("Back undoes whatever threw a game away, and the same target loses nothing"
   assert.equal(await visit.text("#answer-text"), "BCABCCB");
 });
 
+test("a save that is due just as Back changes the address leaves the earlier game alone", async (t) => {
+  const visit = await open(t, classic);
+  const game = await visit.game();
+  await visit.holdTimers();
+  await visit.page.evaluate(() => addEventListener("popstate", window.runTimers));
+  await visit.click("#scramble");
+  await visit.page.keyboard.type("a");
+  assert.equal(await visit.page.evaluate(() => window.heldTimers.size), 1);
+  await visit.back();
+  assert.deepEqual(await visit.game(), game);
+  await visit.page.reload();
+  assert.deepEqual(await visit.game(), game);
+});
+
+test("a link put in the address of an open page is shown, though a save was due", async (t) => {
+  const visit = await open(t, classic);
+  await visit.holdTimers();
+  await visit.page.keyboard.type("bc");
+  await visit.page.evaluate(
+    () =>
+      new Promise((done) => {
+        addEventListener("hashchange", () => done(), { once: true });
+        location.hash = "#v=1&target=8765%2F1234&moves=A";
+        window.runTimers();
+      }),
+  );
+  assert.deepEqual(await visit.game(), ["8 7 6 5 / 1 2 3 4", "A", "8 7 6 5 / 1 2 3 4"]);
+});
+
 test("the box, the reading order and the target agree, and settings outlast a reload", async (t) => {
   const visit = await open(t, classic);
   await visit.submit("#typed", "5876/4123");

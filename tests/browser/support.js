@@ -88,6 +88,25 @@ class Visit {
     await this.page.$eval(selector, (box) => box.blur());
   }
 
+  /** From now on the page's timers wait for `window.runTimers()`. */
+  async holdTimers() {
+    await this.page.evaluate(() => {
+      const held = new Map();
+      let lastTimer = 0;
+      window.setTimeout = (callback) => {
+        held.set(++lastTimer, callback);
+        return lastTimer;
+      };
+      window.clearTimeout = (timer) => held.delete(timer);
+      window.heldTimers = held;
+      window.runTimers = () => {
+        const due = [...held.values()];
+        held.clear();
+        for (const callback of due) callback();
+      };
+    });
+  }
+
   /** The browser's Back button. */
   async back() {
     await this.page.evaluate(
@@ -120,9 +139,13 @@ export async function open(t, url, viewport = PHONE) {
   });
   await page.setViewport(viewport);
   await page.goto(url);
-  // A headless browser has no clipboard to read back.
   await page.evaluate(() => {
+    // A headless browser has no clipboard to read back.
     navigator.clipboard.writeText = async (text) => (window.copied = text);
+    // The Park-Miller generator with a fixed seed draws the same boards in every run.
+    const modulus = 2 ** 31 - 1;
+    let state = 1996;
+    Math.random = () => (state = (state * 48271) % modulus) / modulus;
   });
   return new Visit(page);
 }

@@ -117,6 +117,8 @@ export function followAddress(first, isAllowed) {
     if (location.hash.length > 1) game = readLink(location.hash, "link-message", isAllowed) ?? game;
     repaint();
   };
-  addEventListener("hashchange", open);
+  // `popstate` comes as the address changes. `hashchange` comes later, and a save that fell due in between
+  // would write the game that was left over the one that was asked for.
+  addEventListener("popstate", open);
   open();
 }
