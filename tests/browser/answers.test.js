@@ -176,13 +176,20 @@ for (const flags of [[], ["--puzzle", "puzzles/classroom.toml"]]) {
 
 test("the search skips a level, plays, explains a tie, and ends where it must", async (t) => {
   const visit = await open(t, pageUrl());
-  await visit.click("#search-level");
-  await visit.click("#search-level");
+  for (let level = 1; level <= 2; level++) {
+    await visit.click("#search-level");
+    // A skip works in slices of time, and the button says Pause until the last one is done.
+    await visit.until(() => document.getElementById("search-play").textContent === "Play");
+  }
   assert.deepEqual(await visit.texts("#queue strong"), ["AB", "AC", "BB", "BC", "CA", "CB", "CC"]);
   assert.equal((await visit.texts(".level"))[2], "27 / 7");
   await visit.click("#search-again");
+  await visit.holdTimers();
   await visit.click("#search-play");
-  await visit.until(() => document.querySelector("#taken strong").textContent === "B");
+  for (const taken of ["A", "B"]) {
+    await visit.page.evaluate(() => window.runTimers());
+    assert.equal(await visit.text("#taken strong"), taken);
+  }
   assert.equal(await visit.text("#children .remark"), "Seen: AB is as short, and comes first.");
 
   for (const [flags, target, ending] of [
