@@ -90,14 +90,10 @@ test("a link put in the address of an open page is shown, though a save was due"
   const visit = await open(t, classic);
   await visit.holdTimers();
   await visit.page.keyboard.type("bc");
-  await visit.page.evaluate(
-    () =>
-      new Promise((done) => {
-        addEventListener("hashchange", () => done(), { once: true });
-        location.hash = "#v=1&target=8765%2F1234&moves=A";
-        window.runTimers();
-      }),
-  );
+  await visit.changeAddress(() => {
+    location.hash = "#v=1&target=8765%2F1234&moves=A";
+    window.runTimers();
+  });
   assert.deepEqual(await visit.game(), ["8 7 6 5 / 1 2 3 4", "A", "8 7 6 5 / 1 2 3 4"]);
 });
 

@@ -107,16 +107,17 @@ class Visit {
     });
   }
 
-  /** The browser's Back button. */
-  async back() {
-    await this.page.evaluate(
-      () =>
-        new Promise((done) => {
-          addEventListener("hashchange", () => done(), { once: true });
-          history.back();
-        }),
-    );
+  /** Runs `change` in the page, and waits for the last event of the new address. */
+  async changeAddress(change) {
+    await this.page.evaluate(() => {
+      window.arrival = new Promise((done) => addEventListener("hashchange", () => done(), { once: true }));
+    });
+    await this.page.evaluate(change);
+    await this.page.evaluate(() => window.arrival);
   }
+
+  /** The browser's Back button. */
+  back = () => this.changeAddress(() => history.back());
 }
 
 /** Opens a page. The test fails if it logs an error or asks for another file, and leaves no settings. */
