@@ -7,6 +7,10 @@ mod building;
 #[cfg(feature = "teachers")]
 mod classes;
 mod clues;
+#[cfg(feature = "teachers")]
+mod exports;
+#[cfg(feature = "teachers")]
+mod feedback;
 mod locale;
 mod mistakes;
 #[cfg(feature = "teachers")]
@@ -15,6 +19,8 @@ mod motions;
 mod packages;
 mod puzzles;
 mod reports;
+#[cfg(feature = "teachers")]
+mod rosters;
 #[cfg(feature = "teachers")]
 mod statements;
 mod verdicts;
@@ -35,6 +41,10 @@ mod tests {
             #[cfg(feature = "teachers")]
             classes::TEXTS,
             clues::TEXTS,
+            #[cfg(feature = "teachers")]
+            exports::TEXTS,
+            #[cfg(feature = "teachers")]
+            feedback::TEXTS,
             mistakes::TEXTS,
             #[cfg(feature = "teachers")]
             motions::TEXTS,
@@ -42,6 +52,8 @@ mod tests {
             packages::TEXTS,
             puzzles::TEXTS,
             reports::TEXTS,
+            #[cfg(feature = "teachers")]
+            rosters::TEXTS,
             #[cfg(feature = "teachers")]
             statements::TEXTS,
             verdicts::TEXTS,

@@ -16,6 +16,9 @@
 mod class;
 mod grading;
 mod marks;
+mod results;
+mod roster;
+mod similarity;
 
 pub use class::{Class, Submission};
 pub use grading::Grading;

@@ -83,10 +83,10 @@ fn delimited(text: &str, kinds: &[Delimiters]) -> Option<usize> {
     Some(inside.map_or(text.len(), |inside| open.len() + inside + close.len()))
 }
 
-pub(super) struct Code(String);
+pub(crate) struct Code(String);
 
 impl Code {
-    pub(super) fn of(source: &str, family: Family) -> Self {
+    pub(crate) fn of(source: &str, family: Family) -> Self {
         let syntax = Syntax::of(family);
         let mut code = String::with_capacity(source.len());
         let mut rest = source;
@@ -107,7 +107,7 @@ impl Code {
         Self(code)
     }
 
-    pub(super) fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         &self.0
     }
 
@@ -147,12 +147,12 @@ fn blanked(bytes: &[u8]) -> String {
     bytes.iter().map(blank).collect()
 }
 
-pub(super) fn is_in_word(character: char) -> bool {
+pub(crate) fn is_in_word(character: char) -> bool {
     character.is_alphanumeric() || character == '_' || character == '$'
 }
 
 /// The words and punctuation marks of some code, each with its offset.
-pub(super) fn tokens_with_offsets(code: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(crate) fn tokens_with_offsets(code: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut rest = code;
     std::iter::from_fn(move || {
         rest = rest.trim_start();

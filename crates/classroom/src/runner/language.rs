@@ -18,7 +18,7 @@ const MAX_PASCAL_STACK: u64 = 67_107_839;
 
 /// Which language it is, for the code that reads a source or a compiler's messages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Family {
+pub(crate) enum Family {
     C,
     Cpp,
     Python,

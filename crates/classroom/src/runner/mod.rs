@@ -11,6 +11,7 @@ mod compiler;
 mod java;
 mod language;
 mod source;
+mod source_file;
 
 // Explaining a build that failed. Begin with `compile_error.rs`.
 mod attempt;
@@ -32,13 +33,16 @@ mod usage;
 mod crash;
 mod sanitizer;
 
+#[cfg(feature = "teachers")]
+pub(crate) use code::{Code, is_in_word, tokens_with_offsets};
 pub use compile_error::CompileError;
 pub(crate) use crash::{Crash, CrashKind};
 #[cfg(feature = "teachers")]
-pub(crate) use language::Language;
+pub(crate) use language::{Family, Language};
 pub use orphans::leaving_no_process;
 pub(crate) use process::{Ending, Limits};
 pub use program::Program;
 pub(crate) use program::{Run, Setting};
 pub(crate) use scratch::{MAX_OUTPUT_BYTES, Streams};
 pub use source::{Built, Source};
+pub(crate) use source_file::SourceFile;

@@ -20,6 +20,10 @@ pub enum Verdict {
     Crash,
     /// The source did not build.
     CompileError,
+    /// The student handed in nothing that can be built. Only marking gives this.
+    NoProgram,
+    /// The student is on the roster, but handed in nothing. Only marking gives this.
+    Absent,
 }
 
 impl fmt::Display for Verdict {
@@ -31,6 +35,8 @@ impl fmt::Display for Verdict {
             Self::MemoryLimit => "memory-limit",
             Self::Crash => "crash",
             Self::CompileError => "compile-error",
+            Self::NoProgram => "no-program",
+            Self::Absent => "absent",
         })
     }
 }

@@ -1,0 +1,10 @@
+//! The pages of feedback.
+
+use super::locale::messages;
+
+messages! {
+    pub(crate) fn marks_title() {
+        "Marks",
+        "成绩",
+    }
+}

@@ -1,0 +1,54 @@
+//! One file of a program, held in memory.
+
+use std::borrow::Cow;
+use std::path::Path;
+use std::sync::Arc;
+
+use magicboard_core::internal::text::decode;
+
+use super::language::{Family, Language};
+
+/// Notepad adds this to a name, and Explorer then hides it.
+const NOTEPADS_EXTENSION: &str = ".txt";
+const HEADER_EXTENSIONS: [&str; 6] = ["h", "hpp", "hh", "hxx", "inl", "inc"];
+
+/// A source or a header, as it was handed in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SourceFile {
+    /// With `/` between the parts. It is the student's text, so it is never opened as a path.
+    pub(crate) path: String,
+    pub(crate) bytes: Arc<[u8]>,
+}
+
+impl SourceFile {
+    /// Whether a file with this path may be part of a program.
+    pub(crate) fn is_wanted(path: &str) -> bool {
+        let name = Path::new(intended(path));
+        let extension = name.extension().unwrap_or_default();
+        let is_header = |it: &&str| extension.eq_ignore_ascii_case(it);
+        Language::of(name).is_some() || HEADER_EXTENSIONS.iter().any(is_header)
+    }
+
+    pub(crate) fn text(&self) -> Cow<'_, str> {
+        decode(&self.bytes)
+    }
+
+    /// A header has none, since it is not built by itself.
+    pub(super) fn language(&self) -> Option<&'static Language> {
+        Language::of(Path::new(intended(&self.path)))
+    }
+
+    /// A header is read as C++.
+    pub(crate) fn family(&self) -> Family {
+        self.language().map_or(Family::Cpp, |it| it.family)
+    }
+}
+
+/// The path that the student meant: `main.cpp` for `main.cpp.txt`.
+fn intended(path: &str) -> &str {
+    let start = path.len().saturating_sub(NOTEPADS_EXTENSION.len());
+    match path.split_at_checked(start) {
+        Some((rest, end)) if end.eq_ignore_ascii_case(NOTEPADS_EXTENSION) => rest,
+        _ => path,
+    }
+}
