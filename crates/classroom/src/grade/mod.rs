@@ -14,6 +14,7 @@
 //! ```
 
 mod class;
+mod export;
 mod grading;
 mod marks;
 mod results;
