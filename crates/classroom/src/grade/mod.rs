@@ -17,6 +17,7 @@ mod class;
 mod export;
 mod grading;
 mod marks;
+mod pages;
 mod results;
 mod roster;
 mod similarity;

@@ -1,4 +1,6 @@
 //! A finding in words, for a terminal. Whatever a program printed is made safe to print.
+//!
+//! The pages of `grade` lay out the same parts.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -89,31 +91,62 @@ impl Display for Pass {
 
 impl Display for Failure {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let locale = self.locale;
         writeln!(f, "{}: {}\n", self.verdict, self.reason)?;
-        let input_title = match self.order {
-            Order::Clockwise => locale.clockwise_input(),
-            _ => locale.input(),
-        };
-        write_text(f, locale, input_title, self.input.as_bytes())?;
-        write_text(f, locale, locale.right_answer(), self.expected.as_bytes())?;
-        self.write_what_was_printed(f)?;
-        write_boards(f, &[(locale.caption_from(), &self.from)])?;
-        write_boards(f, &[(locale.caption_target(), &self.to)])?;
-        if let Some(made) = self.made.as_ref().filter(|made| **made != self.to) {
-            write_boards(f, &[(locale.caption_made(), made)])?;
+        for excerpt in self.excerpts() {
+            excerpt.fmt(f)?;
+        }
+        for board in self.boards() {
+            write_boards(f, &[board])?;
         }
         self.write_cause(f)
     }
 }
 
 impl Failure {
-    fn write_cause(&self, f: &mut Formatter) -> fmt::Result {
+    /// The input, the right answer, and what the program printed.
+    pub(crate) fn excerpts(&self) -> Vec<Excerpt> {
+        let locale = self.locale;
+        let input_title = match self.order {
+            Order::Clockwise => locale.clockwise_input(),
+            _ => locale.input(),
+        };
+        let excerpt = |title, text: &str| Excerpt::new(title, text.as_bytes(), locale);
+        let mut excerpts = vec![
+            excerpt(input_title, &self.input),
+            excerpt(locale.right_answer(), &self.expected),
+            excerpt(locale.programs_answer(), &decode(&self.output)),
+        ];
+        if !self.stderr.is_empty() {
+            excerpts.push(excerpt(locale.its_stderr(), &decode(&self.stderr)));
+        }
+        excerpts
+    }
+
+    /// The start, the target, and what the program made if that differs, each with its caption.
+    pub(crate) fn boards(&self) -> Vec<(String, &Board)> {
+        let locale = self.locale;
+        let mut boards = vec![
+            (locale.caption_from(), &self.from),
+            (locale.caption_target(), &self.to),
+        ];
+        let made = self.made.as_ref().filter(|made| **made != self.to);
+        boards.extend(made.map(|made| (locale.caption_made(), made)));
+        boards
+    }
+
+    /// The advice on its mistake. With no known mistake, a line of the source says enough.
+    pub(crate) fn advice(&self) -> Option<String> {
         let locale = self.locale;
         match self.mistake {
-            Some(mistake) => writeln!(f, "{}", locale.likely_mistake(mistake.advice(locale)))?,
-            None if self.line.is_none() => writeln!(f, "{}", locale.no_known_mistake())?,
-            None => {}
+            Some(mistake) => Some(locale.likely_mistake(mistake.advice(locale))),
+            None => self.line.is_none().then(|| locale.no_known_mistake()),
+        }
+    }
+
+    fn write_cause(&self, f: &mut Formatter) -> fmt::Result {
+        let locale = self.locale;
+        if let Some(advice) = self.advice() {
+            writeln!(f, "{advice}")?;
         }
         if !self.clues.is_empty() {
             writeln!(f, "{}", locale.heading(locale.what_is_known()))?;
@@ -131,54 +164,55 @@ impl Failure {
         }
         Ok(())
     }
+}
 
-    fn write_what_was_printed(&self, f: &mut Formatter) -> fmt::Result {
-        let locale = self.locale;
-        write_text(
-            f,
-            locale,
-            locale.programs_answer(),
-            decode(&self.output).as_bytes(),
-        )?;
-        if !self.stderr.is_empty() {
-            write_text(
-                f,
-                locale,
-                locale.its_stderr(),
-                decode(&self.stderr).as_bytes(),
-            )?;
-        }
-        Ok(())
+impl CompileError {
+    /// What the compiler printed.
+    pub(crate) fn excerpt(&self) -> Excerpt {
+        Excerpt::new(self.locale.compiler_output(), &self.words, self.locale)
     }
 }
 
 impl Display for CompileError {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         writeln!(f, "{}: {}\n", Verdict::CompileError, self.reason)?;
-        write_text(f, self.locale, self.locale.compiler_output(), &self.words)
+        self.excerpt().fmt(f)
     }
 }
 
-/// The beginning of some text, indented, with invisible bytes shown, and a blank line below.
-fn write_text(f: &mut Formatter, locale: Locale, title: String, text: &[u8]) -> fmt::Result {
-    if text.is_empty() {
-        return writeln!(f, "{}\n", locale.empty_heading(title));
-    }
-    writeln!(f, "{}", locale.heading(title))?;
-    let mut lines = text
-        .split_inclusive(|&byte| byte == b'\n')
-        .map(<[u8]>::trim_ascii_end);
-    for line in lines.by_ref().take(SHOWN_LINES) {
-        let shown = match line {
-            [] => locale.empty_line(),
-            _ => shortened(line.replace("\t", "    "), SHOWN_CHARS_PER_LINE),
+/// The beginning of some text, with invisible bytes shown.
+pub(crate) struct Excerpt {
+    /// It says so if there is no text.
+    pub(crate) heading: String,
+    pub(crate) lines: Vec<String>,
+}
+
+impl Excerpt {
+    fn new(title: String, text: &[u8], locale: Locale) -> Self {
+        let heading = match text {
+            [] => locale.empty_heading(title),
+            _ => locale.heading(title),
         };
-        writeln!(f, "    {shown}")?;
+        let shown = |line: &[u8]| match line.trim_ascii_end() {
+            [] => locale.empty_line(),
+            line => shortened(line.replace("\t", "    "), SHOWN_CHARS_PER_LINE),
+        };
+        let mut all = text.split_inclusive(|&byte| byte == b'\n');
+        let mut lines: Vec<String> = all.by_ref().take(SHOWN_LINES).map(shown).collect();
+        lines.extend(all.next().map(|_| "…".into()));
+        Self { heading, lines }
     }
-    if lines.next().is_some() {
-        writeln!(f, "    …")?;
+}
+
+/// The lines are indented, with a blank line below.
+impl Display for Excerpt {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        writeln!(f, "{}", self.heading)?;
+        for line in &self.lines {
+            writeln!(f, "    {line}")?;
+        }
+        writeln!(f)
     }
-    writeln!(f)
 }
 
 /// Boards side by side, each with a caption to its left, and a blank line below.
