@@ -273,7 +273,8 @@ mod with_mocks {
             ("魔板.go", "go"),
         ] {
             let folder = Folder::with(&[(name, "public class 魔板 {}")]);
-            let script = r#"echo "$* $TMPDIR $TMP $TEMP" >>"$LOG"; exit 1"#;
+            // Only the last call is kept. An earlier one asks where the compiler is installed.
+            let script = r#"echo "$* $TMPDIR $TMP $TEMP" >"$LOG"; exit 1"#;
             install(&folder, &format!("bin/{compiler}"), script);
             let temporary = folder.path("张三");
             fs::create_dir(&temporary).unwrap();

@@ -4,10 +4,13 @@ mod best_effort;
 mod building;
 mod check;
 mod commands;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod contestant;
 mod docs;
 mod generate;
 mod grade;
+mod homework;
 mod languages;
 mod mistakes;
 mod output;
@@ -49,6 +52,13 @@ impl Ran {
     #[track_caller]
     fn json(&self, status: i32) -> serde_json::Value {
         serde_json::from_str(self.exits(status)).unwrap()
+    }
+
+    /// An object for each line.
+    #[track_caller]
+    fn json_lines(&self, status: i32) -> Vec<serde_json::Value> {
+        let lines = self.exits(status).lines();
+        lines.map(|line| line.parse().unwrap()).collect()
     }
 
     #[track_caller]
@@ -127,10 +137,18 @@ struct Folder(TempDir);
 impl Folder {
     fn with(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        files
-            .iter()
-            .for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-        Self(folder)
+        let folder = Self(folder);
+        for (name, text) in files {
+            folder.write(name, text);
+        }
+        folder
+    }
+
+    /// Makes any folders on the way.
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
     }
 
     fn command(&self, line: &str) -> Command {

@@ -13,7 +13,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// A shell's background jobs ignore Ctrl-C, and the program would inherit that from these tests. It
 /// does not inherit a handler, so the tests set one that does what the signal does by default.
-fn heed_ctrl_c() {
+pub(crate) fn heed_ctrl_c() {
     let always = std::sync::Arc::new(true.into());
     signal_hook::flag::register_conditional_default(Signal::INT.as_raw(), always).unwrap();
 }
@@ -23,7 +23,7 @@ fn command(line: &str) -> std::process::Command {
     crate::command(line)
 }
 
-fn interrupt(child: &Child) {
+pub(crate) fn interrupt(child: &Child) {
     kill_process(Pid::from_child(child), Signal::INT).unwrap();
 }
 

@@ -17,11 +17,14 @@ use crate::progress::Bar;
 use crate::streams::Output;
 use crate::units::parse_seconds;
 
+const CONFINEMENT: &str = "\
+On Linux a source file is built and run confined, as by `grade`.
+Elsewhere, and for a command, this is not a sandbox: the program runs with your rights.";
 const USAGE: &str = "magicboard stress [OPTIONS] <FORMAT> <SOURCE>
        magicboard stress [OPTIONS] <FORMAT> -- <COMMAND>...";
 
 #[derive(clap::Args)]
-#[command(after_help = "This is not a sandbox: the program runs with your rights.")]
+#[command(after_help = CONFINEMENT)]
 #[command(override_usage = USAGE)]
 pub(crate) struct Args {
     #[command(flatten)]

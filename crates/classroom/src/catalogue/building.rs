@@ -23,6 +23,12 @@ messages! {
          to the PATH",
         "{name} 需要 {compiler}，但 PATH 里找不到它：请安装 {source}，并把它所在的文件夹加入 PATH",
     }
+    pub(crate) fn scratch_unusable(folder, cause, mebibytes) {
+        "cannot use {folder} for temporary files: {cause}. It needs {mebibytes} MiB free: make \
+         room, or set TMPDIR (Windows: TMP) to another folder",
+        "无法在 {folder} 里存放临时文件：{cause}。这里至少需要 {mebibytes} MiB 的空闲空间：\
+         请清理磁盘，或把 TMPDIR（Windows 上是 TMP）设为别的文件夹",
+    }
     pub(crate) fn did_not_build(name) {
         "{name} did not build",
         "{name} 没有通过编译",

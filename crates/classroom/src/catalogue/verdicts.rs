@@ -127,6 +127,14 @@ messages! {
         "the output went on past {mebibytes} MiB, and was cut",
         "输出超过了 {mebibytes} MiB，已被截断",
     }
+    pub(crate) fn too_many_files(mebibytes) {
+        "the program wrote more than {mebibytes} MiB of files",
+        "程序写入的文件超过了 {mebibytes} MiB",
+    }
+    pub(crate) fn too_many_threads(most) {
+        "the program started more than {most} threads",
+        "程序启动的线程超过了 {most} 个",
+    }
     pub(crate) fn out_of_memory(limit) {
         "the program used more than {limit} of memory",
         "程序使用的内存超过了 {limit}",

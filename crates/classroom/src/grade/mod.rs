@@ -1,29 +1,37 @@
-//! Marking a whole class: every submission in a folder, on the same tests.
-//!
-//! This is not a sandbox: each submission runs with the caller's rights.
+//! Marking a whole class from its export: every program on the same tests, confined.
 //!
 //! ```no_run
 //! use magicboard::grade::{Class, Grading};
 //! use magicboard::{Budget, Judge, Locale};
 //!
-//! let class = Class::read("homework", Locale::English)?;
+//! let class = Class::read("homework.zip", Locale::English)?;
 //! let mut judge = Judge::new("sicily1151".parse()?);
 //! let marks = Grading::default().run(&class, &mut judge, &Budget::default())?;
 //! print!("{marks}");
 //! # Ok::<(), magicboard::Error>(())
 //! ```
 
+// Who handed in what. Begin with `class.rs`.
 mod class;
 mod export;
-mod grading;
-mod marks;
-mod pages;
-mod results;
 mod roster;
+
+// Marking. Begin with `grading.rs`.
+mod exam;
+mod grading;
+mod results;
+mod score;
 mod similarity;
 
-pub use class::{Class, Submission};
+// Showing the marks.
+mod columns;
+mod pages;
+mod records;
+mod table;
+
+pub use class::Class;
 pub use grading::Grading;
-pub use marks::{Mark, Marks};
+pub use results::{Mark, Marks, Student};
+pub use roster::{Enrolled, Roster};
 
 pub use crate::stress::Verdict;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::roster::Enrolled;
-use super::similarity::Likeness;
+use super::similarity::{Likeness, Work, similar_pairs};
 use crate::catalogue::{Locale, Mistake};
 use crate::runner::SourceFile;
 use crate::stress::{CompileError, Failure, Verdict, Warning};
@@ -33,7 +33,7 @@ pub struct Student {
     /// One for each program, or one that says why there is none. It is empty only if marking
     /// stopped before this student was finished.
     pub marks: Vec<Mark>,
-    /// Why they are not matched with the roster. It may name others, so it is for the teacher alone.
+    /// Any doubt about their match with the roster. It may name others, so it is for the teacher alone.
     pub note: Option<String>,
 }
 
@@ -92,6 +92,41 @@ impl Student {
 }
 
 impl Marks {
+    /// Compares the programs, and notes in each mark which others it is like.
+    pub(super) fn new(mut students: Vec<Student>, format: &'static str, locale: Locale) -> Self {
+        let places_of =
+            |student: usize| (0..students[student].marks.len()).map(move |mark| (student, mark));
+        let places: Vec<(usize, usize)> = (0..students.len()).flat_map(places_of).collect();
+        let work_at = |&(author, mark): &(usize, usize)| Work {
+            author,
+            files: &students[author].marks[mark].files,
+        };
+        let works: Vec<Work> = places.iter().map(work_at).collect();
+        let pair = |(indices, likeness): ([usize; 2], Likeness)| SimilarPair {
+            places: indices.map(|index| places[index]),
+            likeness,
+        };
+        let similar_pairs: Vec<SimilarPair> = similar_pairs(&works).into_iter().map(pair).collect();
+
+        for &SimilarPair {
+            places: [first, second],
+            ..
+        } in &similar_pairs
+        {
+            for [(student, mark), (other_student, other_mark)] in [[first, second], [second, first]]
+            {
+                let other = students[other_student].marks[other_mark].submission.clone();
+                students[student].marks[mark].similar_to.push(other);
+            }
+        }
+        Self {
+            students,
+            similar_pairs,
+            format,
+            locale,
+        }
+    }
+
     /// How many students were not finished when marking stopped.
     pub fn unfinished(&self) -> usize {
         let students = self.students.iter();

@@ -34,7 +34,7 @@ impl Program {
     /// A command that may be anything is taken for the kind that is allowed most.
     fn runtime(&self) -> Runtime {
         match &self.build {
-            Some(build) => build.language.runtime,
+            Some(build) => build.language().runtime,
             None if self.is_command_for_machine_code() => Runtime::MachineCode,
             None => Runtime::VirtualMachine,
         }

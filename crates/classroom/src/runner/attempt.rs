@@ -17,8 +17,18 @@ pub(super) struct FailedAttempt {
 
 impl FailedAttempt {
     pub(super) fn new(build: &Build, compiled: Compiled) -> Self {
-        let family = build.language.family;
-        let errors = Diagnostic::all(&compiled.messages, &build.copy_name, family);
+        let family = build.language().family;
+        let mut errors = Diagnostic::all(&compiled.messages, build.copy_name(), family);
+        // A line's number always refers to the entry.
+        let other_files = &build.layout.copies[1..];
+        for error in &mut errors {
+            if other_files
+                .iter()
+                .any(|it| error.heading.contains(&it.path))
+            {
+                error.line = None;
+            }
+        }
         let has_line = errors.iter().any(|error| error.line.is_some());
         let names_flag = build.dialect.iter().any(|flag| {
             // rustc writes `--edition` without its value.
@@ -26,7 +36,7 @@ impl FailedAttempt {
             compiled.messages.contains(name)
         });
         Self {
-            slip: Slip::behind(errors.first(), &build.text, family),
+            slip: Slip::behind(errors.first(), &build.layout.text, family),
             was_cut_off: compiled.ending.is_cut_off(),
             lacks_dialect: names_flag && !has_line,
             messages: compiled.messages,

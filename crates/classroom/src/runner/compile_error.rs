@@ -26,12 +26,14 @@ pub struct CompileError {
     pub words: Vec<u8>,
     /// The line of that which states the first error.
     heading: Option<String>,
+    #[cfg_attr(not(feature = "teachers"), allow(dead_code))]
+    pub(super) was_cut_off: bool,
     pub(crate) locale: Locale,
 }
 
 impl CompileError {
     pub(super) fn new(attempt: &FailedAttempt, build: &Build, locale: Locale) -> Self {
-        let name = &build.own_name;
+        let name = &build.layout.copies[0].own_name;
         let slip = attempt.slip.as_ref();
         let explanation = slip.map(|slip| slip.explanation(locale));
         let reason = match &explanation {
@@ -46,9 +48,10 @@ impl CompileError {
             reason,
             line: attempt.first_line().or(slip.and_then(Slip::line)),
             explanation,
-            words: build.with_own_name(kept.as_bytes()),
+            words: build.with_own_names(kept.as_bytes()),
             heading: first_error
-                .map(|error| visible(build.with_own_name(error.heading.as_bytes()))),
+                .map(|error| visible(build.with_own_names(error.heading.as_bytes()))),
+            was_cut_off: attempt.was_cut_off,
             locale,
         }
     }

@@ -7,14 +7,15 @@ use magicboard_core::internal::text::decode;
 use super::language::Family;
 
 /// What marks an error, as against a warning or a note, after the place in a message.
-const ERROR_MARKS: [&str; 6] = [
+const ERROR_MARKS: [&str; 7] = [
     " error: ",
     " Error: ",
     " Fatal: ",
     "错误:",
     "错误：",
-    // The linker's, which has no word for its severity.
+    // The linker's, which have no word for their severity.
     ": undefined reference",
+    ": multiple definition",
 ];
 /// Compilers quote names with any of these. They are all read as `'`.
 const QUOTES: [char; 4] = ['‘', '’', '`', '"'];

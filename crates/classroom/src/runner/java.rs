@@ -4,6 +4,8 @@ use super::code::{Code, is_in_word, tokens_with_offsets};
 use super::language::Family;
 
 const PUBLIC: &str = "public";
+/// A longer name might not fit the file system.
+const MAX_STEM_BYTES: usize = 200;
 const DECLARATIONS: [&str; 4] = ["class", "enum", "interface", "record"];
 
 #[derive(Debug, PartialEq, Eq)]
@@ -12,7 +14,7 @@ pub(super) struct JavaNames {
     pub(super) file_stem: String,
     /// The class that has `main`, with its package.
     pub(super) main_class: String,
-    /// The offset of the word `public` before a class whose name is not ASCII.
+    /// The offset of the word `public` before a class whose name cannot be a file's.
     unwanted_public: Option<usize>,
 }
 
@@ -39,7 +41,9 @@ impl JavaNames {
                 {
                     class = name;
                     match public_at.take() {
-                        Some(_) if name.is_ascii() => names.file_stem = name.into(),
+                        Some(_) if name.is_ascii() && name.len() <= MAX_STEM_BYTES => {
+                            names.file_stem = name.into()
+                        }
                         Some(offset) => names.unwanted_public = Some(offset),
                         None => {}
                     }

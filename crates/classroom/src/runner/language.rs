@@ -8,6 +8,8 @@ use crate::platform::Platform;
 pub(super) const PROGRAM: &str = "{program}";
 pub(super) const FOLDER: &str = "{folder}";
 pub(super) const CLASS: &str = "{class}";
+/// This stands for what Python made of the source.
+pub(super) const BYTECODE: &str = "{bytecode}";
 /// In a command to run, this stands for the compiler that was found.
 pub(super) const COMPILER: &str = "{compiler}";
 /// And this for the `java` that came with that compiler. An older one cannot run its classes.
@@ -17,7 +19,7 @@ pub(super) const JAVA: &str = "{java}";
 const MAX_PASCAL_STACK: u64 = 67_107_839;
 
 /// Which language it is, for the code that reads a source or a compiler's messages.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Family {
     C,
     Cpp,
@@ -38,7 +40,7 @@ pub(super) enum Runtime {
 
 #[derive(Debug)]
 pub(crate) struct Language {
-    pub(super) family: Family,
+    pub(crate) family: Family,
     pub(super) extensions: &'static [&'static str],
     /// The first of these that is on the PATH is used.
     pub(super) compilers: &'static [&'static str],
@@ -54,6 +56,8 @@ pub(crate) struct Language {
     pub(super) has_sanitizers: bool,
     pub(super) run: &'static [&'static str],
     pub(super) runtime: Runtime,
+    /// A right program that does nothing.
+    pub(super) empty_program: &'static str,
 }
 
 const C: Language = Language {
@@ -67,6 +71,7 @@ const C: Language = Language {
     has_sanitizers: true,
     run: &[PROGRAM],
     runtime: Runtime::MachineCode,
+    empty_program: "#include <stdio.h>\nint main() { return 0; }",
 };
 
 /// What most languages have in common.
@@ -84,6 +89,7 @@ static LANGUAGES: [Language; 7] = [
         extensions: &["cpp", "cc", "cxx"],
         compilers: &["g++", "clang++"],
         dialects: &[],
+        empty_program: "#include <new>\nint main() { delete new int; }",
         ..C
     },
     Language {
@@ -96,9 +102,11 @@ static LANGUAGES: [Language; 7] = [
             &["python3", "python"]
         },
         installed_by: "Python 3",
-        flags: &["-m", "compileall", "-q", "-b"],
-        run: &[COMPILER, "{folder}/main.pyc"],
+        // With `-I`, no module of the student's can stand in for one that the compiler imports.
+        flags: &["-I", "-m", "compileall", "-q", "-b"],
+        run: &[COMPILER, BYTECODE],
         runtime: Runtime::Interpreter,
+        empty_program: "import collections",
         ..COMPILED
     },
     Language {
@@ -123,6 +131,7 @@ static LANGUAGES: [Language; 7] = [
             CLASS,
         ],
         runtime: Runtime::VirtualMachine,
+        empty_program: "class Main { public static void main(String[] none) {} }",
         ..COMPILED
     },
     Language {
@@ -132,6 +141,7 @@ static LANGUAGES: [Language; 7] = [
         installed_by: "Free Pascal",
         flags: &["-O2", "-dONLINE_JUDGE", "-l-", "-v0ew"],
         dialects: &[&["-Mfpc"], &["-Mdelphi"]],
+        empty_program: "begin end.",
         ..COMPILED
     },
     Language {
@@ -141,6 +151,7 @@ static LANGUAGES: [Language; 7] = [
         installed_by: "Rust",
         flags: &["-O", "-o", PROGRAM],
         dialects: &[&["--edition=2021"], &["--edition=2024"]],
+        empty_program: "fn main() {}",
         ..COMPILED
     },
     Language {
@@ -149,6 +160,7 @@ static LANGUAGES: [Language; 7] = [
         compilers: &["go"],
         installed_by: "Go",
         flags: &["build", "-o", PROGRAM],
+        empty_program: "package main\nfunc main() {}",
         ..COMPILED
     },
 ];

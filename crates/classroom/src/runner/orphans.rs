@@ -56,11 +56,13 @@ pub(super) fn spawn(command: &mut CommandWrap) -> io::Result<Box<dyn ChildWrappe
 }
 
 /// Forgets a run whose process group has ended.
-pub(super) fn forget(id: u32) {
+pub(super) fn forget(id: u32, may_have_left_orphans: bool) {
     let mut children = children();
     children.running.remove(&id);
-    #[cfg(target_os = "linux")]
-    children.reap_orphans_if_due();
+    if may_have_left_orphans {
+        #[cfg(target_os = "linux")]
+        children.reap_orphans_if_due();
+    }
 }
 
 #[cfg(target_os = "linux")]

@@ -32,12 +32,23 @@ pub(crate) struct Limits {
     pub(crate) memory: Option<u64>,
 }
 
+impl Limits {
+    /// Far more than any solution needs, and little enough that one bad file cannot stall a class.
+    pub(super) const OF_A_BUILD: Self = Self {
+        time: Duration::from_secs(60),
+        memory: Some(4 << 30),
+    };
+}
+
 /// How a run ended: by itself, or *cut off* at one of the limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     Exited(ExitStatus),
     TimedOut,
     TooMuchOutput,
+    /// Its own folder holds too much.
+    TooManyFiles,
+    TooManyThreads,
     OutOfMemory,
 }
 
@@ -62,6 +73,8 @@ pub(super) struct Ended {
 /// A process in a process group of its own, or on Windows a job object. Dropping it ends them all.
 pub(super) struct Running {
     child: Box<dyn ChildWrapper>,
+    /// Whether it can start no other, so that the machine's processes need not be listed.
+    is_one_process: bool,
     started: Instant,
     usage: Usage,
     measured_at: Duration,
@@ -77,6 +90,7 @@ impl Running {
         command.wrap(process_wrap::std::JobObject);
         Ok(Self {
             child: orphans::spawn(&mut command)?,
+            is_one_process: false,
             started: Instant::now(),
             usage: Usage::default(),
             measured_at: Duration::ZERO,
@@ -84,12 +98,18 @@ impl Running {
         })
     }
 
+    pub(super) fn one_process(mut self, is_one_process: bool) -> Self {
+        self.is_one_process = is_one_process;
+        self
+    }
+
     /// Waits for the end. If the clock stops the wait, the ending is [`Ending::TimedOut`].
+    /// `excess` is given the id of the process, and tells of any other limit that it has passed.
     pub(super) fn wait(
         mut self,
         limits: Limits,
         clock: &Clock,
-        has_too_much_output: impl Fn() -> bool,
+        excess: impl Fn(u32) -> Option<Ending>,
     ) -> io::Result<Ended> {
         let is_too_large = |memory| limits.memory.is_some_and(|most| memory > most);
         loop {
@@ -97,7 +117,7 @@ impl Running {
             let time = self.started.elapsed();
             let peak_memory = exit.map_or(self.usage.memory, |exit| exit.rusage.maxrss);
             let ending = match exit {
-                _ if has_too_much_output() => Ending::TooMuchOutput,
+                _ if let Some(ending) = excess(self.child.id()) => ending,
                 _ if is_too_large(self.usage.memory) => Ending::OutOfMemory,
                 // A short run may end between two measurements.
                 Some(_) if is_too_large(peak_memory) && peak_memory > most_inherited_memory() => {
@@ -133,7 +153,11 @@ impl Running {
         if time < self.measured_at + BETWEEN_MEASUREMENTS {
             return;
         }
-        let usage = Processes::now().into_usage_of_tree(self.child.id());
+        let processes = match self.is_one_process {
+            true => Processes::only(self.child.id()),
+            false => Processes::now(),
+        };
+        let usage = processes.into_usage_of_tree(self.child.id());
         if usage.cpu_time != self.usage.cpu_time {
             self.last_computed_at = time;
         }
@@ -160,6 +184,6 @@ impl Drop for Running {
         if let Some(group) = rustix::process::Pid::from_raw(self.child.id() as i32) {
             while rustix::process::waitpgid(group, rustix::process::WaitOptions::empty()).is_ok() {}
         }
-        orphans::forget(self.child.id());
+        orphans::forget(self.child.id(), !self.is_one_process);
     }
 }

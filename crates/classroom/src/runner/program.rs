@@ -1,7 +1,6 @@
 //! A program that can be run, and one run of it on an input.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
 use std::io::{self, Seek};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -15,22 +14,19 @@ use magicboard_core::{Error, Result};
 
 use super::build::Build;
 use super::crash::Crash;
-use super::language::{Language, Runtime};
+use super::language::Language;
 use super::process::{Ending, Limits, Running};
-use super::sanitizer;
+use super::project::FileCopy;
 use super::scratch::{Scratch, Streams, read_from, size_of_file};
+use super::{confine, disk, sanitizer};
 use crate::catalogue::Locale;
 use crate::platform::Platform;
 
+/// Java and Go start a few threads for each core, and a solution needs none of its own.
+pub(crate) const MOST_THREADS: u64 = 512;
 const KEPT_STDERR_BYTES: u64 = 2000;
 /// A report of a crash is the last thing written, and is shorter than this.
 const REPORT_BYTES: u64 = 128 << 10;
-/// A program's file is searched for calls only this far.
-const MOST_SEARCHED_BYTES: u64 = 16 << 20;
-/// How a source opens a file in C, C++ and Pascal, where a missing file gives no message.
-const CALLS_THAT_OPEN: [&str; 4] = ["open(", "open (", "fstream ", "assign(input"];
-/// The names that such a call leaves in a compiled program. Free Pascal leaves only its own.
-const SYMBOLS_THAT_OPEN: [&str; 4] = ["freopen", "fopen", "fstreamIc", "FPC "];
 /// Interpreters look for a program that is given by name in these, and in the current folder.
 const SEARCH_PATHS: [&str; 2] = ["CLASSPATH", "PYTHONPATH"];
 
@@ -93,6 +89,10 @@ impl Program {
         self.is_sanitized
     }
 
+    pub(crate) fn is_confined(&self) -> bool {
+        self.build.as_ref().is_some_and(|build| build.is_confined())
+    }
+
     /// The command that built it, as someone would type it.
     pub(crate) fn built_with(&self) -> Option<String> {
         Some(self.build.as_ref()?.summary())
@@ -100,12 +100,17 @@ impl Program {
 
     /// The class that has `main`, with its package, if it was built from Java.
     pub(crate) fn java_class(&self) -> Option<&str> {
-        let class = self.build.as_ref()?.main_class.as_str();
+        let class = self.build.as_ref()?.layout.main_class.as_str();
         (!class.is_empty()).then_some(class)
     }
 
     pub(crate) fn source_line(&self, number: usize) -> Option<&[u8]> {
-        let mut lines = self.build.as_ref()?.text.split(|&byte| byte == b'\n');
+        let mut lines = self
+            .build
+            .as_ref()?
+            .layout
+            .text
+            .split(|&byte| byte == b'\n');
         Some(lines.nth(number.checked_sub(1)?)?.trim_ascii())
     }
 
@@ -113,7 +118,7 @@ impl Program {
     pub(crate) fn may_have_sanitizers(&self) -> bool {
         self.build
             .as_ref()
-            .is_some_and(|build| build.language.has_sanitizers)
+            .is_some_and(|build| build.language().has_sanitizers)
     }
 
     /// The same source, built with sanitizers, if that can be done.
@@ -128,23 +133,6 @@ impl Program {
         }))
     }
 
-    /// Whether it has a call that opens a file, and may go on in silence if that fails. The
-    /// compiled program is searched too, since the call may be in a comment or behind an `#ifndef`.
-    pub(crate) fn may_open_files(&self) -> bool {
-        // An interpreter comes first, and may call `freopen` itself, so the last file is taken.
-        let path = self.words.iter().rfind(|word| Path::new(word).is_file());
-        let file = path.and_then(|path| File::open(path).ok());
-        let compiled = file.and_then(|file| read_from(file, 0, MOST_SEARCHED_BYTES).ok());
-        let compiled = compiled.unwrap_or_default();
-        let Some(build) = &self.build else {
-            return compiled.contains_str("freopen");
-        };
-        let has_any = |text: &[u8], names: &[&str]| names.iter().any(|it| text.contains_str(it));
-        build.language.runtime == Runtime::MachineCode
-            && has_any(&build.text, &CALLS_THAT_OPEN)
-            && has_any(&compiled, &SYMBOLS_THAT_OPEN)
-    }
-
     /// It fails if the program cannot be started, or the clock stops it.
     pub(crate) fn run(&self, input: &str, setting: Setting, clock: &Clock) -> Result<Run> {
         let Setting {
@@ -157,7 +145,8 @@ impl Program {
         let Some(name) = self.words.first() else {
             return Err(Error::invalid(locale.no_program()));
         };
-        let scratch = Scratch::new(input, streams).map_err(Error::Write)?;
+        disk::ensure_room(locale)?;
+        let scratch = Scratch::new(input, streams).map_err(|cause| disk::trouble(cause, locale))?;
         let mut command = self.command_in(&scratch, streams).map_err(Error::Write)?;
         command.envs(platform.environment.iter().copied());
         // No judge sets this, and printing a backtrace takes more memory than some allow.
@@ -165,9 +154,13 @@ impl Program {
         #[cfg(unix)]
         super::stack::set_limit(&mut command, platform.stack);
         let running = Running::start(command).map_err(|error| unstartable(name, &error, locale))?;
-        let ended = running.wait(limits, clock, || scratch.has_too_much_output());
+        let running = running.one_process(self.is_confined());
+        let ended = running.wait(limits, clock, |process| self.excess(&scratch, process));
         let ended = ended.map_err(Error::Read)?;
         clock.check()?;
+        if ended.ending != Ending::TooManyFiles {
+            disk::ensure_room(locale)?;
+        }
         let collect = || {
             Ok(Run {
                 ending: ended.ending,
@@ -184,6 +177,13 @@ impl Program {
         collect().map_err(Error::Read)
     }
 
+    fn excess(&self, scratch: &Scratch, process: u32) -> Option<Ending> {
+        if self.is_confined() && confine::thread_count(process) > MOST_THREADS {
+            return Some(Ending::TooManyThreads);
+        }
+        scratch.excess()
+    }
+
     fn command_in(&self, scratch: &Scratch, streams: &Streams) -> io::Result<Command> {
         let mut command = match streams {
             Streams::Files { input, output } if self.build.is_none() => {
@@ -191,6 +191,9 @@ impl Program {
             }
             _ => command_of(&self.words),
         };
+        if let Some(build) = &self.build {
+            build.confine_run(&mut command, scratch.folder.path())?;
+        }
         if self.build.is_some() || *streams != Streams::Standard {
             command.current_dir(&scratch.folder);
         }
@@ -234,7 +237,7 @@ impl Program {
     fn stderr(&self, scratch: &Scratch) -> io::Result<Vec<u8>> {
         let stderr = read_from(&scratch.stderr, 0, KEPT_STDERR_BYTES)?;
         Ok(match &self.build {
-            Some(build) => build.with_own_name(&stderr),
+            Some(build) => build.with_own_names(&stderr),
             None => stderr,
         })
     }
@@ -246,10 +249,28 @@ impl Program {
         let start = size_of_file(&scratch.stderr).saturating_sub(REPORT_BYTES);
         let end_of_stderr = read_from(&scratch.stderr, start, REPORT_BYTES)?;
         let report = decode(&end_of_stderr);
-        Ok(match self.is_sanitized {
-            true => sanitizer::finding(&report, &build.copy_name),
-            false => Crash::in_traceback(&report, &build.copy_name),
-        })
+        let seen_from = |path: &str| {
+            let name = path.rsplit('/').next().unwrap_or(path);
+            match self.is_sanitized {
+                true => sanitizer::finding(&report, name),
+                false => Crash::in_traceback(&report, name),
+            }
+        };
+        let Some(mut crash) = seen_from(build.copy_name()) else {
+            return Ok(None);
+        };
+        // The entry's line may only be a call, so a place in another of the student's files is added.
+        let place_in = |copy: &FileCopy| {
+            Some(format!(
+                "{}:{}",
+                copy.own_name,
+                seen_from(&copy.path)?.line?
+            ))
+        };
+        if let Some(place) = build.layout.copies[1..].iter().find_map(place_in) {
+            crash.error = format!("{place}: {}", crash.error);
+        }
+        Ok(Some(crash))
     }
 }
 

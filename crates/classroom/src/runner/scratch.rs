@@ -6,13 +6,18 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
 
 use magicboard_core::internal::text::decoded;
 
+use super::process::Ending;
+
 /// A run that prints more than this is cut off.
 pub(crate) const MAX_OUTPUT_BYTES: u64 = 8 << 20;
-/// Debugging output may be long, but must not fill the disk.
-const MAX_STDERR_BYTES: u64 = 128 << 20;
+/// No file may pass this. It is for debugging output on stderr, and for all that a compiler writes.
+pub(super) const MAX_FILE_BYTES: u64 = 128 << 20;
+/// An empty file or folder takes up room too.
+const LEAST_ENTRY_BYTES: u64 = 8 << 10;
 
 /// Where a program finds its input and leaves its output.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,15 +32,18 @@ pub(super) struct Scratch {
     pub(super) stdin: File,
     pub(super) stdout: File,
     pub(super) stderr: File,
+    /// What it may put in its folder, with the input that is there already.
+    room: u64,
 }
 
 impl Scratch {
     pub(super) fn new(input: &str, streams: &Streams) -> io::Result<Self> {
         let mut scratch = Self {
             folder: tempfile::tempdir()?,
-            stdin: tempfile::tempfile()?,
-            stdout: tempfile::tempfile()?,
-            stderr: tempfile::tempfile()?,
+            stdin: new_stream()?,
+            stdout: new_stream()?,
+            stderr: new_stream()?,
+            room: MAX_OUTPUT_BYTES + input.len() as u64,
         };
         if let Streams::Files { input: name, .. } = streams {
             fs::write(scratch.folder.path().join(name), input)?;
@@ -46,26 +54,29 @@ impl Scratch {
         Ok(scratch)
     }
 
-    /// The name and size of each file in the program's folder.
-    fn files(&self) -> impl Iterator<Item = (OsString, u64)> {
+    fn file_names(&self) -> impl Iterator<Item = OsString> {
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        entries.filter_map(|entry| Some((entry.file_name(), entry.path().metadata().ok()?.len())))
+        entries.map(|entry| entry.file_name())
     }
 
-    pub(super) fn has_too_much_output(&self) -> bool {
-        size_of_file(&self.stdout) > MAX_OUTPUT_BYTES
-            || size_of_file(&self.stderr) > MAX_STDERR_BYTES
-            || self.files().any(|(_, bytes)| bytes > MAX_OUTPUT_BYTES)
+    /// The limit on writing that the program has passed, if any.
+    pub(super) fn excess(&self) -> Option<Ending> {
+        if size_of_file(&self.stdout) > MAX_OUTPUT_BYTES
+            || size_of_file(&self.stderr) > MAX_FILE_BYTES
+        {
+            return Some(Ending::TooMuchOutput);
+        }
+        is_overfull(self.folder.path(), self.room).then_some(Ending::TooManyFiles)
     }
 
     pub(super) fn has_stray_output(&self, streams: &Streams) -> bool {
         let Streams::Files { input, output } = streams else {
-            return self.files().next().is_some();
+            return self.file_names().next().is_some();
         };
         size_of_file(&self.stdout) > 0
             || self
-                .files()
-                .any(|(name, _)| name != **input && name != **output)
+                .file_names()
+                .any(|name| name != **input && name != **output)
     }
 
     pub(super) fn output(&self, streams: &Streams) -> io::Result<Option<Vec<u8>>> {
@@ -84,6 +95,45 @@ impl Scratch {
         decoded(&raw[..]).read_to_end(&mut text)?;
         Ok(Some(text))
     }
+}
+
+/// A file with no name. On Linux it is in memory, where a full disk cannot spoil it, and a confined
+/// program can still open it as `/dev/stdin`.
+pub(super) fn new_stream() -> io::Result<File> {
+    cfg_select! {
+        target_os = "linux" => {
+            Ok(rustix::fs::memfd_create("stream", rustix::fs::MemfdFlags::CLOEXEC)?.into())
+        }
+        _ => tempfile::tempfile(),
+    }
+}
+
+/// Whether a folder and those inside it hold more than `room` bytes.
+pub(super) fn is_overfull(folder: &Path, room: u64) -> bool {
+    let mut bytes = 0;
+    let mut waiting = vec![folder.to_path_buf()];
+    while let Some(folder) = waiting.pop() {
+        let entries = match fs::read_dir(folder) {
+            Ok(entries) => entries,
+            // It is nested too deeply to be measured.
+            Err(error) if error.kind() == io::ErrorKind::InvalidFilename => return true,
+            // It has just been deleted.
+            Err(_) => continue,
+        };
+        for entry in entries.flatten() {
+            let Ok(metadata) = entry.metadata() else {
+                continue;
+            };
+            bytes += metadata.len().max(LEAST_ENTRY_BYTES);
+            if bytes > room {
+                return true;
+            }
+            if metadata.is_dir() {
+                waiting.push(entry.path());
+            }
+        }
+    }
+    false
 }
 
 pub(super) fn size_of_file(file: &File) -> u64 {

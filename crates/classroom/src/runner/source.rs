@@ -3,18 +3,15 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use magicboard_core::internal::Clock;
-use magicboard_core::internal::text::{quoted, visible};
+use magicboard_core::internal::text::quoted;
 use magicboard_core::{Budget, Error, Result};
 
-use super::attempt::FailedAttempt;
-use super::build::Build;
-use super::compile_error::CompileError;
-use super::compiler::Compiler;
+use super::builder::{Builder, Built, Confined};
 use super::language::Language;
-use super::program::Program;
+use super::project::Project;
+use super::source_file::SourceFile;
 use crate::catalogue::Locale;
 use crate::platform::Platform;
 
@@ -25,18 +22,7 @@ const MAX_SOURCE_MEBIBYTES: u64 = 16;
 #[derive(Clone, Debug)]
 pub struct Source {
     path: PathBuf,
-    language: &'static Language,
-    compiler: Compiler,
-    locale: Locale,
-}
-
-/// What came of building a source.
-#[derive(Clone, Debug)]
-pub enum Built {
-    /// It can be run.
-    Program(Program),
-    /// The compiler refused it.
-    Failed(CompileError),
+    builder: Builder,
 }
 
 impl Source {
@@ -45,22 +31,15 @@ impl Source {
     /// `locale` is the language of every message about it.
     pub fn new(path: impl Into<PathBuf>, locale: Locale) -> Result<Self> {
         let path = path.into();
-        let name = quoted(path.as_os_str().as_encoded_bytes());
+        let name = path.as_os_str().as_encoded_bytes();
         let Some(language) = Language::of(&path) else {
             let known = Language::known_extensions();
-            return Err(Error::invalid(locale.unknown_extension(name, known)));
+            return Err(Error::invalid(
+                locale.unknown_extension(quoted(name), known),
+            ));
         };
-        let Some(compiler) = Compiler::of(language) else {
-            let message =
-                locale.missing_compiler(name, language.compilers[0], language.installed_by);
-            return Err(Error::invalid(message));
-        };
-        Ok(Self {
-            path,
-            language,
-            compiler,
-            locale,
-        })
+        let builder = Builder::new(language, name, locale)?;
+        Ok(Self { path, builder })
     }
 
     /// Where the file is.
@@ -68,52 +47,37 @@ impl Source {
         &self.path
     }
 
-    /// Builds it in a scratch folder, which lasts as long as the program does. It fails if the
-    /// file cannot be read, or the budget runs out.
+    /// Builds it in a scratch folder, which lasts as long as the program does. The compiler and the
+    /// program are confined where the system allows it. It fails if the file cannot be read, or the
+    /// budget runs out.
     pub fn build(&self, budget: &Budget) -> Result<Built> {
         self.build_for(&Platform::GENEROUS, &Clock::start(budget))
     }
 
-    /// Builds it as this judge would, in the first of the judge's dialects that accepts it.
+    /// Builds it as this judge would.
     pub(crate) fn build_for(&self, platform: &Platform, clock: &Clock) -> Result<Built> {
-        let name = visible(self.path.file_name().unwrap_or_default().as_encoded_bytes());
-        let compiler = self.compiler.clone();
-        let build = Build::new(self.language, compiler, platform, name, self.read()?);
-        let mut build = build.map_err(Error::Write)?;
-        let mut attempts = Vec::new();
-        for dialect in self.language.dialects_on(platform) {
-            build.dialect = dialect;
-            let compiled = build.compile(clock)?;
-            if compiled.ending.is_success() {
-                return Ok(Built::Program(Program {
-                    words: build.command(),
-                    build: Some(Arc::new(build)),
-                    is_sanitized: false,
-                }));
-            }
-            attempts.push(FailedAttempt::new(&build, compiled));
-            if attempts.last().is_some_and(FailedAttempt::is_final) {
-                break;
-            }
+        let name = self.path.file_name().unwrap_or_default();
+        let file = SourceFile {
+            path: name.to_string_lossy().into(),
+            bytes: self.read()?.into(),
+        };
+        let project = Project::of_one(file, self.builder.language);
+        match self.builder.confined(clock)? {
+            Confined::Yes(confined) => confined.build(&project, platform, clock),
+            Confined::No(_) => self.builder.build(&project, platform, clock),
         }
-        let attempt = FailedAttempt::most_telling(&attempts).expect("every language has a dialect");
-        Ok(Built::Failed(CompileError::new(
-            attempt,
-            &build,
-            self.locale,
-        )))
     }
 
-    /// The bytes of the file, as they are.
-    pub(crate) fn read(&self) -> Result<Vec<u8>> {
+    fn read(&self) -> Result<Vec<u8>> {
+        let locale = self.builder.locale;
         let name = quoted(self.path.as_os_str().as_encoded_bytes());
         let most = MAX_SOURCE_MEBIBYTES << 20;
         let mut text = Vec::new();
         File::open(&self.path)
             .and_then(|file| file.take(most + 1).read_to_end(&mut text))
-            .map_err(|cause| Error::invalid(self.locale.unreadable(&name, cause)))?;
+            .map_err(|cause| Error::invalid(locale.unreadable(&name, cause)))?;
         if text.len() as u64 > most {
-            let message = self.locale.source_too_large(name, MAX_SOURCE_MEBIBYTES);
+            let message = locale.source_too_large(name, MAX_SOURCE_MEBIBYTES);
             return Err(Error::invalid(message));
         }
         Ok(text)

@@ -1,6 +1,7 @@
 //! One file of a program, held in memory.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -31,6 +32,33 @@ impl SourceFile {
 
     pub(crate) fn text(&self) -> Cow<'_, str> {
         decode(&self.bytes)
+    }
+
+    /// The path without the `.txt` that Notepad may have added.
+    pub(super) fn intended_path(&self) -> &str {
+        intended(&self.path)
+    }
+
+    /// It is empty at the top.
+    pub(super) fn folder(&self) -> &str {
+        self.path.rsplit_once('/').map_or("", |(folder, _)| folder)
+    }
+
+    pub(super) fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// The name without its extension.
+    pub(super) fn stem(&self) -> &str {
+        let name = intended(self.name());
+        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    }
+
+    /// It is greater for a file that shares more folders with this one, and then for one less deep.
+    pub(super) fn nearness(&self, other: &Self) -> (usize, Reverse<usize>) {
+        let pairs = self.folder().split('/').zip(other.folder().split('/'));
+        let shared = pairs.take_while(|(own, others)| own == others).count();
+        (shared, Reverse(other.path.matches('/').count()))
     }
 
     /// A header has none, since it is not built by itself.

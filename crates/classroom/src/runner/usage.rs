@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Usage {
@@ -34,6 +34,14 @@ pub(super) struct Processes {
 
 impl Processes {
     pub(super) fn now() -> Self {
+        Self::of(ProcessesToUpdate::All)
+    }
+
+    pub(super) fn only(id: u32) -> Self {
+        Self::of(ProcessesToUpdate::Some(&[Pid::from_u32(id)]))
+    }
+
+    fn of(which: ProcessesToUpdate) -> Self {
         let mut processes = Self::default();
         let Ok(mut system) = System::new() else {
             return processes;
@@ -42,7 +50,7 @@ impl Processes {
             .without_tasks()
             .with_cpu()
             .with_memory();
-        system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
+        system.refresh_processes_specifics(which, true, wanted);
         for (id, process) in system.processes() {
             let usage = Usage {
                 cpu_time: Duration::from_millis(process.accumulated_cpu_time()),

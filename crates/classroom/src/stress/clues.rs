@@ -26,7 +26,7 @@ pub(super) fn clues(evidence: &mut Evidence, fitting: &[Mistake]) -> Vec<String>
     if seen[0]
         .alone
         .as_ref()
-        .is_some_and(|run| run.ending == Ending::TooMuchOutput)
+        .is_some_and(|run| matches!(run.ending, Ending::TooMuchOutput | Ending::TooManyFiles))
     {
         return vec![locale.prints_without_end()];
     }

@@ -48,7 +48,7 @@ impl Harness<'_> {
         plan: &Plan,
         mut diagnosis: Diagnosis,
         sanitized: Option<&Harness>,
-    ) -> Result<Finding> {
+    ) -> Result<Failure> {
         let mut warnings = self.warnings_from_source();
         let mut leading = None;
         if let Some(sanitized) = sanitized
@@ -74,7 +74,7 @@ impl Harness<'_> {
             let found = finding.rejection.expect("something was found").reason;
             failure.reason = self.locale.and_without_sanitizers(found, &failure.reason);
         }
-        Ok(Finding::Failure(Box::new(failure)))
+        Ok(failure)
     }
 
     /// Gathers what the report of a failure shows.

@@ -60,7 +60,7 @@ impl Diagnosis {
 }
 
 impl Harness<'_> {
-    /// For `stress`: shrinks a failure as far as it goes, and explains it.
+    /// Shrinks a failure as far as it goes, and explains it.
     pub(super) fn diagnose(&self, failure: Trial, plan: &Plan) -> Result<Diagnosis> {
         // Shrinking needs the same input to give the same result, so that is checked before it.
         if self.is_unstable(&failure)? {
@@ -89,29 +89,6 @@ impl Harness<'_> {
             true => Diagnosis::named(failure, Mistake::SearchesAfresh),
             false => Diagnosis::unnamed(failure, []),
         })
-    }
-
-    /// For `grade`, which shows no input and has a whole class to mark: the same with fewer runs.
-    #[cfg(feature = "teachers")]
-    pub(crate) fn diagnose_for_marks(
-        &self,
-        failure: Trial,
-        plan: &Plan,
-        has_passed_a_test: bool,
-    ) -> Result<Option<Mistake>> {
-        match failure.run.ending {
-            Ending::OutOfMemory => return Ok(None),
-            Ending::TimedOut if failure.cases.len() > 1 && has_passed_a_test => {
-                return Ok(self.diagnose_slow_test(failure, plan)?.mistake);
-            }
-            Ending::TimedOut if failure.cases.len() > 1 => return Ok(None),
-            _ => {}
-        }
-        let failure = self.with_fewest_cases(failure, plan)?;
-        if self.is_unstable(&failure)? {
-            return Ok(Some(Mistake::Unstable));
-        }
-        Ok(self.diagnose_shrunk(failure, plan)?.mistake)
     }
 
     /// Explains a repeatable failure that has as few cases as could be found.

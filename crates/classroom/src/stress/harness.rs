@@ -15,7 +15,9 @@ use super::rules::Rules;
 use super::verdict::Verdict;
 use crate::catalogue::Locale;
 use crate::judge::{self, Case, Format, Judge};
-use crate::runner::{Crash, Ending, Limits, MAX_OUTPUT_BYTES, Program, Run, Setting, Streams};
+use crate::runner::{
+    Crash, Ending, Limits, MAX_OUTPUT_BYTES, MOST_THREADS, Program, Run, Setting, Streams,
+};
 
 /// Every run holds this for reading, and a run that must be alone on the machine holds it for writing.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -223,6 +225,11 @@ impl<'a> Harness<'a> {
                 Verdict::Wrong,
                 locale.too_much_output(MAX_OUTPUT_BYTES >> 20),
             ),
+            Ending::TooManyFiles => (
+                Verdict::Wrong,
+                locale.too_many_files(MAX_OUTPUT_BYTES >> 20),
+            ),
+            Ending::TooManyThreads => (Verdict::Crash, locale.too_many_threads(MOST_THREADS)),
             Ending::OutOfMemory => {
                 let limit = limits.memory.expect("only a limit on memory can be passed");
                 (

@@ -17,7 +17,8 @@
 //! A *case* is one question in an input. Some judges give each case a *move limit*, and want -1 if the
 //! board is farther than that.
 //!
-//! This is not a sandbox: the program runs with the caller's rights.
+//! A [`Source`] is built and run confined where the system allows it, which is on Linux with
+//! Landlock. Elsewhere, and for a [`Program::command`], it runs with the caller's rights.
 //!
 //! ```no_run
 //! use magicboard::stress::{Source, Stress, Verdict};
@@ -63,6 +64,8 @@ mod sanitized;
 // The result.
 mod conclude;
 mod finding;
+#[cfg(feature = "teachers")]
+mod marking;
 mod report;
 mod verdict;
 mod warnings;

@@ -136,7 +136,10 @@ impl Stress {
         let harness_for = |program| Harness::new(program, judge, &self.rules, &resources);
         let sanitized = sanitized.as_ref().map(harness_for).transpose()?;
         match diagnosis {
-            Some(diagnosis) => harness.conclude_failure(&plan, diagnosis, sanitized.as_ref()),
+            Some(diagnosis) => {
+                let failure = harness.conclude_failure(&plan, diagnosis, sanitized.as_ref())?;
+                Ok(Finding::Failure(Box::new(failure)))
+            }
             None => harness.conclude_pass(&plan, coverage.passed, sanitized.as_ref()),
         }
     }

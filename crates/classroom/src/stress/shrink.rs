@@ -45,7 +45,7 @@ impl Harness<'_> {
 
     /// Drops cases. If several are still needed, it looks for some other case that fails alone, and
     /// prefers that: the program may keep its table between cases on purpose, and be wrong anyway.
-    pub(super) fn with_fewest_cases(&self, failure: Trial, plan: &Plan) -> Result<Trial> {
+    fn with_fewest_cases(&self, failure: Trial, plan: &Plan) -> Result<Trial> {
         let failure = self.drop_cases(failure)?;
         if failure.cases.len() == 1 {
             return Ok(failure);

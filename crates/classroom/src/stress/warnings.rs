@@ -27,6 +27,17 @@ pub struct Warning {
     locale: Locale,
 }
 
+impl Warning {
+    pub(crate) fn new(id: &'static str, message: String, locale: Locale) -> Self {
+        Self {
+            id,
+            message,
+            line: None,
+            locale,
+        }
+    }
+}
+
 impl Display for Warning {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         f.write_str(&self.locale.warning(&self.message))
@@ -61,7 +72,7 @@ impl Harness<'_> {
             let most = grouped(self.format.platform.most_cases);
             warnings.push(self.warning("long-input", locale.fails_when_long(grouped(cases), most)));
         }
-        if pace.pauses {
+        if pace.pauses || self.program.may_pause() {
             warnings.push(self.warning("pause", locale.pauses()));
         }
         warnings.extend(self.warnings_about_habits(plan)?);
@@ -110,12 +121,7 @@ impl Harness<'_> {
     }
 
     fn warning(&self, id: &'static str, message: String) -> Warning {
-        Warning {
-            id,
-            message,
-            line: None,
-            locale: self.locale,
-        }
+        Warning::new(id, message, self.locale)
     }
 }
 

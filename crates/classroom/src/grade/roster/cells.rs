@@ -37,8 +37,18 @@ pub(super) fn student_number(cell: &str) -> Option<String> {
     // A star marks a student who is repeating the course, and `.0` a number that was a float.
     let number = cell.trim_matches('*');
     let number = number.strip_suffix(".0").unwrap_or(number);
+    if has_thousands_separators(number) {
+        return Some(number.replace([',', '.'], ""));
+    }
     let is_allowed = |it: char| it.is_ascii_alphanumeric() || matches!(it, '-' | '_' | '/');
     (has_digit(number) && number.chars().all(is_allowed)).then(|| number.into())
+}
+
+/// Whether it is like `20,230,001`, which a spreadsheet's number format makes of a student number.
+fn has_thousands_separators(text: &str) -> bool {
+    let groups: Vec<&str> = text.split([',', '.']).collect();
+    let is_digits = |group: &&str| group.parse::<u16>().is_ok();
+    groups.len() > 1 && groups.iter().all(is_digits) && groups[1..].iter().all(|it| it.len() == 3)
 }
 
 /// Whether it is in scientific notation, as `2.02301E+11` is.
@@ -65,7 +75,7 @@ pub(super) fn is_label(cell: &str) -> bool {
         || english.any(|label| cell.eq_ignore_ascii_case(label))
 }
 
-fn has_digit(text: &str) -> bool {
+pub(super) fn has_digit(text: &str) -> bool {
     text.contains(|it: char| it.is_ascii_digit())
 }
 

@@ -6,7 +6,7 @@ use magicboard_core::internal::text::quoted;
 use magicboard_core::{Result, refuse};
 
 use super::Enrolled;
-use super::cells::{has_letters, is_label, is_name, is_rounded, student_number};
+use super::cells::{has_digit, has_letters, is_label, is_name, is_rounded, student_number};
 use super::columns::{Columns, cell, is_header};
 use super::sheets::Sheet;
 use super::words::LEAST_LONG_NUMBER_CHARS;
@@ -55,10 +55,11 @@ fn entries_in(sheet: &Sheet, columns: &Columns, locale: Locale) -> Result<Vec<En
             }
             // Without a name it may be a count or a date, which is unlike the number above it.
             Some(number) => above.is_none_or(|(_, it)| it.number.len() == number.len()),
-            // Someone who has no number yet must not be lost.
+            // Someone who has no number yet, or a remark after it, must not be lost.
             None => {
                 let adjoins = above.is_some_and(|(row_number, _)| *row_number == index);
-                let is_in_list = Some(index) < last_complete || (adjoins && written.is_empty());
+                let is_no_footer = written.is_empty() || has_digit(written);
+                let is_in_list = Some(index) < last_complete || (adjoins && is_no_footer);
                 let is_labelled = is_label(written) || is_label(&name) || is_header(row);
                 is_name(&name) && is_in_list && !is_labelled
             }

@@ -52,6 +52,8 @@ fn reads_rosters_as_people_save_them() {
     ] {
         assert_eq!(read(text), "00123 张三|00124 李四", "{text}");
     }
+    let untidy = "学号,姓名\n\"20,230,001\",张三\n20230002（重修）,李四";
+    assert_eq!(read(untidy), "20230001 张三| 李四");
     let utf16 = "\u{feff}学号\t姓名\n7\t张三".encode_utf16();
     let utf16: Vec<u8> = utf16.flat_map(u16::to_le_bytes).collect();
     assert_eq!(read(utf16), "7 张三");
