@@ -125,10 +125,16 @@ fn a_roster_gives_each_student_one_row_and_one_page() {
     let sample = PRINTS_THE_SAMPLE.as_bytes();
     let two_programs = zip_of(&[("a.rs", sample), ("b.rs.txt", right.as_bytes())]);
     let export = zip_of(&[
-        ("作业/20230002-李四.zip", &two_programs),
-        ("作业/20230005.zip", &zip_of(&[("../main.rs", sample)])),
-        ("作业/张伟.rs", sample),
-        ("作业/旁听生.rs", b"fn main() { println!(\"<script>\") }"),
+        ("赵六的作业/20230002-李四.zip", &two_programs),
+        (
+            "赵六的作业/20230005.zip",
+            &zip_of(&[("../main.rs", sample)]),
+        ),
+        ("赵六的作业/张伟.rs", sample),
+        (
+            "赵六的作业/旁听生.rs",
+            b"fn main() { println!(\"<script>\") }",
+        ),
     ]);
     let roster = "学号,姓名\n20230005,赵六\n20230002,李四\n20230003,张伟\n20230004,张伟\n";
     let folder = Folder::with(&[("名单.csv", roster)]);
@@ -162,13 +168,13 @@ fn a_roster_gives_each_student_one_row_and_one_page() {
         ),
         ("20230005,赵六,20230005.zip,no-program,", "leaves"),
         (
-            "20230002,李四,作业/20230002-李四.zip/b.rs.txt,pass,",
+            "20230002,李四,赵六的作业/20230002-李四.zip/b.rs.txt,pass,",
             "the best of 2",
         ),
         ("20230003,张伟,,absent,", "`张伟.rs` may be theirs"),
         ("20230004,张伟,,absent,", "`张伟.rs` may be theirs"),
-        (",,作业/张伟.rs,wrong,", "fits several students"),
-        (",,作业/旁听生.rs,wrong,", "fits nobody"),
+        (",,赵六的作业/张伟.rs,wrong,", "fits several students"),
+        (",,赵六的作业/旁听生.rs,wrong,", "fits nobody"),
     ];
     assert_eq!(rows.len(), expected.len(), "{csv}");
     for (row, (start, part)) in rows.iter().zip(expected) {

@@ -5,17 +5,11 @@ use std::path::{Path, PathBuf};
 use magicboard_core::internal::text::{quoted, visible};
 use magicboard_core::{Error, Result};
 
-use super::export::{Export, HandIn};
+use super::export::Export;
+use super::homework::Homework;
 use super::roster::{Enrolled, Match, Roster};
 use crate::catalogue::Locale;
-use crate::runner::{Language, Project};
-
-/// One student must not hold up the class. Sorting their files takes cubic time at worst.
-const MOST_PROGRAMS: usize = 100;
-const MOST_SOURCES: usize = 500;
-const VISUAL_STUDIOS_FILES: [&str; 4] = [".dsp", ".sln", ".slnx", ".vcxproj"];
-/// A reason names no more of a student's files than this.
-const MOST_NAMED_FILES: usize = 3;
+use crate::runner::Language;
 
 /// A copy of all that a class handed in. Nothing on disk is read again.
 #[derive(Clone, Debug)]
@@ -35,17 +29,6 @@ pub(super) struct Member {
     /// None, for one who is absent. A roster may show that several are the same student's.
     pub(super) homework: Vec<Homework>,
     pub(super) note: Option<String>,
-}
-
-/// One top-level file, folder or archive.
-#[derive(Clone, Debug)]
-pub(super) struct Homework {
-    pub(super) name: String,
-    pub(super) projects: Vec<Project>,
-    /// The paths of the files that are part of no program.
-    other_paths: Vec<String>,
-    /// What could not be read, in lines that are safe to print.
-    pub(super) troubles: Vec<String>,
 }
 
 impl Class {
@@ -146,68 +129,6 @@ impl Member {
             enrolled: Some(enrolled.clone()),
             homework: Vec::new(),
             note: None,
-        }
-    }
-}
-
-impl Homework {
-    fn of(hand_in: HandIn, locale: Locale) -> Self {
-        let mut troubles: Vec<String> = hand_in
-            .refusal
-            .into_iter()
-            .chain(hand_in.troubles)
-            .collect();
-        let projects = (hand_in.files.len() <= MOST_SOURCES)
-            .then(|| Project::all_in(&hand_in.files))
-            .filter(|projects| projects.len() <= MOST_PROGRAMS);
-        if projects.is_none() {
-            troubles.insert(0, locale.too_many_programs(MOST_PROGRAMS, MOST_SOURCES));
-        }
-        let mut projects = projects.unwrap_or_default();
-        let is_its_project =
-            |path: &String| VISUAL_STUDIOS_FILES.iter().any(|it| path.ends_with(it));
-        let is_from_visual_studio = hand_in.others.iter().any(is_its_project);
-        for project in &mut projects {
-            project.is_from_visual_studio = is_from_visual_studio;
-        }
-        let mut other_paths = hand_in.others;
-        if projects.is_empty() {
-            other_paths.extend(hand_in.files.into_iter().map(|file| file.path));
-        }
-        Self {
-            name: hand_in.student,
-            projects,
-            other_paths,
-            troubles,
-        }
-    }
-
-    fn paths(&self) -> Vec<&str> {
-        let entries = self.projects.iter().map(|project| &project.files[0].path);
-        entries
-            .chain(&self.other_paths)
-            .map(String::as_str)
-            .collect()
-    }
-
-    /// Why it has no program.
-    pub(super) fn lack(&self, locale: Locale) -> String {
-        if let Some(trouble) = self.troubles.first() {
-            return trouble.clone();
-        }
-        let name_of = |path: &String| quoted(path.rsplit('/').next().unwrap_or_default());
-        let mut names: Vec<String> = self
-            .other_paths
-            .iter()
-            .take(MOST_NAMED_FILES)
-            .map(name_of)
-            .collect();
-        if self.other_paths.len() > MOST_NAMED_FILES {
-            names.push("…".into());
-        }
-        match names.is_empty() {
-            true => locale.holds_nothing(),
-            false => locale.holds_only(names.join(", ")),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use magicboard_core::Result;
 use magicboard_core::internal::Resources;
 
-use super::class::Homework;
+use super::homework::Homework;
 use super::results::{Feedback, Mark};
 use super::score::{Outcome, Scheme};
 use crate::catalogue::Locale;

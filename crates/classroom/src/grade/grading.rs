@@ -11,8 +11,9 @@ use magicboard_core::internal::text::visible;
 use magicboard_core::internal::{Clock, Resources};
 use magicboard_core::{Budget, Error, Result};
 
-use super::class::{Class, Homework, Member};
+use super::class::{Class, Member};
 use super::exam::Exam;
+use super::homework::Homework;
 use super::results::{Mark, Marks, Student};
 use super::score::Scheme;
 use crate::catalogue::Locale;
@@ -96,14 +97,11 @@ impl Grading {
         let resources = Resources::new(budget);
         let jobs: Vec<Job> = class.members.iter().flat_map(jobs_of).collect();
         let tests = judge.test_inputs(self.seed, self.most_cases);
+        let platform = &judge.format.platform;
+        let builders = self.builders_for(&jobs, platform, class.locale, &resources.clock)?;
         let exam = Exam {
             rules,
-            builders: self.builders_for(
-                &jobs,
-                &judge.format.platform,
-                class.locale,
-                &resources.clock,
-            )?,
+            builders,
             scheme: Scheme::new(&tests, judge),
             tests,
             plan: Plan::new(judge, self.seed, 0),
@@ -113,10 +111,8 @@ impl Grading {
         let mut marks = marks.into_iter();
         let student = |member| exam.student(member, &mut marks);
         let students = class.members.iter().map(student).collect();
-        Ok((
-            Marks::new(students, judge.format.name(), class.locale),
-            cause,
-        ))
+        let marks = Marks::new(students, judge.format.name(), class.locale);
+        Ok((marks, cause))
     }
 
     /// A builder for each language that the class uses.
@@ -187,7 +183,9 @@ impl Exam<'_> {
             // No submission ends the work early.
             Ok::<_, Infallible>(false)
         };
-        let Ok(_) = (resources.workers).run_until(jobs.len(), one_thread, mark_if_possible);
+        let Ok(_) = resources
+            .workers
+            .run_until(jobs.len(), one_thread, mark_if_possible);
 
         // Another program may have caused the trouble, by filling a small disk for a moment. So
         // what is left is tried once more, alone.
@@ -208,11 +206,8 @@ impl Exam<'_> {
         let locale = self.rules.locale;
         let mut marks: Vec<Option<Mark>> = finished.take(jobs_of(member).count()).collect();
         for empty in member.homework.iter().filter(|it| it.projects.is_empty()) {
-            marks.push(Some(self.no_marks(
-                &empty.name,
-                Verdict::NoProgram,
-                empty.lack(locale),
-            )));
+            let mark = self.no_marks(&empty.name, Verdict::NoProgram, empty.lack(locale));
+            marks.push(Some(mark));
         }
         if member.homework.is_empty() {
             marks.push(Some(Mark {

@@ -14,6 +14,7 @@
 // Who handed in what. Begin with `class.rs`.
 mod class;
 mod export;
+mod homework;
 mod roster;
 
 // Marking. Begin with `grading.rs`.

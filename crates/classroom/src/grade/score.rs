@@ -54,7 +54,9 @@ impl Scheme {
             Some(moves) if moves.len() as u64 == case.limit => Kind::AtTheLimit,
             Some(_) => Kind::Search,
         };
-        let kinds = (tests.iter()).map(|cases| cases.iter().map(&mut kind_of).collect());
+        let kinds = tests
+            .iter()
+            .map(|cases| cases.iter().map(&mut kind_of).collect());
         Self(kinds.collect())
     }
 

@@ -33,7 +33,10 @@ pub(super) fn has_room_for(bytes: u64) -> bool {
 /// Checks the disk after a build that failed with these messages.
 pub(super) fn ensure_build_had_room(messages: &str, layout: &Layout, locale: Locale) -> Result<()> {
     let is_quoted = |words| layout.copies.iter().any(|it| it.bytes.contains_str(words));
-    match (COMPLAINTS.iter()).any(|words| messages.contains(words) && !is_quoted(words)) {
+    match COMPLAINTS
+        .iter()
+        .any(|words| messages.contains(words) && !is_quoted(words))
+    {
         true => Err(trouble(io::ErrorKind::StorageFull.into(), locale)),
         false => ensure_room(locale),
     }

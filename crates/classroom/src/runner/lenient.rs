@@ -71,7 +71,10 @@ impl Objection {
     fn of(error: &CompileError, adaptation: Adaptation) -> Self {
         Self {
             adaptation,
-            reason: (error.explanation.clone()).unwrap_or_else(|| error.first_error()),
+            reason: error
+                .explanation
+                .clone()
+                .unwrap_or_else(|| error.first_error()),
             line: error.line,
         }
     }

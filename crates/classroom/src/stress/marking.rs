@@ -49,7 +49,11 @@ impl Harness<'_> {
         }
         let mut judge = self.judge();
         let mut replies = judge.replies(trial.output()).fuse();
-        let is_right = |case| (replies.next()).is_some_and(|it| judge.flaw(case, &it).is_none());
+        let is_right = |case| {
+            replies
+                .next()
+                .is_some_and(|it| judge.flaw(case, &it).is_none())
+        };
         trial.cases.iter().map(is_right).collect()
     }
 }

@@ -37,8 +37,8 @@ impl Evidence {
 }
 
 impl Roster {
-    /// `student` is the top-level name of a hand-in. `paths` are the files inside it, from the top
-    /// of the export, so they begin with that name.
+    /// `student` is the top-level name of a hand-in. `paths` are the files inside it, and begin
+    /// with that name.
     pub(in crate::grade) fn find(&self, student: &str, paths: &[&str]) -> Match {
         let (own_name, file_name) = split_moodle_name(student);
         let mut candidates = self.evidence_at_top(own_name).candidates();

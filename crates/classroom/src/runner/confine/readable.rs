@@ -40,7 +40,8 @@ pub(super) struct Readable {
 impl Readable {
     pub(super) fn with(toolchain: &[PathBuf]) -> Self {
         let is_a_setting = |path: &PathBuf| SETTINGS.iter().any(|it| name_of(path).starts_with(it));
-        let mut roots: Vec<PathBuf> = (SYSTEM_PREFIXES.iter())
+        let mut roots: Vec<PathBuf> = SYSTEM_PREFIXES
+            .iter()
             .flat_map(|prefix| parts_of(Path::new(prefix)))
             .chain(SYSTEM_PATHS.map(PathBuf::from))
             .chain(entries(Path::new("/etc")).filter(is_a_setting))

@@ -121,7 +121,9 @@ fn java_home(compiler: &Compiler) -> io::Result<String> {
     let arguments = ["-XshowSettings:properties", "-version"];
     let settings = answer_of(&compiler.companion("java"), &arguments)?.stderr;
     let settings = String::from_utf8_lossy(&settings);
-    let home = (settings.lines()).find_map(|line| line.trim().strip_prefix("java.home = "));
+    let home = settings
+        .lines()
+        .find_map(|line| line.trim().strip_prefix("java.home = "));
     let home = home.ok_or_else(|| io::Error::other("java does not give its java.home"))?;
     // Java 8 gives its runtime's folder, which is inside the compiler's.
     Ok(home.trim_end_matches("/jre").into())

@@ -3,6 +3,7 @@
 
 mod includes;
 mod layout;
+mod paths;
 #[cfg(feature = "teachers")]
 mod references;
 #[cfg(feature = "teachers")]

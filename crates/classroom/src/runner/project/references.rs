@@ -125,7 +125,8 @@ fn named_modules(file: &SourceFile, files: &[SourceFile]) -> Vec<usize> {
             .max_by_key(|&index| file.nearness(&files[index]))
     };
     let names: BTreeSet<String> = files.iter().map(|it| fold(module_name(it))).collect();
-    (names.iter())
+    names
+        .iter()
         .filter(|&name| words.contains(name))
         .filter_map(nearest_named)
         .collect()

@@ -32,7 +32,8 @@ const RENAMED_MAIN: &str = "mai_";
 pub(super) fn is_used_in(file: &SourceFile) -> bool {
     let text = file.text();
     let code = Code::of(&text, Family::Cpp);
-    let defined: Vec<&str> = (HEADER.lines())
+    let defined: Vec<&str> = HEADER
+        .lines()
         .filter_map(|line| tokens(line.strip_prefix("#define ")?).first().copied())
         .chain(SWITCHES)
         .collect();
