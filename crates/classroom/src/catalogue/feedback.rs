@@ -96,10 +96,6 @@ messages! {
         "Mean score of work handed in",
         "已交作业的平均分",
     }
-    pub(crate) fn page_mistakes() {
-        "The commonest mistakes",
-        "最常见的错误",
-    }
     pub(crate) fn page_score() {
         "Score",
         "分数",

@@ -89,8 +89,7 @@ impl Exam<'_> {
             return Ok(());
         };
         let rejection = trial.rejection.clone().expect("this trial failed");
-        let (failure, warnings) =
-            harness.explain(trial, &self.plan, &self.rules, mark.passed > 0)?;
+        let failure = harness.explain(trial, &self.plan, &self.rules, mark.passed > 0)?;
         mark.verdict = rejection.verdict;
         // A smaller input may fail in another way, and the reason must fit the verdict.
         mark.reason = match failure.verdict == rejection.verdict {
@@ -98,7 +97,7 @@ impl Exam<'_> {
             false => rejection.reason,
         };
         mark.mistake = failure.mistake;
-        mark.warnings.extend(warnings);
+        mark.warnings.extend_from_slice(&failure.warnings);
         mark.feedback = Feedback::Failure(Box::new(failure));
         Ok(())
     }

@@ -123,10 +123,8 @@ impl Marks {
         let mut lines = Vec::new();
         for pair in &self.similar_pairs {
             let [first, second] = pair.places.map(name_at);
-            lines.push(format!(
-                "{:>4.0}%  {first}  {second}",
-                (pair.likeness.share * 100.0).floor()
-            ));
+            let percent = pair.likeness.percent();
+            lines.push(format!("{percent:>4}%  {first}  {second}"));
         }
         lines
     }

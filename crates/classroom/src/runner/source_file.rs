@@ -24,10 +24,17 @@ pub(crate) struct SourceFile {
 impl SourceFile {
     /// Whether a file with this path may be part of a program.
     pub(crate) fn is_wanted(path: &str) -> bool {
-        let name = Path::new(intended(path));
-        let extension = name.extension().unwrap_or_default();
-        let is_header = |it: &&str| extension.eq_ignore_ascii_case(it);
-        Language::of(name).is_some() || HEADER_EXTENSIONS.iter().any(is_header)
+        Self::is_source(path) || Self::is_header(path)
+    }
+
+    pub(crate) fn is_source(path: &str) -> bool {
+        Language::of(Path::new(intended(path))).is_some()
+    }
+
+    pub(crate) fn is_header(path: &str) -> bool {
+        let extension = Path::new(intended(path)).extension().unwrap_or_default();
+        let mut known = HEADER_EXTENSIONS.iter();
+        known.any(|it| extension.eq_ignore_ascii_case(it))
     }
 
     pub(crate) fn text(&self) -> Cow<'_, str> {

@@ -149,12 +149,11 @@ impl Harness<'_> {
         let pace = *self.pace();
         // If the parts together come near a limit, the batch was only too large.
         let parts_explain_it = match trial.run.ending {
-            Ending::TooManyThreads => false,
             Ending::TooMuchOutput | Ending::TooManyFiles => {
                 pace.most_output * 2 * PARTS as u64 > MAX_OUTPUT_BYTES
             }
             Ending::TimedOut => is_too_long || pace.time - time_before > limit / 4,
-            Ending::OutOfMemory | Ending::Exited(_) => false,
+            Ending::OutOfMemory | Ending::TooManyThreads | Ending::Exited(_) => false,
         };
         if coverage.passed < batch.end || parts_explain_it {
             return Ok(coverage);

@@ -98,7 +98,7 @@ pub struct Failure {
     pub wrong_moves: Vec<WrongMove>,
     /// The line of the source at which the program died, or a sanitizer stopped it, from 1.
     pub line: Option<usize>,
-    pub(super) warnings: Vec<Warning>,
+    pub(crate) warnings: Vec<Warning>,
     /// How the input lists a board.
     pub(super) order: Order,
     pub(super) locale: Locale,

@@ -17,7 +17,7 @@ impl Harness<'_> {
         plan: &Plan,
         rules: &Rules,
         has_passed_a_test: bool,
-    ) -> Result<(Failure, Vec<Warning>)> {
+    ) -> Result<Failure> {
         let is_slow_test =
             failure.run.ending == Ending::TimedOut && failure.cases.len() > 1 && has_passed_a_test;
         let diagnosis = match is_slow_test {
@@ -31,9 +31,7 @@ impl Harness<'_> {
         };
         let harness_for = |program| Harness::new(program, &self.judge(), rules, self.resources);
         let sanitized = sanitized.as_ref().map(harness_for).transpose()?;
-        let mut failure = self.conclude_failure(plan, diagnosis, sanitized.as_ref())?;
-        let warnings = std::mem::take(&mut failure.warnings);
-        Ok((failure, warnings))
+        self.conclude_failure(plan, diagnosis, sanitized.as_ref())
     }
 
     /// The warnings about a program that passed every test, without those of sanitizers.

@@ -4,7 +4,7 @@
 
 use super::container::{Kind, is_archive};
 use super::names::Entry;
-use crate::runner::{Language, SourceFile};
+use crate::runner::SourceFile;
 
 /// What file managers leave in any folder.
 const CLUTTER: [&str; 3] = ["__macosx", "thumbs.db", "desktop.ini"];
@@ -50,17 +50,12 @@ pub(super) fn is_worth_reading(path: &str) -> bool {
     SourceFile::is_wanted(path) || is_archive(path)
 }
 
-/// Whether a file is a source, and not a header.
-pub(super) fn is_source(path: &str) -> bool {
-    let path = path.to_lowercase();
-    Language::of(path.strip_suffix(".txt").unwrap_or(&path).as_ref()).is_some()
-}
-
 /// The entries that are not junk, without the folders. The paths must start inside the hand-in, so
 /// that a student may have any name.
 pub(super) fn without_junk(entries: &[Entry]) -> impl Iterator<Item = &Entry> {
     let is_file = |entry: &&Entry| matches!(entry.kind, Kind::File { .. });
-    let is_own_source = |it: &Entry| is_source(&it.path) && origin(&it.path) == Origin::Student;
+    let is_own_source =
+        |it: &Entry| SourceFile::is_source(&it.path) && origin(&it.path) == Origin::Student;
     let has_own_source = entries.iter().filter(is_file).any(is_own_source);
     let files = entries.iter().filter(|it| !matches!(it.kind, Kind::Folder));
     files.filter(move |entry| match origin(&entry.path) {

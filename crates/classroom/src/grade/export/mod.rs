@@ -15,7 +15,7 @@ mod fault;
 mod junk;
 mod layout;
 mod limits;
-mod moodle;
+pub(super) mod moodle;
 mod names;
 mod project;
 #[cfg(test)]

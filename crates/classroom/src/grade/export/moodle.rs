@@ -10,7 +10,7 @@ use super::container::joined;
 use super::layout::Item;
 
 /// Moodle puts this between the student and the kind of submission.
-pub(super) const MARK: &str = "_assignsubmission_";
+pub(in crate::grade) const MARK: &str = "_assignsubmission_";
 
 /// Pairs an item with a key that is the same for all the items of one student. A flat file
 /// `…_file_main.cpp` becomes `…_file_/main.cpp`, so that an `#include` finds its header.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::junk::{is_source, without_junk};
+use super::junk::without_junk;
 use super::moodle;
 use super::names::Entry;
 use crate::runner::SourceFile;
@@ -34,13 +34,12 @@ pub(super) fn is_project(entries: &[Entry]) -> bool {
         return false;
     }
     let has_file = |test: fn(&str) -> bool| paths.iter().any(|it| !it.contains('/') && test(it));
-    let is_header = |name: &str| SourceFile::is_wanted(name) && !is_source(name);
     let is_project_file = |name: &str| {
         PROJECT_FILES
             .iter()
             .any(|end| name.to_lowercase().ends_with(end))
     };
     // A project file often lies a level above its sources.
-    (has_file(is_header) && has_file(is_source))
-        || (has_file(is_project_file) && paths.iter().any(|path| is_source(path)))
+    (has_file(SourceFile::is_header) && has_file(SourceFile::is_source))
+        || (has_file(is_project_file) && paths.iter().any(|path| SourceFile::is_source(path)))
 }

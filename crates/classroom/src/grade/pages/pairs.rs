@@ -81,7 +81,6 @@ fn title(marks: &Marks, pair: &SimilarPair) -> String {
     let [first, second] = pair
         .places
         .map(|(student, _)| &marks.students[student].name);
-    // It is rounded down, so that only a whole match shows as 100%.
-    let percent = (pair.likeness.share * 100.0).floor();
+    let percent = pair.likeness.percent();
     format!("{percent}% · {first} ↔ {second}")
 }

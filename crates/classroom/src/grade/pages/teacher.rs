@@ -69,7 +69,7 @@ fn write_mistakes(html: &mut Html, marks: &Marks) {
     let locale = html.locale;
     let tally = marks.tally();
     if !tally.is_empty() {
-        html.leaf("h2", locale.page_mistakes());
+        html.leaf("h2", locale.commonest_mistakes());
     }
     for (mistake, count) in tally {
         html.element("p", |html| {

@@ -14,9 +14,8 @@ use super::boundaries::begins_with_common_word;
 use super::index::{Mention, Students};
 use super::words::{LEAST_LONG_NUMBER_CHARS, Word, folded, joined, words};
 use super::{Match, Roster};
+use crate::grade::export::moodle;
 
-/// Moodle names a hand-in `NAME_ID_assignsubmission_file_`, perhaps with the file's own name after.
-const MOODLE_MARKER: &str = "_assignsubmission_";
 /// They are listed, since the end of a folder's name such as `san.li` is not one.
 const EXTENSIONS: &str = "c cc cpp cxx h hpp go java pas py rs txt zip rar 7z tar gz tgz";
 
@@ -110,7 +109,7 @@ fn is_placed_as_student_number(number: &Mention, names: &[Mention], words: &[Wor
 
 /// The student's name and the file's. Moodle's own id is dropped, as it is no student number.
 fn split_moodle_name(name: &str) -> (&str, &str) {
-    match name.split_once(MOODLE_MARKER) {
+    match name.split_once(moodle::MARK) {
         Some((front, file)) => (front.rsplit_once('_').map_or("", |(name, _)| name), file),
         None => (name, ""),
     }

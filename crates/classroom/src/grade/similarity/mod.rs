@@ -55,6 +55,13 @@ pub(super) struct Likeness {
     pub(super) passages: [Vec<Passage>; 2],
 }
 
+impl Likeness {
+    /// It is rounded down, so that only a whole match shows as 100%.
+    pub(super) fn percent(&self) -> u8 {
+        (self.share * 100.0) as u8
+    }
+}
+
 /// Some lines of a program.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Passage {
