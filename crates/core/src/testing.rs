@@ -77,6 +77,54 @@ pub(crate) fn scattered(perm: &Perm, scatter: &Perm) -> Perm {
     scatter.then(&widened).then(&scatter.inverse())
 }
 
+/// Rings of up to seven cells in all, scattered among others. They turn one way or both, and the
+/// other moves, which come in any order, shuffle a window or trade the rows.
+pub(crate) fn any_ring_puzzle() -> impl Strategy<Value = Puzzle> {
+    let shapes = select(&[(1, 3), (1, 5), (1, 6), (1, 7), (1, 7), (2, 3), (2, 3)][..]);
+    (shapes, any::<u64>()).prop_map(|((rows, columns), seed)| ring_puzzle(rows, columns, seed))
+}
+
+/// A random puzzle of this many rings.
+pub(crate) fn ring_puzzle(rows: usize, columns: usize, seed: u64) -> Puzzle {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let cells = rows * columns;
+    let turn = Perm::from_fn(cells, |cell| cell - cell % columns + (cell + 1) % columns);
+    let next_row = Perm::from_fn(cells, |cell| (cell + columns) % cells);
+    let mut moves = vec![turn.clone()];
+    // All windows lie in these columns, so that they cannot take a tile round by themselves.
+    let first_column = random.usize(..columns);
+    let width = random.usize(2..=(4 / rows).clamp(2, columns - 1));
+    let is_in_window = |cell: &usize| (cell + columns - first_column) % columns < width;
+    let window: Vec<usize> = (0..cells).filter(is_in_window).collect();
+    for _ in 0..random.usize(1..=2) {
+        let mut sources = window.clone();
+        random.shuffle(&mut sources);
+        let mut gather = Perm::identity(cells).to_vec();
+        for (&cell, source) in window.iter().zip(sources) {
+            gather[cell] = source as u8;
+        }
+        moves.push(Perm::of(&gather));
+    }
+    let extras = [
+        (turn.inverse(), 0.3),
+        (turn.then(&next_row), 0.15),
+        (next_row, 0.5),
+    ];
+    moves.extend(
+        extras
+            .into_iter()
+            .filter(|it| random.f64() < it.1)
+            .map(|it| it.0),
+    );
+    random.shuffle(&mut moves);
+
+    let mut scatter = Perm::identity(cells + random.usize(..3)).to_vec();
+    random.shuffle(&mut scatter);
+    let scatter = Perm::of(&scatter);
+    let moves: Vec<Perm> = moves.iter().map(|perm| scattered(perm, &scatter)).collect();
+    puzzle_of(&scatter, &moves)
+}
+
 /// Two sets of up to three pieces, which may be identical, with up to three orientations.
 fn any_set_puzzle() -> impl Strategy<Value = Puzzle> {
     let shapes = [(1..=3usize, 2..=3usize), (1..=3, 1..=2)];

@@ -43,6 +43,15 @@ impl<T: Pod> Pages<T> {
         Ok(())
     }
 
+    /// Makes the first `len` items zeros, and the array at least that long.
+    pub(crate) fn clear_first(&mut self, len: usize) -> Result<(), Stop> {
+        if len > self.len() {
+            return self.reset(len);
+        }
+        self[..len].fill(T::zeroed());
+        Ok(())
+    }
+
     /// Lengthens the array to at least `len`. After a failure it is as it was.
     pub(crate) fn grow(&mut self, len: usize) -> Result<(), Stop> {
         if len <= self.len() {

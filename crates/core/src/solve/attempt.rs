@@ -270,7 +270,7 @@ impl Attempt<'_> {
             Ok(Answer::Found(moves)) => Err(End::Solved(moves)),
             Ok(Answer::Unreachable) => Err(End::Unreachable),
             Ok(Answer::TooFar { at_least }) | Err(Stopped { at_least, .. }) => {
-                self.best.at_least = at_least;
+                self.best.at_least = at_least.max(self.solver.moves_needed(self.from, self.to));
                 Ok(self.solver.resources.clock.check()?)
             }
         }

@@ -1,6 +1,7 @@
 //! The solver: it lets a method and the proofs of reachability take turns, and checks the answer.
 
 use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
 
 use super::best_effort::Toolkit;
 use super::exact::{Answer, Choice, Method, Stopped};
@@ -13,6 +14,10 @@ use crate::budget::{Budget, Resources};
 use crate::error::{Result, Stop};
 use crate::perm::{MoveIndex, Tile};
 use crate::puzzle::{Board, Puzzle, Sequence};
+
+/// Once the budget has run out, bounds for the boards that remain may take this long in all. On the
+/// largest rings one takes milliseconds, and a list may have millions.
+const OVERTIME_FOR_BOUNDS: Duration = Duration::from_millis(250);
 
 /// Solves boards of one puzzle. It picks its own method, and keeps what it learns for later boards,
 /// so use one solver for a whole batch. It is `Send` and `Sync`.
@@ -39,6 +44,8 @@ pub struct Solver {
     pub(super) method: Option<Box<dyn Method>>,
     pub(super) reachability: Reachability,
     pub(super) toolkit: Toolkit,
+    /// What is left of [`OVERTIME_FOR_BOUNDS`].
+    overtime: Duration,
 }
 
 /// What a turn of the proofs of reachability came to.
@@ -65,6 +72,7 @@ impl Solver {
             method: None,
             reachability: Reachability::new(puzzle),
             toolkit: Toolkit::new(puzzle),
+            overtime: OVERTIME_FOR_BOUNDS,
         }
     }
 
@@ -91,6 +99,7 @@ impl Solver {
     pub fn set_budget(&mut self, budget: &Budget) -> &mut Self {
         let old_limit = self.resources.ledger.table_limit();
         self.resources.renew(budget);
+        self.overtime = OVERTIME_FOR_BOUNDS;
         self.make_room(Need::NewBudget { old_limit });
         self
     }
@@ -126,15 +135,36 @@ impl Solver {
             Ok(Answer::Found(moves)) => Outcome::Solved(self.replayed(from, to, moves)),
             Ok(Answer::Unreachable) => Outcome::Unreachable,
             Ok(Answer::TooFar { .. }) => Outcome::TooFar,
-            Err(Stopped { at_least, reason }) => Outcome::Stopped { at_least, reason },
+            Err(Stopped { at_least, reason }) => Outcome::Stopped {
+                at_least: at_least.max(self.moves_needed(&from.cells, &to.cells)),
+                reason,
+            },
         }
+    }
+
+    /// The best lower bound that needs no search. A search may be stopped before it looks at that.
+    pub(super) fn moves_needed(&mut self, from: &[Tile], to: &[Tile]) -> usize {
+        let is_late = self.resources.clock.check().is_err();
+        if is_late && self.overtime.is_zero() {
+            return 0;
+        }
+        let began = Instant::now();
+        let method = self.method().ok();
+        let bound = method.map_or(0, |(method, resources)| {
+            method.moves_needed(from, to, resources)
+        });
+        if is_late {
+            self.overtime = self.overtime.saturating_sub(began.elapsed());
+        }
+        bound
     }
 
     /// Searches one share of one length, given that no sequence is shorter. The result is a sequence's
     /// [indices](Sequence::indices), if the share has one. It fails if the budget runs out.
     ///
     /// Shares are independent, and their solvers need agree only on the puzzle and the version of
-    /// this library. Where a length is not searched by a join, the first share has all the work.
+    /// this library. Where a length is searched neither among rings nor by a join, the first share
+    /// has all the work.
     ///
     /// ```
     /// use magicboard_core::{Budget, Puzzle, Share, Solver};

@@ -43,6 +43,27 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn gather<const N: usize>(self, board: &[u8; N], indices: &[u8; N]) -> [u8; N] {
+        if N != 32 {
+            return gather_in_parts(self, board, indices);
+        }
+        let board: __m256i = pod_read_unaligned(board);
+        let indices: __m256i = pod_read_unaligned(indices);
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe {
+            let low = _mm256_shuffle_epi8(_mm256_permute2x128_si256::<0x00>(board, board), indices);
+            let high =
+                _mm256_shuffle_epi8(_mm256_permute2x128_si256::<0x11>(board, board), indices);
+            // The blend looks at each byte's top bit, so the bit for 16 is shifted there.
+            cast(_mm256_blendv_epi8(
+                low,
+                high,
+                _mm256_slli_epi16::<3>(indices),
+            ))
+        }
+    }
+
+    #[inline(always)]
     fn gather_wide<const N: usize>(
         self,
         board: &[u8; N],

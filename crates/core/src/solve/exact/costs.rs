@@ -11,6 +11,8 @@ use crate::budget::Resources;
 
 /// IDA* is not worth beginning with an allowance of fewer boards than this.
 const LEAST_ALLOWANCE: f64 = 512.0;
+/// The same for a search of rings, which must first list and size its lifts.
+const LEAST_RING_ALLOWANCE: f64 = 10_000.0;
 /// About what a Bloom-filtered level takes for each board.
 const BLOOM_BYTES_PER_BOARD: f64 = 1.5;
 /// Many paths lead to the same boards. So half of all boards are solved only once the product of the
@@ -55,19 +57,37 @@ impl Costs<'_> {
         (boards >= LEAST_ALLOWANCE).then_some(boards as u64)
     }
 
+    /// How many boards a search of rings may have: what the cheaper of a join and a walk would
+    /// cost, when `solved_afresh` boards have come before. `None` if that is too few to begin.
+    pub(super) fn ring_allowance(
+        &self,
+        length: usize,
+        solved_afresh: f64,
+        resources: &Resources,
+    ) -> Option<f64> {
+        let threads = resources.workers.count() as f64;
+        let by_walking = threads * self.nanoseconds_to_walk(length, solved_afresh, resources);
+        let nanoseconds = match self.is_large(length) {
+            true => by_walking.min(2.0 * self.half_way(length) * NS_TO_JOIN),
+            false => by_walking,
+        };
+        let boards = self.tuning.share_for_rings * nanoseconds / NS_PER_RING_BOARD;
+        (boards >= LEAST_RING_ALLOWANCE).then_some(boards)
+    }
+
     /// The lengths for one pass of a join, if that settles the first of `lengths` more cheaply than
-    /// a walk. Possible lengths are `stride` apart, and joins have so far solved `joined` boards.
+    /// a walk. Possible lengths are `stride` apart, and `solved_afresh` boards have come before.
     pub(super) fn lengths_to_join(
         &self,
         joiner: &Joiner,
         lengths: RangeInclusive<usize>,
         stride: usize,
-        joined: f64,
+        solved_afresh: f64,
         resources: &Resources,
     ) -> Option<Lengths> {
         let (length, longest) = lengths.into_inner();
         let by_joining = |pass| joiner.nanoseconds([self.near, self.far], pass, resources);
-        let by_walking = self.nanoseconds_to_walk(length, joined, resources);
+        let by_walking = self.nanoseconds_to_walk(length, solved_afresh, resources);
         let is_forced = self.tuning.forced_key_cells.is_some();
         let mut pass = Lengths::only(length);
         if by_walking <= by_joining(pass)? && !is_forced {
@@ -94,14 +114,14 @@ impl Costs<'_> {
         half <= widest * self.half_way(lengths.shortest)
     }
 
-    /// The cost of a walk to a stored far side, when joins have already solved `joined` boards.
+    /// The cost of a walk to a stored far side, when `solved_afresh` boards have come before.
     ///
     /// A join starts afresh for each board. Over n boards, a stored far side is best made √n times
     /// larger than a half, and each board then costs √n times less, if the memory allows that.
-    fn nanoseconds_to_walk(&self, length: usize, joined: f64, resources: &Resources) -> f64 {
+    fn nanoseconds_to_walk(&self, length: usize, solved_afresh: f64, resources: &Resources) -> f64 {
         let half = sequences(self.near, length / 2).max(self.half_way(length));
         let affordable = resources.ledger.room_for_tables() as f64 / BLOOM_BYTES_PER_BOARD;
-        let saving = (joined + 1.0).sqrt().min(affordable / half);
+        let saving = (solved_afresh + 1.0).sqrt().min(affordable / half);
         let boards = (2.0 * half / saving).min(self.boards_to_walk(length));
         boards * self.nanoseconds_per_step(length) / resources.workers.count() as f64
     }

@@ -17,6 +17,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::lower_bound::LowerBound;
+use super::method::Verdict;
 use crate::budget::{Clock, Resources};
 use crate::error::Stop;
 use crate::perm::MoveIndex;
@@ -37,14 +38,6 @@ pub(super) struct IdaStar<'a, const N: usize, B> {
     pub(super) target: &'a [u8; N],
     pub(super) length: usize,
     pub(super) resources: &'a Resources,
-}
-
-/// What came of a search, or of one job.
-pub(super) enum Verdict {
-    Found(Vec<MoveIndex>),
-    NoSequence,
-    /// Its allowance ran out, so nothing is known.
-    GaveUp,
 }
 
 /// A board on the path, and the next move to try from it.

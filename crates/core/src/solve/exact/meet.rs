@@ -3,7 +3,9 @@
 //! ```text
 //! for length = the lower bound, and upwards:
 //!     if the start is in the target's ball: the answer is there
-//!     if the bound is at least half of the length:
+//!     if the puzzle has rings, and their bound is close to the length:
+//!         search their lifts, unless the methods below would cost less        (ring/)
+//!     if the neighbour bound is at least half of the length:
 //!         try IDA*, for up to half of what the methods below would cost       (ida_star.rs)
 //!     if tiles are distinct, the halves are large, and a join fits and beats a walk:
 //!         find the first half of the path by a join                           (join/)
@@ -21,21 +23,24 @@
 //! - Distinct tiles are renamed to make the target the identity. Both balls are then rooted at the
 //!   identity, and serve any board.
 
+mod rings;
+
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::ida_star::{IdaStar, Verdict};
+use super::ida_star::IdaStar;
 use super::join::{FirstHalf, Joiner, Lengths, Problem};
 use super::lower_bound::LowerBound;
-use super::method::{Answer, Method, Stopped, all_in_first_share};
+use super::method::{Answer, Method, Stopped, Verdict, all_in_first_share};
 use super::neighbours::{Gaps, Neighbours};
+use super::ring::RingSearcher;
 use super::stored::{Meeting, Stored};
 use super::tuning::Tuning;
 use crate::budget::{Ledger, Resources};
 use crate::error::{Stop, if_affordable};
 use crate::perm::rank::is_odd;
 use crate::perm::vector::Backend;
-use crate::perm::{MoveIndex, Tile};
+use crate::perm::{MoveIndex, Perm, Tile};
 use crate::puzzle::Puzzle;
 use crate::search::after;
 use crate::solve::memory::{Holder, Kind};
@@ -51,8 +56,10 @@ pub(super) struct Meet<const N: usize> {
     stored: Stored<N>,
     /// `None` until a join is first considered.
     joiner: Option<Joiner>,
-    /// How many problems a join has solved.
-    joined: f64,
+    /// `None` unless the puzzle has rings.
+    rings: Option<RingSearcher>,
+    /// How many problems were solved by a join or among rings, which keep nothing for the next.
+    solved_afresh: f64,
     #[cfg(test)]
     usage: super::method::Usage,
 }
@@ -95,7 +102,8 @@ impl<const N: usize> Meet<N> {
             neighbours: Arc::new(Neighbours::best_for(puzzle)),
             stored: Stored::new(puzzle, tuning, backend, ledger)?,
             joiner: None,
-            joined: 0.0,
+            rings: RingSearcher::of(puzzle, tuning, backend),
+            solved_afresh: 0.0,
             #[cfg(test)]
             usage: Default::default(),
         })
@@ -125,6 +133,8 @@ impl<const N: usize> Meet<N> {
             if self.stored.costs().half_way(bound) > self.tuning.small_level {
                 length = length.max(bound);
             }
+            let ring_bound = self.ring_bound_if_worth_it(from, length, resources);
+            length = length.max(ring_bound.map_err(Stopped::at(length))?);
             length = match self.next_length(from, length) {
                 Some(next) if next <= longest => next,
                 Some(at_least) => return Ok(Answer::TooFar { at_least }),
@@ -161,7 +171,7 @@ impl<const N: usize> Meet<N> {
             return None;
         }
         let mut length = length.max(far.radius() + 1);
-        if self.stride == 2 && is_odd(&from[..self.puzzle.cells()]) != (length % 2 == 1) {
+        if !self.has_parity_of(from, length) {
             length = length.saturating_add(1);
         }
         if self.stored.does_near_ball_end_by(from, length) {
@@ -169,6 +179,10 @@ impl<const N: usize> Meet<N> {
             return self.stored.distance_in_near_ball(from);
         }
         Some(length)
+    }
+
+    fn has_parity_of(&self, from: &[u8; N], length: usize) -> bool {
+        self.stride == 1 || is_odd(&from[..self.puzzle.cells()]) == (length % 2 == 1)
     }
 
     /// Tries the first of these lengths, by the first method that is worth it and can finish.
@@ -181,12 +195,14 @@ impl<const N: usize> Meet<N> {
         resources: &Resources,
     ) -> Result<Tried<N>, Stop> {
         let length = *lengths.start();
-        if let Some(bound) = close_bound {
-            match self.search_under(bound, from, length, resources)? {
-                Verdict::Found(moves) => return Ok(Tried::at(length, Some(Lead::Whole(moves)))),
-                Verdict::NoSequence => return Ok(Tried::NothingUpTo(length)),
-                Verdict::GaveUp => {}
-            }
+        let mut verdict = self.search_rings_if_cheaper(from, length, resources)?;
+        if let (Verdict::GaveUp, Some(bound)) = (&verdict, close_bound) {
+            verdict = self.search_under(bound, from, length, resources)?;
+        }
+        match verdict {
+            Verdict::Found(moves) => return Ok(Tried::at(length, Some(Lead::Whole(moves)))),
+            Verdict::NoSequence => return Ok(Tried::NothingUpTo(length)),
+            Verdict::GaveUp => {}
         }
         if let Some(pass) = self.lengths_to_join(lengths, resources)?
             && let Some(tried) = if_affordable(self.join(from, pass, Share::WHOLE, resources))?
@@ -243,7 +259,7 @@ impl<const N: usize> Meet<N> {
         let joiner = self
             .joiner
             .get_or_insert_with(|| Joiner::new(&self.puzzle, self.tuning));
-        Ok(costs.lengths_to_join(joiner, lengths, self.stride, self.joined, resources))
+        Ok(costs.lengths_to_join(joiner, lengths, self.stride, self.solved_afresh, resources))
     }
 
     fn join(
@@ -271,7 +287,7 @@ impl<const N: usize> Meet<N> {
         let Some(FirstHalf { moves, length }) = found else {
             return Ok(Tried::NothingUpTo(lengths.longest));
         };
-        self.joined += 1.0;
+        self.solved_afresh += 1.0;
         Ok(Tried::at(length, Some(Lead::FirstHalf(moves))))
     }
 
@@ -370,9 +386,17 @@ impl<const N: usize> Method for Meet<N> {
         resources: &Resources,
     ) -> Result<Option<Vec<MoveIndex>>, Stop> {
         let renamed = self.stored.aim(from, to, resources)?;
+        if !self.has_parity_of(&renamed, length) {
+            return Ok(None);
+        }
+        // Every machine must choose the method alike, so that rests on the problem alone.
+        match self.search_share_of_rings(&renamed, length, share, resources)? {
+            Verdict::Found(moves) => return Ok(Some(moves)),
+            Verdict::NoSequence => return Ok(None),
+            Verdict::GaveUp => {}
+        }
         let lower_bound = self.lower_bound();
         let bound = lower_bound.moves_needed(lower_bound.state_of(&renamed));
-        // Every machine must decide this alike, so it rests on the problem alone.
         let is_joined = self.puzzle.has_distinct_tiles() && !is_close(bound, length);
         if share == Share::WHOLE || !is_joined {
             return all_in_first_share(self, from, to, length, share, resources);
@@ -381,6 +405,15 @@ impl<const N: usize> Method for Meet<N> {
         match self.join(&renamed, Lengths::only(length), share, resources)? {
             Tried::Found { length, lead } => self.follow(&renamed, length, lead, resources),
             Tried::NothingUpTo(_) => Ok(None),
+        }
+    }
+
+    fn moves_needed(&mut self, from: &[Tile], to: &[Tile], resources: &Resources) -> usize {
+        let gaps = self.neighbours.toward(to);
+        let by_gaps = gaps.moves_needed(gaps.state_of(from));
+        match self.rings {
+            Some(_) => by_gaps.max(self.ring_bound(&Perm::between(to, from), resources)),
+            None => by_gaps,
         }
     }
 
@@ -395,7 +428,8 @@ impl<const N: usize> Method for Meet<N> {
 
     fn bytes(&self) -> usize {
         let suffixes = self.joiner.as_ref().map(|it| it.bytes(Kind::Suffixes));
-        self.stored.bytes() + suffixes.unwrap_or(0)
+        let rings = self.rings.as_ref().map(RingSearcher::bytes);
+        self.stored.bytes() + suffixes.unwrap_or(0) + rings.unwrap_or(0)
     }
 
     #[cfg(test)]

@@ -28,6 +28,14 @@ impl<T> Answer<T> {
     }
 }
 
+/// What came of a search of one length that may give up.
+pub(crate) enum Verdict {
+    Found(Vec<MoveIndex>),
+    NoSequence,
+    /// It would cost more than it was allowed, so nothing is known.
+    GaveUp,
+}
+
 /// The budget ran out, after the search had proved that no sequence is shorter than `at_least`.
 #[derive(Debug)]
 pub(crate) struct Stopped {
@@ -71,6 +79,11 @@ pub(crate) trait Method: Send + Sync {
     ) -> Result<bool, Stop> {
         let answer = self.first_shortest(from, to, length..=length, resources)?;
         Ok(answer.found().is_some())
+    }
+
+    /// A lower bound on the length that needs no search, for one that was stopped.
+    fn moves_needed(&mut self, _from: &[Tile], _to: &[Tile], _resources: &Resources) -> usize {
+        0
     }
 
     /// About how many boards the search of one length would try. It is `None` if no search is
@@ -144,6 +157,8 @@ pub(crate) struct Usage {
     /// Whether joins now hash whole boards in place of fingerprints.
     pub(crate) hashes_whole_boards: bool,
     pub(crate) ida_star: usize,
+    /// The lengths that were settled among the lifts of rings.
+    pub(crate) ring_searches: usize,
     pub(crate) bloom_levels: usize,
     /// The boards in the target's ball of permutations.
     pub(crate) stored: usize,

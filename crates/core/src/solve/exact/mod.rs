@@ -1,6 +1,7 @@
 //! The methods that find the first shortest sequence, and the choice between them.
 
 mod any_ball;
+mod bloom;
 mod costs;
 mod ida_star;
 mod join;
@@ -8,6 +9,7 @@ mod lower_bound;
 mod meet;
 mod method;
 mod neighbours;
+mod ring;
 mod stored;
 mod table;
 mod tuning;

@@ -28,6 +28,8 @@ pub(super) const NS_TO_MISS: f64 = 6.0;
 pub(super) const CACHED_BLOOM_LEVEL: f64 = 2e7;
 /// Updating the neighbour bound for one pair that a move breaks.
 pub(super) const NS_PER_BROKEN_PAIR: f64 = 2.0;
+/// Keeping a board in a search of rings, with the children that are made and dropped.
+pub(super) const NS_PER_RING_BOARD: f64 = 40.0;
 /// The filter of a bucket with this many boards on its smaller side stays in the cache, even though
 /// some buckets are several times the mean.
 pub(super) const CACHED_BUCKET: f64 = 50_000.0;
@@ -60,6 +62,18 @@ pub(crate) struct Tuning {
     pub(crate) hashes_whole_boards: bool,
     /// What IDA* may cost before it gives up, as a share of the other methods' cost.
     pub(crate) share_for_the_bound: f64,
+    /// The same for the search of rings.
+    pub(crate) share_for_rings: f64,
+    /// Rings that turn one way are searched only if their bound is this share of the length. It is
+    /// about 0.75 on the Magic Board, and 0.55 on a 3×7 board, where the search still wins.
+    pub(crate) close_lap_bound: f64,
+    /// The same for rings that turn both ways. It is about 0.75 on `lrx`, and 0.55 on
+    /// `magic --metric inverses`, where a join wins.
+    pub(crate) close_two_way_bound: f64,
+    /// A lift with this many boards is searched by all threads together.
+    pub(crate) boards_for_threads: f64,
+    /// A lift's filter has room for at least this many boards, since small estimates are rough.
+    pub(crate) fewest_filtered: f64,
 }
 
 impl Tuning {
@@ -76,6 +90,11 @@ impl Tuning {
         forced_key_cells: None,
         hashes_whole_boards: false,
         share_for_the_bound: 0.5,
+        share_for_rings: 1.0,
+        close_lap_bound: 0.5,
+        close_two_way_bound: 0.6,
+        boards_for_threads: 1e5,
+        fewest_filtered: 2048.0,
     };
 
     /// Whether a ball should store another level, when sequences of `length` are about to be walked.

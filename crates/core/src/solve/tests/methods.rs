@@ -21,6 +21,8 @@ const BALLS_ONLY: Tuning = Tuning {
     small_level: f64::INFINITY,
     fewest_to_join: f64::INFINITY,
     share_for_the_bound: 0.0,
+    close_lap_bound: f64::INFINITY,
+    close_two_way_bound: f64::INFINITY,
     ..Tuning::BEST
 };
 /// Walks and Bloom-filtered levels from the second on, in tiny jobs, with a small automaton.
@@ -59,6 +61,8 @@ fn any_joining() -> impl Strategy<Value = Tuning> {
             forced_key_cells: Some(key_cells),
             hashes_whole_boards,
             share_for_the_bound: 0.0,
+            close_lap_bound: f64::INFINITY,
+            close_two_way_bound: f64::INFINITY,
             ..Tuning::BEST
         },
     )
@@ -73,14 +77,14 @@ struct Target {
 
 /// Eight problems for one solver, half of them from another start.
 #[derive(Clone, Debug)]
-struct Trial {
+pub(super) struct Trial {
     backend: Backend,
     threads: usize,
     second_start: Index,
     targets: Vec<Target>,
 }
 
-fn any_trial() -> impl Strategy<Value = Trial> {
+pub(super) fn any_trial() -> impl Strategy<Value = Trial> {
     let swap = prop::option::weighted(0.3, any::<[Index; 2]>());
     let target = (any::<Index>(), swap).prop_map(|(board, swap)| Target { board, swap });
     let parts = (any_backend(), 1..=3usize, any::<Index>(), vec(target, 8));
@@ -94,7 +98,7 @@ fn any_trial() -> impl Strategy<Value = Trial> {
 
 impl Trial {
     /// A solver that meets in the middle, whatever the puzzle.
-    fn meeting(&self, puzzle: &Puzzle, tuning: Tuning, memory: u64) -> Solver {
+    pub(super) fn meeting(&self, puzzle: &Puzzle, tuning: Tuning, memory: u64) -> Solver {
         let budget = Budget::default().threads(self.threads);
         let resources = Resources::with_ledger(&budget, Ledger::with_floor(Some(memory), 0));
         Solver::with(
@@ -105,7 +109,7 @@ impl Trial {
     }
 
     /// `max_moves` keeps a starved solver's walks short.
-    fn check(&self, solver: &mut Solver, max_moves: usize) {
+    pub(super) fn check(&self, solver: &mut Solver, max_moves: usize) {
         let puzzle = solver.puzzle.clone();
         let mut from = puzzle.start().clone();
         for targets in self.targets.chunks(4) {
@@ -327,6 +331,8 @@ fn joins_and_bounds_equal_balls_alone_on_larger_puzzles() {
     let early_joins = Tuning {
         fewest_to_join: 1000.0,
         forced_key_cells: Some(2),
+        close_lap_bound: f64::INFINITY,
+        close_two_way_bound: f64::INFINITY,
         ..Tuning::BEST
     };
     let [magic, wide, pancakes] =

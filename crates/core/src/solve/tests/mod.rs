@@ -1,6 +1,7 @@
 //! Tests of the exact solver, and what they share.
 
 mod methods;
+mod rings;
 mod solver;
 
 use super::Solver;

@@ -1,19 +1,13 @@
-//! A level past the edge of a ball, as a blocked Bloom filter: a byte or two a board, not dozens.
-//!
-//! It may claim a board that it was never given, but never denies one that it was. So it only saves
-//! work, and every answer is confirmed in the ball.
+//! A level past the edge of a ball, as a Bloom filter. Every answer is confirmed in the ball.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::budget::{Ledger, Pages};
 use crate::error::Stop;
 use crate::perm::vector::{Backend, prefetch, vectorized};
-use crate::search::{Batch, hash, scale};
+use crate::search::{Batch, hash};
+use crate::solve::exact::bloom::{BITS_PER_BOARD, FEWEST_BITS_PER_BOARD, bits_of, word_of};
 
-/// At this size about one board in a hundred is a false positive.
-const BITS_PER_BOARD: f64 = 12.0;
-/// At this size, which is used when memory is short, it is about one in nine.
-const FEWEST_BITS_PER_BOARD: f64 = 5.0;
 /// How many boards ahead of its use a word is fetched.
 const LOOKAHEAD: usize = 64;
 
@@ -82,14 +76,11 @@ fn probe<W, const N: usize>(words: &[W], boards: &[[u8; N]], mut with: impl FnMu
     for ahead in 0..boards.len() + lead {
         if let Some(index) = ahead.checked_sub(lead) {
             let hash = hashes[index % LOOKAHEAD];
-            let bits = [0, 6, 12, 18]
-                .iter()
-                .fold(0, |bits, shift| bits | 1 << (hash >> shift & 63));
-            with(index, &words[scale(hash, words.len())], bits);
+            with(index, word_of(words, hash), bits_of(hash));
         }
         if let Some(board) = boards.get(ahead) {
             let hash = hash(board);
-            prefetch(&words[scale(hash, words.len())]);
+            prefetch(word_of(words, hash));
             hashes[ahead % LOOKAHEAD] = hash;
         }
     }

@@ -1,0 +1,90 @@
+//! Lower bounds on the length of a whole board. Each is *consistent*: a move lowers it by at most one.
+
+use super::lift::{Lift, Lifts, distance};
+use super::ranges::ShiftRanges;
+use super::shape::Rings;
+use super::window::Slot;
+use crate::perm::Perm;
+
+/// A window that can do more things than this is judged by its single moves.
+const MOST_SLOTS: usize = 64;
+
+impl Rings {
+    /// No shorter sequence takes each tile home. `homes` says where that is, by cell.
+    pub(super) fn moves_needed(&self, homes: &Perm) -> usize {
+        match self.is_one_way() {
+            true => self.lap_bound(homes),
+            false => self.two_way_bound(homes),
+        }
+    }
+
+    /// The least, over every number of turns, of that number plus the window moves that it leaves.
+    fn lap_bound(&self, homes: &Perm) -> usize {
+        let rate = self.rate_of_moves();
+        let with_laps_to_spare = self.least_work_by_turns(homes);
+        let fewest_window_moves = with_laps_to_spare
+            .iter()
+            .min()
+            .map_or(0, |&work| rate.moves_for(work));
+        // A board that is out of reach may have no lift at all, so the bound is capped.
+        let mut bound = 2 * self.cells() * self.columns;
+        for (turns, ranges) in ShiftRanges::by_turns(&self.moves).enumerate() {
+            if turns + fewest_window_moves >= bound {
+                break;
+            }
+            if let Some(lift) = self.lifts(homes, turns, &ranges).least() {
+                let by_distance = distance(&lift.shifts).div_ceil(self.most_distance());
+                let by_work = rate.moves_for(with_laps_to_spare[turns % self.columns]);
+                bound = bound.min(turns + by_distance.max(by_work));
+            }
+        }
+        bound
+    }
+
+    /// The work that is left, at the best rate of a slot with a turn before it. The first slot
+    /// needs no turn, so each is tried.
+    fn two_way_bound(&self, homes: &Perm) -> usize {
+        let least_work = |homes: &Perm| {
+            self.least_work_by_turns(homes)
+                .into_iter()
+                .fold(usize::MAX, usize::min)
+        };
+        let Some(slots) = self.slots(MOST_SLOTS) else {
+            return self.rate_of_moves().moves_for(least_work(homes));
+        };
+        let rate = self.rate_of_slots(&slots);
+        let beginning_with = |slot: &Slot| {
+            slot.moves.len() + rate.moves_for(least_work(&homes.then(&slot.effect.gather)))
+        };
+        slots
+            .iter()
+            .map(beginning_with)
+            .fold(usize::MAX, usize::min)
+    }
+
+    /// For each number of turns below a lap, the least work of any lift if laps are free. The lift
+    /// of least distance has the fewest crossings too (Jerrum, 1985).
+    fn least_work_by_turns(&self, homes: &Perm) -> Vec<usize> {
+        let ranges = ShiftRanges::all_within(self.cells(), self.columns as i32);
+        let least_work = |turns| {
+            let lift = self.lifts(homes, turns, &ranges).least();
+            let Lift { shifts, .. } = lift.expect("a lap either way is enough for any tile");
+            self.work(&shifts)
+        };
+        (0..self.columns).map(least_work).collect()
+    }
+
+    pub(super) fn lifts<'a>(
+        &self,
+        homes: &'a Perm,
+        turns: usize,
+        ranges: &'a ShiftRanges,
+    ) -> Lifts<'a> {
+        Lifts {
+            columns: self.columns,
+            homes,
+            turns,
+            ranges,
+        }
+    }
+}
