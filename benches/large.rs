@@ -1,7 +1,6 @@
-//! `solve` on large boards, beside a plain trial of the join.
+//! `solve` on large boards that the search of rings does not serve, beside a plain trial of the join.
 //!
-//! The parts are `2x9`, `pancake`, `lrx` and `identical`; and on request `2x10`, or the path of
-//! twsearch's `3x3x3.tws`.
+//! The parts are `pancake` and `identical`; and on request the path of twsearch's `3x3x3.tws`.
 
 mod support;
 
@@ -14,7 +13,6 @@ use support::{
 };
 
 const CUBE_SCRAMBLE: &str = "D' R2 F2 B2 D2 B' U' L' D B2 L' U' R' U2 B' L F2";
-const FAR_2X10: &str = "11 16 18 8 3 19 13 15 4 9 / 2 6 17 12 20 5 1 7 10 14";
 
 const PAIRS_2X8: &str = "start = 'a a b b c c d d / e e f f g g h h'
 reading = 'clockwise'
@@ -47,25 +45,6 @@ fn trial(command: &mut Command, answer: &str) -> f64 {
             .starts_with(&format!("length {length}:"))
     );
     timing.seconds
-}
-
-fn boards_of_2x9() {
-    let puzzle = Puzzle::named("magic:2x9").unwrap();
-    let trial_program = baseline("join", &["-fopenmp"]);
-    let [mut ours, mut trials] = [0.0; 2];
-    for board in random_boards(&puzzle, 5) {
-        let solved = solve(&puzzle, &board, "1G");
-        report("2x9", &solved);
-        ours += solved.0.seconds;
-
-        let mut command = Command::new(&trial_program);
-        command.args(["magic:9", "1", "48", "70", "3", "1e6"]);
-        trials += trial(
-            command.env("BOARD", board.rows().concat().join(" ")),
-            &solved.1,
-        );
-    }
-    println!("in all: {ours:.1} s, the trial {trials:.1} s");
 }
 
 /// The trial draws a cube of its own, which needs 17 moves too.
@@ -102,31 +81,14 @@ fn identical_tiles() {
     println!("100 boards with identical tiles: {:.2} s", timing.seconds);
 }
 
-fn each_of(name: &str, count: usize, more: &[&str], memory: &str) {
-    let puzzle = Puzzle::named(name).unwrap();
-    let more = more.iter().map(|text| puzzle.parse_board(text).unwrap());
-    for board in random_boards(&puzzle, count).into_iter().chain(more) {
-        report(name, &solve(&puzzle, &board, memory));
-    }
-}
-
 fn main() {
-    if is_chosen("2x9", true) {
-        boards_of_2x9();
-    }
     if let Some(path) = std::env::args().find(|word| word.ends_with(".tws")) {
         cube(&path);
     }
     if is_chosen("pancake", true) {
         [30, 40, 60].into_iter().for_each(pancakes);
     }
-    if is_chosen("lrx", true) {
-        each_of("lrx:14", 3, &[], "1G");
-    }
     if is_chosen("identical", true) {
         identical_tiles();
-    }
-    if is_chosen("2x10", false) {
-        each_of("magic:2x10", 5, &[FAR_2X10], "2G");
     }
 }

@@ -102,26 +102,29 @@ def dask():
 
     limits = {"threads": 1, "memory": 1 << 30}
 
-    def solve(board, workers, kill_after=None):
-        with Client(n_workers=workers, threads_per_worker=1, dashboard_address=None) as client:
+    def solve(puzzle, board, kill_after=None):
+        with Client(n_workers=2, threads_per_worker=1, dashboard_address=None) as client:
             if kill_after is not None:
                 victim = min(client.run(os.getpid).values())
                 threading.Timer(kill_after, os.kill, [victim, signal.SIGKILL]).start()
             executor = client.get_executor()
-            return timed(lambda: Puzzle("magic:2x9").solve(board, executor=executor, **limits))
+            return timed(lambda: Puzzle(puzzle).solve(board, executor=executor, **limits))
 
-    def measure(board):
-        alone, expected = timed(lambda: Puzzle("magic:2x9").solve(board, **limits))
-        one, on_one = solve(board, 1)
-        two, on_two = solve(board, 2)
-        survived, after_kill = solve(board, 2, kill_after=two / 2)
-        assert expected == on_one == on_two == after_kill
-        print(f"{len(expected.moves)} moves: {alone:.1f} s on one thread with no executor")
-        print(f"{one:.1f} s on one worker, {two:.1f} s on two: {one / two:.2f} times faster")
+    def measure_the_hardest(puzzle, count):
+        def solve_alone(board):
+            return *timed(lambda: Puzzle(puzzle).solve(board, **limits)), board
+
+        runs = map(solve_alone, random_boards(Puzzle(puzzle), count))
+        alone, expected, board = max(runs, key=lambda run: run[0])
+        two, on_two = solve(puzzle, board)
+        survived, after_kill = solve(puzzle, board, kill_after=two / 2)
+        assert expected == on_two == after_kill
+        print(f"{puzzle}, {len(expected.moves)} moves: {alone:.1f} s on one thread with no executor")
+        print(f"{two:.1f} s on two workers: {alone / two:.2f} times faster")
         print(f"{survived:.1f} s with a worker killed half-way")
 
-    for board in random_boards(Puzzle("magic:2x9"), 3):
-        measure(board)
+    measure_the_hardest("magic:2x11", 10)
+    measure_the_hardest("lrx:18", 5)
 
 
 if __name__ == "__main__":

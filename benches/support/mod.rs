@@ -150,7 +150,11 @@ pub(crate) fn write_tws(moves: &[Vec<usize>]) -> PathBuf {
 
 /// The same boards in every run. With a puzzle that cannot reach them all, some are unreachable.
 pub(crate) fn random_boards(puzzle: &Puzzle, count: usize) -> Vec<magicboard::Board> {
-    let mut random = fastrand::Rng::with_seed(1);
+    boards_of_seed(puzzle, count, 1)
+}
+
+pub(crate) fn boards_of_seed(puzzle: &Puzzle, count: usize, seed: u64) -> Vec<magicboard::Board> {
+    let mut random = fastrand::Rng::with_seed(seed);
     let mut tiles = puzzle.start().rows().concat();
     let mut board = |_| {
         random.shuffle(&mut tiles);

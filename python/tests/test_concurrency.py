@@ -28,7 +28,7 @@ def random_boards(puzzle, count):
     ],
 )
 def test_ctrl_c_interrupts_and_leaves_the_puzzle_usable(endless):
-    puzzle = Puzzle("magic:2x12")
+    puzzle = Puzzle("magic:2x24")
     # A shell starts a background job with Ctrl-C ignored, and then the search would never end.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer is Python code, so it fires only if the search has released the GIL.

@@ -44,6 +44,18 @@ fn lists_pictures_and_chains_are_within_the_budget() {
 }
 
 #[test]
+fn a_search_of_rings_keeps_to_the_budget() {
+    let board = "14 13 18 1 8 11 5 20 3 16 9 2 19 7 12 4 17 10 6 15";
+    let ran = run_within(4, &format!("solve --puzzle magic:2x10 {board}"));
+    assert_eq!(ran.status, Some(0), "{ran:?}");
+
+    // Its walks are a thousand steps deep.
+    let board = spaced((0..48).map(|cell| cell * 37 % 48 + 1));
+    let ran = run_within(16, &format!("solve --puzzle lx:48 {board}"));
+    assert_eq!(ran.status, Some(0), "{ran:?}");
+}
+
+#[test]
 fn a_best_effort_gives_an_answer_within_the_budget() {
     for (puzzle, tiles, mebibytes) in [
         ("magic:2x12", 24, 8),

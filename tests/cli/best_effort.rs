@@ -12,13 +12,13 @@ fn a_board_in_reach_gets_the_exact_result() {
 #[test]
 fn a_far_board_gets_a_sequence_that_arrives_in_any_time() {
     for seconds in [0.0, 0.5] {
-        let line = format!("solve --puzzle magic:2x12 --best-effort={seconds} {FAR_BOARD}");
+        let line = format!("solve --puzzle magic:2x24 --best-effort={seconds} {FAR_BOARD}");
         let result = run(&format!("{line} --json")).json(0);
         assert_eq!(result["status"], "bounded");
         let moves: Vec<String> = serde_json::from_value(result["moves"].clone()).unwrap();
         assert_eq!(result["length"], moves.len());
         assert!(result["at_least"].as_u64().unwrap() < moves.len() as u64);
-        let applied = run(&format!("apply --puzzle magic:2x12 {}", moves.concat()));
+        let applied = run(&format!("apply --puzzle magic:2x24 {}", moves.concat()));
         assert_eq!(applied.exits(0).trim(), result["to"]);
     }
 }
@@ -32,7 +32,7 @@ fn a_timeout_prints_the_scramble_undone() {
 #[test]
 fn a_stopped_exact_search_points_to_it() {
     run(&format!(
-        "solve --puzzle magic:2x12 --timeout 0 {FAR_BOARD}"
+        "solve --puzzle magic:2x24 --timeout 0 {FAR_BOARD}"
     ))
     .complains(3, "--best-effort");
 }

@@ -31,8 +31,9 @@ use tempfile::TempDir;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_magicboard");
 const SAMPLE: &str = include_str!("../../samples/sicily1151.in");
-/// On 2×12, and far beyond the exact search.
-const FAR_BOARD: &str = "24 3 17 9 1 12 20 6 15 22 4 10 19 7 13 2 23 8 16 11 21 5 18 14";
+/// On 2×24, and far beyond the exact search.
+const FAR_BOARD: &str = "13 17 41 44 8 35 40 48 28 22 33 11 47 32 14 3 12 37 43 30 39 23 29 21 \
+    1 46 9 38 27 42 25 18 24 34 15 4 19 36 45 2 5 6 10 31 26 7 20 16";
 
 #[derive(Debug)]
 struct Ran {

@@ -50,9 +50,9 @@ fn is_searching(process: &Process) -> bool {
 
 #[test]
 fn ctrl_c_keeps_finished_answers_and_gives_a_bound() {
-    let solved = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24";
+    let solved: String = (1..=48).map(|tile| format!("{tile} ")).collect();
     let mut child = start(&mut command(
-        "solve --puzzle magic:2x12 --memory 64M --input -",
+        "solve --puzzle magic:2x24 --memory 64M --input -",
     ));
     child
         .stdin
@@ -142,7 +142,7 @@ fn on_a_terminal_ctrl_c_prints_the_bound_and_kills_so_that_a_shell_loop_ends() {
     // The controlling side of a new pseudo-terminal is a terminal too.
     let terminal = std::fs::File::open("/dev/ptmx").unwrap();
     let mut solve = command(&format!(
-        "solve --puzzle magic:2x12 --memory 64M {FAR_BOARD}"
+        "solve --puzzle magic:2x24 --memory 64M {FAR_BOARD}"
     ));
     let solve = solve
         .stdin(terminal)

@@ -22,7 +22,7 @@ fn results_and_statuses() {
         (
             "--scramble B --puzzle magic:2x12 --at-least 9 --timeout 0",
             3,
-            "stopped: at least 9\n",
+            "stopped: at least 11\n",
         ),
         ("4123/5876 --restore", 0, "3 BBB\n"),
         ("--scramble b", 0, "3 BBB\n"),
@@ -39,7 +39,7 @@ fn results_and_statuses() {
         (
             "--scramble ABC --puzzle magic:2x12 --timeout 0",
             3,
-            "stopped: at least 1\n",
+            "stopped: at least 12\n",
         ),
     ] {
         assert_eq!(

@@ -122,6 +122,11 @@ impl<const N: usize> Meet<N> {
         resources: &Resources,
     ) -> Result<Answer<(usize, Lead<N>)>, Stopped> {
         let (mut length, longest) = lengths.into_inner();
+        if self.rings.is_some() {
+            // A search that resumes at a great length has no levels yet from which to tell its cost.
+            let stored = self.stored.store_small_levels(length / 2, resources);
+            stored.map_err(Stopped::at(length))?;
+        }
         if let Some(answer) = self.look_up(from, longest) {
             return Ok(answer);
         }
@@ -133,8 +138,7 @@ impl<const N: usize> Meet<N> {
             if self.stored.costs().half_way(bound) > self.tuning.small_level {
                 length = length.max(bound);
             }
-            let ring_bound = self.ring_bound_if_worth_it(from, length, resources);
-            length = length.max(ring_bound.map_err(Stopped::at(length))?);
+            length = length.max(self.ring_bound_if_worth_it(from, length, resources));
             length = match self.next_length(from, length) {
                 Some(next) if next <= longest => next,
                 Some(at_least) => return Ok(Answer::TooFar { at_least }),

@@ -62,7 +62,8 @@ pub(crate) struct Tuning {
     pub(crate) hashes_whole_boards: bool,
     /// What IDA* may cost before it gives up, as a share of the other methods' cost.
     pub(crate) share_for_the_bound: f64,
-    /// The same for the search of rings.
+    /// The same for the search of rings. While that runs the balls stay small, so the other methods
+    /// are overestimated: about threefold on a 3×6 board.
     pub(crate) share_for_rings: f64,
     /// Rings that turn one way are searched only if their bound is this share of the length. It is
     /// about 0.75 on the Magic Board, and 0.55 on a 3×7 board, where the search still wins.
@@ -90,7 +91,7 @@ impl Tuning {
         forced_key_cells: None,
         hashes_whole_boards: false,
         share_for_the_bound: 0.5,
-        share_for_rings: 1.0,
+        share_for_rings: 0.4,
         close_lap_bound: 0.5,
         close_two_way_bound: 0.6,
         boards_for_threads: 1e5,

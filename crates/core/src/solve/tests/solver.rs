@@ -25,7 +25,8 @@ fn a_stopped_search_gives_the_bound_that_it_proved() {
     let no_time = Budget::default().timeout(Duration::ZERO);
     for (budget, at_least, reason) in [
         (cancelled_at(15), 15, Stop::Cancelled),
-        (no_time, 1, Stop::Timeout),
+        // This is the lap bound, which needs no search.
+        (no_time, 7, Stop::Timeout),
     ] {
         let mut solver = Solver::new(&puzzle, &budget).unwrap();
         let outcome = solver.solve(puzzle.start(), &target).unwrap();

@@ -22,13 +22,9 @@ impl<const N: usize> Meet<N> {
         from: &[u8; N],
         length: usize,
         resources: &Resources,
-    ) -> Result<usize, Stop> {
-        if self.rings.is_some() {
-            // A search that resumes at a great length has no levels yet from which to tell its cost.
-            self.stored.store_small_levels(length / 2, resources)?;
-        }
+    ) -> usize {
         let allowance = self.ring_allowance(length, resources);
-        Ok(allowance.map_or(0, |_| self.ring_bound(from, resources)))
+        allowance.map_or(0, |_| self.ring_bound(from, resources))
     }
 
     /// It gives up wherever another method would cost less, or there is too little memory.

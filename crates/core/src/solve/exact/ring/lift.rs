@@ -124,7 +124,8 @@ pub(super) fn crossings_of(cell: usize, shifts: &[i32]) -> usize {
     let with = |(other, &shift): (usize, &i32)| {
         let lead = other as i32 - cell as i32;
         let final_lead = lead + shift - shifts[cell];
-        final_lead.div_euclid(lap).abs_diff(lead.div_euclid(lap)) as usize
+        let laps_at_first = if lead < 0 { -1 } else { 0 };
+        final_lead.div_euclid(lap).abs_diff(laps_at_first) as usize
     };
     shifts.iter().enumerate().map(with).sum()
 }

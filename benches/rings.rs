@@ -1,0 +1,126 @@
+//! `solve` on puzzles made of rings, beside a plain trial of the lap bound.
+//!
+//! The parts are `2x9`, `2x10`, `2x12`, `lrx` and `lx`. On request there are `2x11`, which takes the
+//! trial ten minutes, `lrx-wide`, and `means`, which gives the mean lengths in `docs/census.md`.
+
+mod support;
+
+use std::process::Command;
+
+use magicboard::{Board, Puzzle};
+use support::{
+    Timing, baseline, boards_of_seed, is_chosen, magicboard, median, time_and_read, write_boards,
+};
+
+/// The search was tuned on other seeds.
+const SEED: u64 = 2026;
+
+fn boards(name: &str, count: usize) -> Vec<Board> {
+    boards_of_seed(&Puzzle::named(name).unwrap(), count, SEED)
+}
+
+fn solve(name: &str, board: &Board, memory: &str) -> (Timing, String) {
+    let mut program = magicboard(&["solve", "--puzzle", name, "--memory", memory]);
+    time_and_read(program.arg(board.to_string()), 1)
+}
+
+fn length_of(answer: &str) -> usize {
+    answer.split(' ').next().unwrap().parse().unwrap()
+}
+
+fn beside_the_trial(columns: usize, count: usize, memory: &str) {
+    let name = format!("magic:2x{columns}");
+    let trial_program = baseline("laps", &[]);
+    let [mut ours, mut trials, mut most_memory] = [0.0; 3];
+    for board in boards(&name, count) {
+        let (timing, answer) = solve(&name, &board, memory);
+        let mut command = Command::new(&trial_program);
+        command.args([&columns.to_string(), "1"]);
+        let (trial, output) =
+            time_and_read(command.env("BOARD", board.rows().concat().join(" ")), 1);
+        assert_eq!(output.lines().last(), Some(answer.trim()));
+        let length = length_of(&answer);
+        println!(
+            "{name}, {length} moves: {:.3} s, the trial {:.1} s",
+            timing.seconds, trial.seconds
+        );
+        ours += timing.seconds;
+        trials += trial.seconds;
+        most_memory = timing.mebibytes.max(most_memory);
+    }
+    let ratio = trials / ours;
+    println!(
+        "in all: {ours:.2} s in {most_memory:.0} MiB, the trial {trials:.1} s: {ratio:.1} times faster"
+    );
+}
+
+fn alone(name: &str, count: usize, memory: &str) {
+    let mut timings = Vec::new();
+    for board in boards(name, count) {
+        let (timing, answer) = solve(name, &board, memory);
+        let Timing { seconds, mebibytes } = timing;
+        println!(
+            "{name}, {} moves: {seconds:.3} s, {mebibytes:.0} MiB",
+            length_of(&answer)
+        );
+        timings.push(timing);
+    }
+    println!("the median: {:.3} s", median(timings).seconds);
+}
+
+/// How many random boards take under a minute each.
+fn within_a_minute(name: &str, count: usize) {
+    let is_solved = |board: &Board| {
+        let mut program = magicboard(&["solve", "--puzzle", name, "--timeout", "60"]);
+        let began = std::time::Instant::now();
+        let output = program.arg(board.to_string()).output().unwrap();
+        println!("{name}: {:.1?}, {}", began.elapsed(), output.status);
+        output.status.success()
+    };
+    let solved = boards(name, count).into_iter().filter(is_solved).count();
+    println!("{solved} of {count} within a minute");
+}
+
+fn mean_length(columns: usize, count: usize) {
+    let name = format!("magic:2x{columns}");
+    let mut program = magicboard(&["solve", "--puzzle", &name, "--input"]);
+    let (timing, answers) = time_and_read(program.arg(write_boards(&boards(&name, count))), 1);
+    let lengths: Vec<f64> = answers.lines().map(|it| length_of(it) as f64).collect();
+    let mean = lengths.iter().sum::<f64>() / count as f64;
+    let squares: f64 = lengths.iter().map(|length| (length - mean).powi(2)).sum();
+    let standard_error = (squares / (count * (count - 1)) as f64).sqrt();
+    let seconds = timing.seconds;
+    println!("{name}: {mean:.2} ± {standard_error:.2} over {count} boards, in {seconds:.0} s");
+}
+
+fn main() {
+    if is_chosen("2x9", true) {
+        beside_the_trial(9, 20, "1G");
+    }
+    if is_chosen("2x10", true) {
+        beside_the_trial(10, 20, "1G");
+    }
+    if is_chosen("2x11", false) {
+        beside_the_trial(11, 5, "4G");
+    }
+    if is_chosen("2x12", true) {
+        alone("magic:2x12", 3, "16G");
+    }
+    if is_chosen("lrx", true) {
+        alone("lrx:14", 11, "1G");
+        alone("lrx:16", 11, "1G");
+    }
+    if is_chosen("lx", true) {
+        alone("lx:60", 11, "1G");
+    }
+    if is_chosen("lrx-wide", false) {
+        for tiles in 18..=20 {
+            within_a_minute(&format!("lrx:{tiles}"), 3);
+        }
+    }
+    if is_chosen("means", false) {
+        for (columns, count) in [(8, 1000), (9, 400), (10, 100), (11, 30), (12, 10)] {
+            mean_length(columns, count);
+        }
+    }
+}
