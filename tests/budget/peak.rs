@@ -49,6 +49,11 @@ fn a_search_of_rings_keeps_to_the_budget() {
     let ran = run_within(4, &format!("solve --puzzle magic:2x10 {board}"));
     assert_eq!(ran.status, Some(0), "{ran:?}");
 
+    // It has very many lifts.
+    let board = spaced((1..=60).map(|cell| cell * 37 % 61));
+    let ran = run_within(16, &format!("solve --puzzle lrx:60 --timeout 1 {board}"));
+    assert!(ran.stdout.starts_with("stopped: at least "), "{ran:?}");
+
     // Its walks are a thousand steps deep.
     let board = spaced((0..48).map(|cell| cell * 37 % 48 + 1));
     let ran = run_within(16, &format!("solve --puzzle lx:48 {board}"));

@@ -16,7 +16,7 @@ use crate::perm::{MoveIndex, Tile};
 use crate::puzzle::{Board, Puzzle, Sequence};
 
 /// Once the budget has run out, bounds for the boards that remain may take this long in all. On the
-/// largest rings one takes milliseconds, and a list may have millions.
+/// largest rings one takes a tenth of a second, and a list may have millions.
 const OVERTIME_FOR_BOUNDS: Duration = Duration::from_millis(250);
 
 /// Solves boards of one puzzle. It picks its own method, and keeps what it learns for later boards,
@@ -143,6 +143,7 @@ impl Solver {
     }
 
     /// The best lower bound that needs no search. A search may be stopped before it looks at that.
+    /// It is 0 once the overtime is spent.
     pub(super) fn moves_needed(&mut self, from: &[Tile], to: &[Tile]) -> usize {
         let is_late = self.resources.clock.check().is_err();
         if is_late && self.overtime.is_zero() {

@@ -57,8 +57,9 @@ impl Costs<'_> {
         (boards >= LEAST_ALLOWANCE).then_some(boards as u64)
     }
 
-    /// How many boards a search of rings may have: what the cheaper of a join and a walk would
-    /// cost, when `solved_afresh` boards have come before. `None` if that is too few to begin.
+    /// How many boards a search of rings may have: a share of what the cheaper of a join and the
+    /// stored far side would cost, when `solved_afresh` boards have come before. `None` if that is
+    /// too few to begin.
     pub(super) fn ring_allowance(
         &self,
         length: usize,

@@ -65,8 +65,8 @@ pub(crate) struct Tuning {
     /// The same for the search of rings. While that runs the balls stay small, so the other methods
     /// are overestimated: about threefold on a 3×6 board.
     pub(crate) share_for_rings: f64,
-    /// Rings that turn one way are searched only if their bound is this share of the length. It is
-    /// about 0.75 on the Magic Board, and 0.55 on a 3×7 board, where the search still wins.
+    /// Rings that turn one way are searched only if their bound is at least this share of the length.
+    /// It is about 0.75 on the Magic Board, and 0.55 on a 3×7 board, where the search still wins.
     pub(crate) close_lap_bound: f64,
     /// The same for rings that turn both ways. It is about 0.75 on `lrx`, and 0.55 on
     /// `magic --metric inverses`, where a join wins.

@@ -16,7 +16,7 @@ impl<const N: usize> Meet<N> {
         rings.map_or(0, |rings| rings.moves_needed(board, &resources.ledger))
     }
 
-    /// The same, but 0 too while this length takes less time to search than the bound to work out.
+    /// The same, but 0 while lengths are too cheap to be worth working it out.
     pub(super) fn ring_bound_if_worth_it(
         &mut self,
         from: &[u8; N],
@@ -41,7 +41,8 @@ impl<const N: usize> Meet<N> {
         Ok(if_affordable(verdict)?.unwrap_or(Verdict::GaveUp))
     }
 
-    /// Machines differ in their costs and their memory, so neither makes this give up.
+    /// Machines differ in their costs and their memory, so neither makes this give up. A whole
+    /// length is left to the ordinary search.
     pub(super) fn search_share_of_rings(
         &mut self,
         from: &[u8; N],

@@ -9,6 +9,9 @@ use crate::perm::Perm;
 /// A window that can do more things than this is judged by its single moves.
 const MOST_SLOTS: usize = 64;
 
+/// About a quarter of a second, which is enough for `lx:256`.
+const MOST_STEPS: usize = 1 << 26;
+
 impl Rings {
     /// No shorter sequence takes each tile home. `homes` says where that is, by cell.
     pub(super) fn moves_needed(&self, homes: &Perm) -> usize {
@@ -26,8 +29,10 @@ impl Rings {
             .iter()
             .min()
             .map_or(0, |&work| rate.moves_for(work));
-        // A board that is out of reach may have no lift at all, so the bound is capped.
-        let mut bound = 2 * self.cells() * self.columns;
+        // A board that is out of reach may have no lift at all, and a wide window makes each turn
+        // slow to work out. So the bound is capped.
+        let steps_per_turn = self.cells() * self.moves.len() * (self.widest_slot + 1);
+        let mut bound = (2 * self.cells() * self.columns).min(MOST_STEPS / steps_per_turn);
         for (turns, ranges) in ShiftRanges::by_turns(&self.moves).enumerate() {
             if turns + fewest_window_moves >= bound {
                 break;

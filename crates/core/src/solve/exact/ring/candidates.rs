@@ -13,8 +13,13 @@ use crate::solve::share::Share;
 
 /// Waste is kept in a byte, with room for a limit above it.
 const MOST_SLACK: usize = 253;
-/// What a lift takes in the lists and the history, besides its shifts.
-const BYTES_PER_LIFT: usize = 512;
+/// The lists may take a quarter of the free memory, or this much if that is more.
+const NEGLIGIBLE_BYTES: u64 = 2 << 20;
+
+/// What a lift takes in the lists that hold it, or in the history, with their spare room.
+pub(super) fn bytes_per_lift(rings: &Rings) -> usize {
+    256 + 2 * rings.cells() * size_of::<i32>()
+}
 
 pub(super) struct Candidate {
     pub(super) lift: Lift,
@@ -40,7 +45,8 @@ struct Turning {
 }
 
 impl Candidates<'_> {
-    /// Those of one share. It is `None` if all are more than `most`, or if the numbers of one would not fit bytes.
+    /// This share's candidates. It is `None` if all shares together have more than `most`, or if
+    /// any lift's waste or offsets would overflow a byte.
     pub(super) fn list(
         &self,
         most: usize,
@@ -49,33 +55,29 @@ impl Candidates<'_> {
     ) -> Result<Option<Vec<Candidate>>, Stop> {
         let Self { rings, rate, .. } = *self;
         let distance_per_work = rings.most_distance() / rings.rate_of_moves().work;
+        let most_bytes = NEGLIGIBLE_BYTES.max(lease.ledger().room_for_tables() / 4);
         let mut candidates = Vec::new();
-        let mut tried = 0;
-        for (
-            first_piece,
-            Turning {
-                turns,
-                moves,
-                ranges,
-            },
-        ) in (0..).zip(self.turnings())
-        {
-            let most_distance = distance_per_work * (rate.work * moves / rate.moves);
-            let lifts = rings.lifts(self.homes, turns, &ranges);
-            // The first lift of each number of turns is its largest, so these go to different shares.
-            for (piece, lift) in (first_piece..).zip(lifts.within(most_distance)) {
+        let mut listed = 0;
+        for (first_piece, turning) in (0..).zip(self.turnings()) {
+            let most_work = rate.work * turning.moves / rate.moves;
+            let fits = |lift: &Lift| rings.work(&lift.shifts) <= most_work;
+            let lifts = rings.lifts(self.homes, turning.turns, &turning.ranges);
+            let listed_before = listed;
+            // The first lift of each number of turns has the most slack, and so the largest search.
+            // Those go to different shares.
+            for (piece, (lift, found)) in
+                (first_piece..).zip(lifts.within(distance_per_work * most_work, fits))
+            {
                 clock.check()?;
-                tried += 1;
-                lease.grow_to(tried * (BYTES_PER_LIFT + 4 * size_of_val(&lift.shifts[..])))?;
-                if tried > most {
-                    return Ok(None);
+                listed = listed_before + found;
+                let bytes = listed * bytes_per_lift(rings);
+                if bytes as u64 > most_bytes {
+                    return Err(Stop::Memory);
                 }
-                let needed = rate.moves * rings.work(&lift.shifts);
-                let Some(slack) = (rate.work * moves).checked_sub(needed) else {
-                    continue;
-                };
+                lease.grow_to(bytes)?;
+                let slack = rate.work * turning.moves - rate.moves * rings.work(&lift.shifts);
                 let candidate = Candidate { lift, slack };
-                if !self.fits_bytes(&candidate, &ranges) {
+                if listed > most || !self.fits_bytes(&candidate, &turning.ranges) {
                     return Ok(None);
                 }
                 if self.share.has(piece) {

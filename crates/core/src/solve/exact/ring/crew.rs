@@ -125,7 +125,7 @@ impl<const N: usize> Crew<N> {
             let moves = kit.walker.walk_from(walk, trunk, depth, own, tally)?;
             let has_arrived = moves.is_some();
             found.lock().expect(NO_PANIC).extend(moves);
-            Ok(has_arrived || tally.is_over())
+            Ok(has_arrived || tally.has_too_many())
         };
         let prepare = |kit: &mut Kit<N>| kit.walker.prepare(walk, errand.entries);
         self.run_prepared(

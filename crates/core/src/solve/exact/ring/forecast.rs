@@ -12,10 +12,10 @@ use super::side::End;
 use crate::error::Stop;
 
 /// How many times larger one idle move makes a side, until that is measured.
-const FIRST_RATE: f64 = 10.0;
-/// On the Magic Board the rate falls toward this, and keeps about `RATE_KEPT` of its excess each time.
-const LEAST_RATE: f64 = 1.5;
-const RATE_KEPT: f64 = 0.8;
+const FIRST_FACTOR: f64 = 10.0;
+/// On the Magic Board the factor falls toward this, and keeps about `EXCESS_KEPT` of its excess each time.
+const LEAST_FACTOR: f64 = 1.5;
+const EXCESS_KEPT: f64 = 0.8;
 /// A side is counted further while it has fewer boards than this, since small counts say little.
 const FEW_BOARDS: f64 = 100.0;
 /// Otherwise a count must be no larger than this share of the search.
@@ -48,7 +48,7 @@ impl Split {
 struct Growth {
     known: Half,
     /// How many times more boards the last idle move gave.
-    rate: f64,
+    factor: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -67,6 +67,10 @@ pub(super) type Counter<'a> = dyn FnMut(End, Half) -> Result<f64, Stop> + 'a;
 pub(super) struct History(Mutex<HashMap<Lift, Forecast>>);
 
 impl History {
+    pub(super) fn len(&self) -> usize {
+        self.0.lock().expect("no thread panicked").len()
+    }
+
     pub(super) fn get(&self, lift: &Lift) -> Option<Forecast> {
         self.0
             .lock()
@@ -92,7 +96,7 @@ impl Forecast {
             let boards = count(end, guess)?;
             Ok::<_, Stop>(Growth {
                 known: Half { boards, ..guess },
-                rate: FIRST_RATE,
+                factor: FIRST_FACTOR,
             })
         };
         let sides = [growth_of(End::Near)?, growth_of(End::Far)?];
@@ -127,7 +131,7 @@ impl Forecast {
             return;
         }
         let expected = side.at(found.limit, self.idle);
-        // The error is put down to the rate, and spread over the idle moves since the last size.
+        // The error is put down to the factor, and spread over the idle moves since the last size.
         let further = found.limit.saturating_sub(side.known.limit);
         let error = found.boards / expected.known.boards;
         let correction = match further {
@@ -137,7 +141,7 @@ impl Forecast {
         };
         *side = Growth {
             known: found,
-            rate: (expected.rate * correction).max(LEAST_RATE),
+            factor: (expected.factor * correction).max(LEAST_FACTOR),
         };
     }
 
@@ -160,7 +164,7 @@ impl Forecast {
 impl Growth {
     /// What is expected under another limit.
     fn at(&self, limit: usize, idle: usize) -> Self {
-        let (mut boards, mut rate) = (self.known.boards, self.rate);
+        let (mut boards, mut factor) = (self.known.boards, self.factor);
         if limit == 0 {
             boards = 0.0;
         }
@@ -168,14 +172,14 @@ impl Growth {
         for done in (0..distance).step_by(idle) {
             let fraction = (distance - done).min(idle) as f64 / idle as f64;
             if limit < self.known.limit {
-                boards /= 1.0 + fraction * (rate - 1.0);
+                boards /= 1.0 + fraction * (factor - 1.0);
             } else {
-                rate -= fraction * (1.0 - RATE_KEPT) * (rate - LEAST_RATE);
-                boards *= 1.0 + fraction * (rate - 1.0);
+                factor -= fraction * (1.0 - EXCESS_KEPT) * (factor - LEAST_FACTOR);
+                boards *= 1.0 + fraction * (factor - 1.0);
             }
         }
         let known = Half { limit, boards };
-        Self { known, rate }
+        Self { known, factor }
     }
 }
 

@@ -71,7 +71,7 @@ impl<const N: usize> Level<N> {
         &self.nodes[..self.len]
     }
 
-    /// Makes room for `wanted` children, and for those of the parents that are rated with the last.
+    /// Makes room for `wanted` children, and for as many as the last parents may add beyond that.
     pub(super) fn reserve(
         &mut self,
         wanted: usize,
@@ -95,7 +95,7 @@ impl<const N: usize> Level<N> {
             ..Node::default()
         };
         self.len = 1;
-        self.file(walk, 0, seen, buffers);
+        self.filter_and_drop_repeats(walk, 0, seen, buffers);
     }
 
     /// Becomes a copy of some of another level's nodes.
@@ -127,11 +127,11 @@ impl<const N: usize> Level<N> {
         buffers: &mut Buffers,
     ) -> usize {
         let steps = walk.sides.steps(walk.end, depth - 1);
-        // A parent has room for `1 << row_bits` steps, so that a pair's parent is found by a shift.
-        let row_bits = steps.shuffles.len().next_power_of_two().ilog2();
+        // A parent has room for `1 << step_bits` steps, so that a pair's parent is found by a shift.
+        let step_bits = steps.shuffles.len().next_power_of_two().ilog2();
         let margins = &mut buffers.margins;
-        margins.resize(PAIRS.max(1 << row_bits) + size_of::<Lanes>(), 0);
-        let rated_together = (wanted.min(PAIRS) >> row_bits).max(1);
+        margins.resize(PAIRS.max(1 << step_bits) + size_of::<Lanes>(), 0);
+        let rated_together = (wanted.min(PAIRS) >> step_bits).max(1);
         let (limits, limit) = (walk.limits_at(depth), walk.limit);
         // Plain slices let the compiler keep their addresses and lengths in registers.
         let shuffles = &steps.shuffles[..];
@@ -143,18 +143,18 @@ impl<const N: usize> Level<N> {
             let mut made = 0;
             while first < parent_nodes.len() && made < wanted {
                 let last = parent_nodes.len().min(first + rated_together);
-                let pairs = rate(
+                let pairs = write_margins(
                     steps,
                     &parent_nodes[first..last],
                     parent_boards,
-                    row_bits,
+                    step_bits,
                     margins,
                 );
                 for (number, margins) in pairs.iter().enumerate() {
                     for bit in ones(nonzero_bits(margins, vector)) {
                         let pair = WIDE_BYTES * number + bit;
                         let (place, step) =
-                            (first + (pair >> row_bits), pair & ((1 << row_bits) - 1));
+                            (first + (pair >> step_bits), pair & ((1 << step_bits) - 1));
                         let parent = parent_nodes[place];
                         let board = &parent_boards[usize::from(parent.board)];
                         let ahead = shuffles[step].apply(&board.ahead, vector);
@@ -178,7 +178,7 @@ impl<const N: usize> Level<N> {
     }
 
     /// Takes the boards to the filter, and drops those that have been seen.
-    pub(super) fn file(
+    pub(super) fn filter_and_drop_repeats(
         &mut self,
         walk: &Walk<N>,
         depth: usize,
@@ -220,7 +220,7 @@ impl<const N: usize> Level<N> {
             .sides
             .views
             .split_first()
-            .expect("a slot may do nothing");
+            .expect("the empty slot gives a view");
         for (board, hashes) in self.boards.iter().zip(hashes) {
             let key = walk.key(board);
             let own = hash(&vector.gather(key, first_view)).wrapping_add(salt);
@@ -269,14 +269,14 @@ impl<const N: usize> Level<N> {
 
 /// Writes the margin of each pair of a parent and a step, and gives those that it wrote.
 #[inline(always)]
-fn rate<'a, const N: usize>(
+fn write_margins<'a, const N: usize>(
     steps: &Steps<N>,
     parents: &[Node],
     boards: &[Board<N>],
-    row_bits: u32,
+    step_bits: u32,
     margins: &'a mut [u8],
 ) -> &'a [[u8; WIDE_BYTES]] {
-    let pairs = (parents.len() << row_bits).next_multiple_of(WIDE_BYTES);
+    let pairs = (parents.len() << step_bits).next_multiple_of(WIDE_BYTES);
     margins[..pairs].fill(0);
     for (number, group) in steps.groups.iter().enumerate() {
         for (place, parent) in parents.iter().enumerate() {
@@ -286,7 +286,7 @@ fn rate<'a, const N: usize>(
             }
             let wastes = group.wastes(&steps.window, &boards[usize::from(parent.board)]);
             // A short row runs over into the next parent's, which is written afterwards.
-            let start = (place << row_bits) + number * size_of::<Lanes>();
+            let start = (place << step_bits) + number * size_of::<Lanes>();
             for (margin, waste) in margins[start..start + size_of::<Lanes>()]
                 .iter_mut()
                 .zip(wastes)

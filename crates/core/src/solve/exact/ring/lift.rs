@@ -60,17 +60,24 @@ impl Lifts<'_> {
         })
     }
 
-    /// Every lift of at most this distance.
+    /// Every lift of at most this distance that `fits`, each with the number found by then.
     ///
-    /// In an *exchange* one tile goes round once more, and another once less. Distance is convex in
-    /// each shift, so exchanges that never shorten it lead from the least lift to any other.
-    pub(super) fn within(&self, most: usize) -> impl Iterator<Item = Lift> {
-        let least = self.least().filter(|lift| distance(&lift.shifts) <= most);
+    /// In an *exchange* one tile goes round once more, and another once less. From any lift,
+    /// exchanges lead to the least one without adding to the distance or to the crossings (Jerrum,
+    /// 1985). So `fits` may be a limit on either, and nothing beyond it is looked at.
+    pub(super) fn within(
+        &self,
+        most: usize,
+        fits: impl Fn(&Lift) -> bool,
+    ) -> impl Iterator<Item = (Lift, usize)> {
+        let least = self
+            .least()
+            .filter(|lift| distance(&lift.shifts) <= most && fits(lift));
         let mut found = IndexSet::<Lift>::from_iter(least);
         (0..).map_while(move |number| {
             let lift = found.get_index(number)?.clone();
-            found.extend(self.exchanges(&lift, most));
-            Some(lift)
+            found.extend(self.exchanges(&lift, most).into_iter().filter(&fits));
+            Some((lift, found.len()))
         })
     }
 

@@ -2,10 +2,11 @@
 //!
 //! One move *turns* all the rings by a column. Hold the tiles still instead, and let the *window*, in
 //! which the other moves act, travel round them. Then only the window *shifts* tiles, and it does
-//! only so much *work* in a move. `docs/methods.md` draws that for a 2×4 board.
+//! only so much *work* in a move. A *lift* fixes the number of turns and each tile's shift, and so
+//! the work that is needed. `docs/methods.md` draws all this for a 2×4 board.
 //!
 //! ```text
-//! for each lift, which fixes the turns and each tile's shift, if the length allows its work:
+//! for each lift whose work the length allows:
 //!     slack = the work that the moves could do, less the work that the lift needs
 //!     choose a near and a far limit that add up to more than the slack
 //!     far side:  from the target, put each board that has wasted less than its limit in a filter
@@ -23,8 +24,8 @@
 //!
 //! # Cost
 //!
-//! Each move of slack multiplies the boards by about two, whatever the length. So it wins where the
-//! bound is most of the length, and loses to a join where it is little more than half, since there
+//! Each move of slack multiplies the boards by about two, whatever the length. So this search wins where
+//! the bound is most of the length, and loses to a join where it is little more than half, since there
 //! are then very many lifts. The far side takes 12 bits a board. It needs distinct tiles, and up to
 //! 60 cells that move; the bounds serve any size.
 //!

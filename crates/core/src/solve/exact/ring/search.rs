@@ -58,7 +58,7 @@ type Runner<'a, const N: usize> =
 impl<const N: usize> Search<'_, N> {
     /// The first sequence of these lifts. It gives up if they have over `most_boards`.
     pub(super) fn run(&self, candidates: &[Candidate], most_boards: f64) -> Result<Verdict, Stop> {
-        let Some(mut pieces) = self.size(candidates, most_boards)? else {
+        let Some(mut pieces) = self.forecast_all(candidates, most_boards)? else {
             return Ok(Verdict::GaveUp);
         };
         pieces.sort_by(|a, b| b.boards.total_cmp(&a.boards));
@@ -71,7 +71,7 @@ impl<const N: usize> Search<'_, N> {
     }
 
     /// It is `None` if they have too many boards.
-    fn size<'a>(
+    fn forecast_all<'a>(
         &self,
         candidates: &'a [Candidate],
         most_boards: f64,
@@ -183,7 +183,7 @@ impl<const N: usize> Search<'_, N> {
             let tally = Tally::new(most_boards, &self.resources.clock);
             let moves = run(&walk, half.boards, &tally)?;
             forecast.learn(end, half.limit, tally.estimate());
-            Ok::<_, Stop>((moves, tally.is_over()))
+            Ok::<_, Stop>((moves, tally.has_too_many()))
         };
         loop {
             let free = SHARE_FOR_FILTERS * self.resources.ledger.room_for_tables() as f64;

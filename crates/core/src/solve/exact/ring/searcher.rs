@@ -1,6 +1,6 @@
 //! What the solver asks of the search of rings, and what that keeps from one length to the next.
 
-use super::candidates::Candidates;
+use super::candidates::{Candidates, bytes_per_lift};
 use super::crew::Crew;
 use super::forecast::History;
 use super::search::Search;
@@ -17,8 +17,9 @@ use crate::solve::exact::method::Verdict;
 use crate::solve::exact::tuning::Tuning;
 use crate::solve::share::Share;
 
-/// The bytes of a packed board. Hardly any board of more cells is near enough to solve.
+/// The bytes of a packed board.
 const NARROW: usize = 32;
+/// Hardly any board of more cells than this holds is near enough to solve.
 const WIDE: usize = 64;
 /// Three rows with a window of two columns have up to 4,320 slots.
 const MOST_SLOTS: usize = 4320;
@@ -38,7 +39,7 @@ pub(crate) struct Request<'a> {
     pub(crate) board: &'a [Tile],
     pub(crate) length: usize,
     pub(crate) share: Share,
-    /// The search gives up if it would have more boards than this.
+    /// The search gives up if it is forecast to have more boards than this.
     pub(crate) most_boards: f64,
 }
 
@@ -70,7 +71,7 @@ struct Problem {
     history: History,
     /// The allowance with which its search last gave up, or 0.
     too_little: f64,
-    /// It pays for the history, and for the lists of lifts.
+    /// It pays for the history.
     lease: Lease,
 }
 
@@ -88,18 +89,19 @@ impl RingSearcher {
 
     /// No shorter sequence takes each tile of `board` to the cell of its own number.
     pub(crate) fn moves_needed(&mut self, board: &[Tile], ledger: &Ledger) -> usize {
-        self.turn_to(board, ledger);
+        self.set_board(board, ledger);
         self.problem.as_ref().map_or(0, |problem| problem.bound)
     }
 
-    /// The first sequence, given that none is shorter. It also gives up if the bound is not close, or
-    /// the puzzle or the board is too large for it, which every machine will decide alike.
+    /// The first sequence, given that none is shorter. It gives up if the allowance is too small.
+    /// It also does, alike on every machine, if the bound is not close, or the puzzle or the board is
+    /// too large for it.
     pub(crate) fn search(
         &mut self,
         request: &Request,
         resources: &Resources,
     ) -> Result<Verdict, Stop> {
-        self.turn_to(request.board, &resources.ledger);
+        self.set_board(request.board, &resources.ledger);
         let Some(problem) = &mut self.problem else {
             return Ok(Verdict::NoSequence);
         };
@@ -113,20 +115,23 @@ impl RingSearcher {
         if !is_close || !is_allowed_enough || request.length > LONGEST {
             return Ok(Verdict::GaveUp);
         }
-        if let Tables::NotMade = self.tables {
-            self.tables = Tables::new(&self.rings, &resources.ledger)?;
-        }
-        let verdict = match &mut self.tables {
-            Tables::NotMade | Tables::TooLarge => Verdict::GaveUp,
-            Tables::Narrow(packed) => {
-                packed.search(problem, request, tuning, backend, resources)?
+        let verdict = self
+            .tables
+            .search(&self.rings, problem, request, tuning, backend, resources);
+        let is_short_of_memory = verdict.as_ref().is_err_and(|stop| stop.is_for_memory());
+        if is_short_of_memory || matches!(verdict, Ok(Verdict::GaveUp)) {
+            problem.history = History::default();
+            problem.lease = resources.ledger.empty_lease();
+            // A share has no allowance, and says nothing about a later search of the whole.
+            if request.share == Share::WHOLE {
+                problem.too_little = request.most_boards;
             }
-            Tables::Wide(packed) => packed.search(problem, request, tuning, backend, resources)?,
-        };
-        if let Verdict::GaveUp = verdict {
-            problem.too_little = request.most_boards;
         }
-        Ok(verdict)
+        if !matches!(verdict, Ok(Verdict::NoSequence | Verdict::Found(_))) {
+            // Whatever runs next may need the memory.
+            self.tables.release_crew();
+        }
+        verdict
     }
 
     /// About how much of the memory budget it keeps between searches.
@@ -140,7 +145,7 @@ impl RingSearcher {
     }
 
     /// Leaves no problem if a tile that never moves is in the wrong place.
-    fn turn_to(&mut self, board: &[Tile], ledger: &Ledger) {
+    fn set_board(&mut self, board: &[Tile], ledger: &Ledger) {
         let homes = self.rings.homes(board);
         if homes.as_ref() != self.problem.as_ref().map(|problem| &problem.homes) {
             self.problem = homes.map(|homes| Problem {
@@ -155,6 +160,33 @@ impl RingSearcher {
 }
 
 impl Tables {
+    fn search(
+        &mut self,
+        rings: &Rings,
+        problem: &mut Problem,
+        request: &Request,
+        tuning: &Tuning,
+        backend: Backend,
+        resources: &Resources,
+    ) -> Result<Verdict, Stop> {
+        if let Self::NotMade = self {
+            *self = Self::new(rings, &resources.ledger)?;
+        }
+        match self {
+            Self::NotMade | Self::TooLarge => Ok(Verdict::GaveUp),
+            Self::Narrow(packed) => packed.search(problem, request, tuning, backend, resources),
+            Self::Wide(packed) => packed.search(problem, request, tuning, backend, resources),
+        }
+    }
+
+    fn release_crew(&mut self) {
+        match self {
+            Self::NotMade | Self::TooLarge => {}
+            Self::Narrow(packed) => packed.crew = Crew::default(),
+            Self::Wide(packed) => packed.crew = Crew::default(),
+        }
+    }
+
     fn new(rings: &Rings, ledger: &Ledger) -> Result<Self, Stop> {
         let bytes = rings.cells() + SPARE_BYTES;
         if bytes > WIDE {
@@ -194,11 +226,15 @@ impl<const N: usize> Packed<N> {
             length: request.length,
             share: request.share,
         };
+        let mut lease = resources.ledger.empty_lease();
         let most_lifts = (SHARE_FOR_LIFTS * request.most_boards / BOARDS_PER_LIFT) as usize;
-        let Some(candidates) = candidates.list(most_lifts, &mut problem.lease, &resources.clock)?
-        else {
+        let Some(candidates) = candidates.list(most_lifts, &mut lease, &resources.clock)? else {
             return Ok(Verdict::GaveUp);
         };
+        let most_forecasts = problem.history.len() + candidates.len();
+        problem
+            .lease
+            .grow_to(most_forecasts * bytes_per_lift(&self.sides.rings))?;
         let search = Search {
             sides: &self.sides,
             crew: &self.crew,
@@ -209,14 +245,9 @@ impl<const N: usize> Packed<N> {
             backend,
             resources,
         };
-        let verdict = search.run(
+        search.run(
             &candidates,
             request.most_boards / self.sides.cost_of_a_board(),
-        );
-        if !matches!(verdict, Ok(Verdict::NoSequence | Verdict::Found(_))) {
-            // Whatever runs next may need the memory.
-            self.crew = Crew::default();
-        }
-        verdict
+        )
     }
 }

@@ -60,8 +60,9 @@ impl<const N: usize> SeenTable<'_, N> {
         prefetch(&self.entries[self.index_of(hash)]);
     }
 
-    /// Records a board, and tells whether it is new. It is not if a shorter sequence has reached it,
-    /// or an earlier one. Only at one depth is the earlier sequence sure to come first.
+    /// Records a board, and tells whether it is new. It is a repeat if it was reached at this depth
+    /// with no more waste or, on rings that turn both ways, at any depth with less. Equal waste at
+    /// another depth is not enough, since that sequence may be the later one.
     #[inline(always)]
     pub(super) fn insert(&mut self, hash: u64, board: &[u8; N], depth: u16, waste: u8) -> bool {
         let index = self.index_of(hash);

@@ -1,6 +1,6 @@
 //! Recognises rings in a puzzle's moves, and says what each move does to them.
 //!
-//! One move, the *turn*, must take every cell that ever moves one step round its ring, and all rings
+//! One move, the *turn*, must take every cell that ever moves one column round its ring, and all rings
 //! must have one length. The rings are then laid side by side as rows, so that the other moves take
 //! tiles across as few columns as possible.
 
@@ -9,7 +9,7 @@ use super::ranges::ShiftRanges;
 use crate::perm::{MoveIndex, Perm, Tile, moving_cells};
 use crate::puzzle::Puzzle;
 
-/// On a shorter ring, a step forward is also a step back.
+/// On a shorter ring, one column forward is also one back.
 const FEWEST_COLUMNS: usize = 3;
 /// Each move is tried as the turn, which would be slow with very many.
 const MOST_MOVES: usize = 16;
@@ -20,7 +20,7 @@ pub(super) struct RingMove {
     pub(super) gather: Perm,
     /// By cell: how many columns the tile that arrives there has gone forward. They sum to 0.
     pub(super) shifts: Vec<i32>,
-    /// How many steps the window takes. A step back counts as a lap less one.
+    /// How many columns the window travels. One back counts as a lap less one.
     pub(super) turns: usize,
 }
 

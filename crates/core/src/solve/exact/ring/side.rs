@@ -35,8 +35,9 @@ pub(super) struct Sides<const N: usize> {
     far_steps: Steps<N>,
     /// For each end and number of turns left. Rings that turn both ways have none.
     limits: [Vec<Limits<N>>; 2],
-    /// The sides meet in the middle of a slot, so they know a board only by what no slot changes.
-    /// These gathers blank the window, and give the other cells in each order that a slot can.
+    /// The near side stops before a slot and the far side after it, so the filter's hash must ignore
+    /// whatever a slot can change. These gathers blank the window, and give the other cells in each
+    /// order that a slot can.
     pub(super) views: Vec<[u8; N]>,
     /// Every step ends in a turn, so the near side makes this one after the target.
     pub(super) last_turn: MoveIndex,

@@ -1,9 +1,9 @@
 //! The steps of a search, and what each of them wastes. A *step* is a slot and then a turn.
 //!
-//! A step *wastes* the work that its moves could have done, less the work that they do. Work that
-//! takes a tile away from its home does not count, and work that takes it back toward its start
-//! counts against the step. Each tile adds to that by itself, so a table for each cell of the window
-//! rates sixteen steps at once, before any child is made.
+//! A step *wastes* the work that its moves could have done and do not. A tile's shift is wasted too:
+//! once if it leads away from the tile's home, and once more if it leads back toward its start. Each
+//! tile adds to that by itself, so a table for each cell of the window rates sixteen steps at once,
+//! before any child is made.
 
 use super::offsets::{Board, Packing, Shuffle};
 use super::shape::{RingMove, Rings};

@@ -3,6 +3,8 @@
 
 use proptest::prelude::*;
 
+use super::lift::{Lift, crossings, distance};
+use super::ranges::ShiftRanges;
 use super::shape::Rings;
 use crate::perm::{Perm, Tile};
 use crate::puzzle::{Metric, Puzzle};
@@ -67,6 +69,43 @@ proptest! {
     fn on_random_rings_the_bound_is_admissible_and_consistent(puzzle in any_ring_puzzle()) {
         check_every_board(&puzzle);
     }
+}
+
+#[test]
+fn exchanges_find_every_lift_within_a_number_of_crossings() {
+    let rings = Rings::of(&named("lx:6")).unwrap();
+    let mut random = fastrand::Rng::with_seed(5);
+    let mut found_in_all = 0;
+    for (turns, ranges) in ShiftRanges::by_turns(&rings.moves).enumerate().take(60) {
+        let mut homes = Perm::identity(6).to_vec();
+        random.shuffle(&mut homes);
+        let homes = Perm::of(&homes);
+        let most = random.usize(4..24);
+        let fits = |lift: &Lift| crossings(&lift.shifts) <= most;
+
+        let mut all = vec![Vec::new()];
+        for cell in 0..6 {
+            let residue = (homes.image(cell) + turns) as i32 - cell as i32;
+            let shifts = ranges
+                .at(cell)
+                .filter(|shift| (shift - residue) % 6 == 0 && shift.abs() < 24);
+            let extended = |shift| {
+                all.iter()
+                    .map(move |first: &Vec<i32>| [&first[..], &[shift]].concat())
+            };
+            all = shifts.flat_map(extended).collect();
+        }
+        all.retain(|shifts| shifts.iter().sum::<i32>() == 0 && crossings(shifts) <= most);
+        assert!(all.iter().all(|shifts| distance(shifts) <= 2 * most));
+
+        let lifts = rings.lifts(&homes, turns, &ranges);
+        let mut found: Vec<_> = lifts.within(2 * most, fits).map(|it| it.0.shifts).collect();
+        found.sort();
+        all.sort();
+        assert_eq!(found, all);
+        found_in_all += found.len();
+    }
+    assert!(found_in_all > 1000, "{found_in_all}");
 }
 
 #[test]

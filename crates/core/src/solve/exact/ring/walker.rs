@@ -13,12 +13,12 @@ use crate::budget::{Clock, Lease, Ledger};
 use crate::error::Stop;
 use crate::perm::MoveIndex;
 
-/// The boards in one batch. Fewer leave the memory too little time to answer.
+/// The boards in one batch. Fewer would not give the prefetches time to finish.
 const BATCH: usize = 256;
 /// A deep walk has smaller batches, so that all its levels hold about this many boards.
 const BOARDS_IN_ALL_BATCHES: usize = 1 << 14;
 const SMALLEST_BATCH: usize = 16;
-/// A walk that is slow to widen is spread for only this many times the boards of a wide level.
+/// Spreading stops after this many times `width` boards, even if no level is that wide.
 const MOST_LEVELS_SPREAD: usize = 16;
 /// A level that is made whole has room for this many children of each parent.
 const MOST_CHILDREN: usize = 4;
@@ -40,14 +40,17 @@ impl<'a> Tally<'a> {
         }
     }
 
-    /// The walk's boards, with its root. If it was ended early, this guesses that it was half done.
+    /// The walk's boards, with its root. Too many may have ended it early, so those count double.
     pub(super) fn estimate(&self) -> f64 {
         let boards = self.boards.load(Relaxed) as f64 + 1.0;
-        if self.is_over() { 2.0 * boards } else { boards }
+        if self.has_too_many() {
+            2.0 * boards
+        } else {
+            boards
+        }
     }
 
-    /// Whether the walk was ended early.
-    pub(super) fn is_over(&self) -> bool {
+    pub(super) fn has_too_many(&self) -> bool {
         self.boards.load(Relaxed) as f64 > self.most
     }
 
@@ -203,7 +206,7 @@ impl<const N: usize> Walker<N> {
             }
             if boards >= BOARDS_PER_CHECK {
                 tally.add(std::mem::take(&mut boards))?;
-                if tally.is_over() {
+                if tally.has_too_many() {
                     return Ok(());
                 }
             }
@@ -228,7 +231,12 @@ impl<const N: usize> Walker<N> {
             self.note_arrivals(walk, top..depth + 1);
         }
         let children = &mut self.levels[depth + 1].0;
-        children.file(walk, depth + 1, &mut self.seen.table(), &mut self.buffers);
+        children.filter_and_drop_repeats(
+            walk,
+            depth + 1,
+            &mut self.seen.table(),
+            &mut self.buffers,
+        );
         Ok(children.nodes().len() as u64)
     }
 

@@ -9,6 +9,9 @@ use super::lift::{crossings, distance};
 use super::shape::{RingMove, Rings};
 use crate::perm::MoveIndex;
 
+/// In moves. Each slot keeps its moves, so a window of huge order would fill the memory.
+const LONGEST_SLOT: usize = 48;
+
 /// One thing that the window can do without a turn.
 pub(super) struct Slot {
     pub(super) effect: RingMove,
@@ -16,7 +19,7 @@ pub(super) struct Slot {
     pub(super) moves: Vec<MoveIndex>,
 }
 
-/// No sequence does more than `work` for each `moves` of its moves that count.
+/// At most `work` is done in every `moves` moves. Turns count only on rings that turn both ways.
 #[derive(Clone, Copy)]
 pub(super) struct Rate {
     pub(super) work: usize,
@@ -30,7 +33,7 @@ impl Rate {
 }
 
 impl Rings {
-    /// Every slot, by breadth-first search, unless there are more than `most`.
+    /// Every slot, by breadth-first search, unless there are more than `most`, or they are very long.
     pub(super) fn slots(&self, most: usize) -> Option<Vec<Slot>> {
         let mut found = IndexMap::from([(RingMove::identity(self.cells()), Vec::new())]);
         let mut parent = 0;
@@ -40,7 +43,7 @@ impl Rings {
                 let longer = || [&moves[..], &[move_index]].concat();
                 found.entry(effect.then(next)).or_insert_with(longer);
             }
-            if found.len() > most {
+            if found.len() > most || moves.len() >= LONGEST_SLOT {
                 return None;
             }
             parent += 1;
