@@ -3,6 +3,7 @@
 Run it where the package is installed, with any of the parts `overhead`, `cayleypy` and `dask`.
 """
 
+import heapq
 import os
 import random
 import shutil
@@ -110,21 +111,22 @@ def dask():
             executor = client.get_executor()
             return timed(lambda: Puzzle(puzzle).solve(board, executor=executor, **limits))
 
-    def measure_the_hardest(puzzle, count):
+    def measure_the_hardest(puzzle, kept, count):
         def solve_alone(board):
             return *timed(lambda: Puzzle(puzzle).solve(board, **limits)), board
 
         runs = map(solve_alone, random_boards(Puzzle(puzzle), count))
-        alone, expected, board = max(runs, key=lambda run: run[0])
-        two, on_two = solve(puzzle, board)
-        survived, after_kill = solve(puzzle, board, kill_after=two / 2)
-        assert expected == on_two == after_kill
-        print(f"{puzzle}, {len(expected.moves)} moves: {alone:.1f} s on one thread with no executor")
-        print(f"{two:.1f} s on two workers: {alone / two:.2f} times faster")
-        print(f"{survived:.1f} s with a worker killed half-way")
+        for alone, expected, board in heapq.nlargest(kept, runs, key=lambda run: run[0]):
+            two, on_two = solve(puzzle, board)
+            survived, after_kill = solve(puzzle, board, kill_after=two / 2)
+            assert expected == on_two == after_kill
+            print(f"{puzzle}, {len(expected.moves)} moves: {alone:.1f} s with no executor")
+            print(f"{two:.1f} s on two workers: {alone / two:.2f} times faster")
+            print(f"{survived:.1f} s with a worker killed half-way")
 
-    measure_the_hardest("magic:2x11", 10)
-    measure_the_hardest("lrx:18", 5)
+    measure_the_hardest("magic:2x11", 3, 30)
+    measure_the_hardest("magic:2x12", 1, 5)
+    measure_the_hardest("lrx:17", 1, 5)
 
 
 if __name__ == "__main__":

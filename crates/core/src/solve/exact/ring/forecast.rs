@@ -14,12 +14,15 @@ use crate::error::Stop;
 /// How many times larger one idle move makes a side, until that is measured.
 const FIRST_FACTOR: f64 = 10.0;
 /// On the Magic Board the factor falls toward this, and keeps about `EXCESS_KEPT` of its excess each time.
-const LEAST_FACTOR: f64 = 1.5;
+const LEAST_FACTOR: f64 = 3.0;
 const EXCESS_KEPT: f64 = 0.8;
+/// The first counts can differ a thousandfold, but later ones do not. Without this cap the next
+/// count would look too dear to make, and the other side would be given nearly all the work.
+const MOST_FACTOR: f64 = 12.0;
 /// A side is counted further while it has fewer boards than this, since small counts say little.
 const FEW_BOARDS: f64 = 100.0;
 /// Otherwise a count must be no larger than this share of the search.
-const SHARE_FOR_A_COUNT: f64 = 0.05;
+const SHARE_FOR_A_COUNT: f64 = 0.025;
 /// A board of the far side costs this many of the near side, which only reads the filter and ends
 /// early at the last length.
 const COST_OF_A_FAR_BOARD: f64 = 1.3;
@@ -141,7 +144,7 @@ impl Forecast {
         };
         *side = Growth {
             known: found,
-            factor: (expected.factor * correction).max(LEAST_FACTOR),
+            factor: (expected.factor * correction).clamp(LEAST_FACTOR, MOST_FACTOR),
         };
     }
 
@@ -203,6 +206,19 @@ mod tests {
         let Split { near, far } = lopsided(29).split(29, f64::INFINITY);
         assert_eq!(near.limit + far.limit, 30);
         assert!((12..=13).contains(&far.limit), "{far:?}");
+    }
+
+    #[test]
+    fn a_leap_in_the_first_counts_does_not_decide_the_split() {
+        let mut count = |end, half: Half| {
+            let boards = 500.0 * 2f64.powi(half.limit as i32);
+            let is_before_the_leap = end == End::Near && half.limit < 3;
+            Ok(if is_before_the_leap { 1.0 } else { boards })
+        };
+        let mut forecast = Forecast::new(2, &mut count).unwrap();
+        forecast.refine(23, &mut count).unwrap();
+        let Split { far, .. } = forecast.split(23, f64::INFINITY);
+        assert!((11..=13).contains(&far.limit), "{far:?}");
     }
 
     #[test]
