@@ -90,9 +90,11 @@ def test_a_board_in_shares_has_the_same_result(executor, name):
     puzzle = Puzzle(name)
     for board in random_boards(puzzle, 2):
         alone = puzzle.solve(board, restore=True)
+        bound = puzzle.solve(board, restore=True, timeout=0).at_least
         executor.tasks = 0
         assert puzzle.solve(board, restore=True, executor=executor, shares=3) == alone
-        assert executor.tasks == 3 * len(alone.moves)
+        # Each length from the bound up to the answer's is sent as three tasks.
+        assert executor.tasks == 3 * (len(alone.moves) - bound + 1) > 0
 
 
 def test_every_other_outcome_in_shares(executor):

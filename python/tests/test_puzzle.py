@@ -79,8 +79,10 @@ def test_the_options_of_solve():
 
     large = Puzzle("lrx:24")
     board = random.Random(1).sample(large.start, 24)
-    stopped = large.solve(board, timeout=0, at_least=9)
-    assert (stopped.status, stopped.moves, stopped.at_least) == ("stopped", None, 9)
+    # With no time at all, a stop gives the better of the caller's bound and the crossings'.
+    for given, reported in [(9, 167), (170, 170)]:
+        stopped = large.solve(board, timeout=0, at_least=given)
+        assert (stopped.status, stopped.moves, stopped.at_least) == ("stopped", None, reported)
     bounded = large.solve(board, best_effort=0.1)
     assert bounded.status == "bounded" and bounded.at_least < len(bounded.moves)
     assert large.apply(bounded.moves) == large.apply(bounded.indices) == board
