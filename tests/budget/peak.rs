@@ -9,11 +9,15 @@ use proptest::sample::{Index, select};
 use crate::{MIB, Ran, shell};
 use magicboard_testing::seeded;
 
+/// Most of the program under test is not optimised. Even on a tiny puzzle it maps this much more
+/// code than the released one, which is what the promise is about.
+const UNOPTIMISED_CODE: u64 = 5 * MIB;
+
 /// Runs a command under a budget of `mebibytes`, and checks that it was kept.
 #[track_caller]
 fn run_within(mebibytes: u64, arguments: &str) -> Ran {
     let ran = shell(&format!("exec \"$0\" {arguments} --memory {mebibytes}M"));
-    let allowed = mebibytes * MIB * 11 / 10 + 16 * MIB;
+    let allowed = mebibytes * MIB * 11 / 10 + 16 * MIB + UNOPTIMISED_CODE;
     assert!(
         ran.peak_bytes <= allowed,
         "{} MiB for {mebibytes}: {arguments}",
