@@ -1,7 +1,8 @@
 //! `solve --best-effort` on ten random boards of each puzzle, beside a plain trial of the beam.
 //!
 //! The parts are the names below, `times` for 2×12 at 1 and 60 seconds, `trial` to add the trial,
-//! and the path of any `.tws` file.
+//! and the path of any `.tws` file. `santa`, `santa-drawn` and `santa-all` are puzzles of Kaggle's
+//! Santa 2023, from `../shared`.
 
 mod support;
 
@@ -9,6 +10,7 @@ use std::fs;
 use std::process::Command;
 
 use magicboard::{Board, Puzzle};
+use serde_json::Value;
 use support::{baseline, is_chosen, magicboard, scratch, time, time_and_read, write_boards};
 
 const BOARDS: usize = 10;
@@ -26,6 +28,9 @@ const PUZZLES: [(&str, &str); 7] = [
     ("lrx:100", ""),
 ];
 
+/// One or more of each family and size, on which the methods were tuned.
+const TUNED_SANTA_IDS: [u64; 12] = [30, 150, 205, 210, 246, 330, 334, 337, 338, 348, 361, 378];
+
 /// A random walk of this length mixes any of these puzzles well. Every other board gets one more, for parity.
 fn scrambled_boards(puzzle: &Puzzle) -> Vec<Board> {
     let mut random = fastrand::Rng::with_seed(SEED);
@@ -40,9 +45,9 @@ fn scrambled_boards(puzzle: &Puzzle) -> Vec<Board> {
     (0..BOARDS).map(board).collect()
 }
 
-fn mean(results: &[serde_json::Value], key: &str) -> f64 {
+fn mean(results: &[Value], key: &str) -> f64 {
     // A board that is solved has its length for a bound.
-    let value = |result: &serde_json::Value| {
+    let value = |result: &Value| {
         result
             .get(key)
             .unwrap_or(&result["length"])
@@ -63,7 +68,7 @@ fn solve(name: &str, boards: &[Board], flag: &str) {
     assert_eq!(results.len(), boards.len());
     let lengths: Vec<String> = results
         .iter()
-        .map(|result: &serde_json::Value| result["length"].to_string())
+        .map(|result: &Value| result["length"].to_string())
         .collect();
     println!(
         "{name} {flag}: mean {:.1}, bound {:.1}, {:.0} s, {:.0} MiB ({})",
@@ -108,7 +113,59 @@ fn topspin() -> String {
     path.display().to_string()
 }
 
+/// Solves one of Santa's puzzles, and gives the length and the seconds that the whole process took.
+fn solve_santa(data: &Value, puzzle: &Value, seconds: u32) -> (u64, f64) {
+    let mut text = format!("start = {}\n", puzzle["goal"]);
+    let moves = &data["moves"][puzzle["type"].as_str().unwrap()];
+    for (name, gather) in moves.as_object().unwrap() {
+        text += &format!("[[move]]\nname = '{name}'\ngather = {gather}\n");
+    }
+    let path = scratch("santa.toml");
+    fs::write(&path, text).unwrap();
+    let mut command = magicboard(&["solve", "--json", "--restore", "--metric", "inverses"]);
+    command.arg(format!("--best-effort={seconds}"));
+    command.arg("--puzzle").arg(path);
+    let (timing, output) = time_and_read(command.arg(puzzle["board"].as_str().unwrap()), 1);
+    let result: Value = serde_json::from_str(&output).unwrap();
+    (result["length"].as_u64().unwrap(), timing.seconds)
+}
+
+fn santa(part: &str, seconds: u32) {
+    let data = fs::read_to_string("../shared/data/santa.json").unwrap();
+    let data: Value = serde_json::from_str(&data).unwrap();
+    let mut puzzles: Vec<&Value> = data["puzzles"].as_array().unwrap().iter().collect();
+    let is_tuned = |puzzle: &Value| TUNED_SANTA_IDS.contains(&puzzle["id"].as_u64().unwrap());
+    match part {
+        "santa" => puzzles.retain(|puzzle| is_tuned(puzzle)),
+        "santa-drawn" => {
+            // Most puzzles are small cubes, so each of the twelve is of another type.
+            fastrand::Rng::with_seed(SEED).shuffle(&mut puzzles);
+            let mut types = std::collections::HashSet::new();
+            puzzles.retain(|puzzle| !is_tuned(puzzle) && types.insert(puzzle["type"].as_str()));
+            puzzles.truncate(12);
+        }
+        _ => {}
+    }
+    let (mut total, mut winners_total, mut slowest) = (0, 0, 0.0);
+    for puzzle in puzzles {
+        let (length, taken) = solve_santa(&data, puzzle, seconds);
+        let winner = puzzle["winner"].as_u64().unwrap();
+        let ratio = length as f64 / winner as f64;
+        let (id, kind) = (&puzzle["id"], &puzzle["type"]);
+        println!("{id} {kind}: {length}, {ratio:.2} times the winner's {winner}, {taken:.2} s");
+        total += length;
+        winners_total += winner;
+        slowest = taken.max(slowest);
+    }
+    println!("{part}: {total} against {winners_total}, and at most {slowest:.2} s");
+}
+
 fn main() {
+    for (part, seconds) in [("santa", 10), ("santa-drawn", 10), ("santa-all", 1)] {
+        if is_chosen(part, false) {
+            santa(part, seconds);
+        }
+    }
     let boards_of = |name: &str| scrambled_boards(&Puzzle::load(name, None).unwrap());
     for (name, trial_arguments) in PUZZLES
         .into_iter()

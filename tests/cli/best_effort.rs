@@ -38,6 +38,17 @@ fn a_stopped_exact_search_points_to_it() {
 }
 
 #[test]
+fn a_timeout_ends_any_number_of_random_boards() {
+    for flag in ["", "--best-effort"] {
+        let ran = run(&format!(
+            "solve --random 1000000000000 --timeout 0.2 {flag}"
+        ));
+        assert_eq!(ran.status, 3);
+        assert!(ran.stdout.matches("stopped").count() <= 1);
+    }
+}
+
+#[test]
 fn it_cannot_count_or_list_the_shortest() {
     for flag in ["--count", "--all", "--max-moves 9"] {
         run(&format!("solve 2684/1375 --best-effort {flag}")).complains(2, "cannot be used with");

@@ -64,6 +64,11 @@ impl Resources {
         }
     }
 
+    /// The same resources, which may have less time.
+    pub(crate) fn within(&self, time: Option<Duration>) -> Self {
+        self.part(time, |progress| progress)
+    }
+
     /// Reports only that a [`part`](Self::part) is still at work.
     pub(crate) fn tick(&self) {
         self.report(0, None);

@@ -106,11 +106,25 @@ impl Perm {
     /// crate is the order in which cells are read.)
     pub(crate) fn period(&self) -> u64 {
         let mut period = 1;
-        for cycle in self.cycles() {
-            let length = cycle.len() as u64;
+        for length in self.cycle_lengths() {
             period *= length / greatest_common_divisor(period, length);
         }
         period
+    }
+
+    /// Those of the cycles that move anything.
+    pub(crate) fn cycle_lengths(&self) -> impl Iterator<Item = u64> {
+        let mut is_counted = [false; 256];
+        let length_from = move |mut cell: usize| {
+            let mut length = 0;
+            while !std::mem::replace(&mut is_counted[cell], true) {
+                cell = self.image(cell);
+                length += 1;
+            }
+            length
+        };
+        let lengths = self.moved_cells().map(length_from);
+        lengths.filter(|&length| length > 0)
     }
 
     /// In each cycle, a cell is followed by its image.

@@ -35,6 +35,17 @@ pub(crate) trait Holder {
     fn release(&mut self, kind: Kind);
 }
 
+/// One that is made when it is first needed.
+impl<T: Holder> Holder for Option<T> {
+    fn bytes(&self, kind: Kind) -> usize {
+        self.as_ref().map_or(0, |holder| holder.bytes(kind))
+    }
+
+    fn release(&mut self, kind: Kind) {
+        self.iter_mut().for_each(|holder| holder.release(kind));
+    }
+}
+
 /// Why memory may be wanted.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Need {
@@ -43,7 +54,7 @@ pub(crate) enum Need {
     /// The next tool of a best effort is about to run.
     NextTool,
     /// The tool that gives a best effort its first sequence did not fit.
-    LastResort,
+    FirstAnswer,
     /// A stabiliser chain did not fit.
     Chain,
     /// A chain did not fit even after [`Need::Chain`], so the search goes on without it.
@@ -84,7 +95,7 @@ fn kinds_to_release(need: Need, holders: &[&mut dyn Holder], ledger: &Ledger) ->
         // The search needs the memory more than the next board needs the chains.
         Need::SearchAfterProof if are_chains_large() => &[Kind::Chains],
         Need::NewBudget { .. } | Need::NextTool | Need::SearchAfterProof => &[],
-        Need::LastResort => &[Kind::Search, Kind::BestEffort],
+        Need::FirstAnswer => &[Kind::Search, Kind::BestEffort],
         Need::Chain => &[Kind::Search],
         Need::SearchWithoutChains => &[Kind::Chains],
         Need::Listing => &[Kind::Search, Kind::Chains],
@@ -161,7 +172,7 @@ mod tests {
             kept(Need::SearchWithoutChains),
             [Suffixes, Search, BestEffort]
         );
-        assert_eq!(kept(Need::LastResort), [Suffixes, Chains]);
+        assert_eq!(kept(Need::FirstAnswer), [Suffixes, Chains]);
         assert_eq!(kept(Need::Listing), [Suffixes, BestEffort]);
         for need in [Need::LargerBalls, Need::JoinStopped] {
             assert_eq!(kept(need), [Search, Chains, BestEffort]);

@@ -7,6 +7,7 @@ mod memory;
 mod outcome;
 mod query;
 mod reachability;
+mod schedule;
 mod share;
 mod shortest;
 mod solver;

@@ -43,7 +43,8 @@ pub struct Solver {
     /// `None` until a board needs it, and after its memory was needed for something else.
     pub(super) method: Option<Box<dyn Method>>,
     pub(super) reachability: Reachability,
-    pub(super) toolkit: Toolkit,
+    /// `None` until a best effort is asked for.
+    pub(super) toolkit: Option<Toolkit>,
     /// What is left of [`OVERTIME_FOR_BOUNDS`].
     overtime: Duration,
 }
@@ -71,7 +72,7 @@ impl Solver {
             choice,
             method: None,
             reachability: Reachability::new(puzzle),
-            toolkit: Toolkit::new(puzzle),
+            toolkit: None,
             overtime: OVERTIME_FOR_BOUNDS,
         }
     }

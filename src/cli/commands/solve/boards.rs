@@ -8,7 +8,7 @@ use magicboard::{Board, Error, Listed, random_boards};
 use super::args::Args;
 use super::output::Ends;
 use super::run::Run;
-use crate::failure::{BAD_INPUT, Failure, Result, after_printing, tell};
+use crate::failure::{BAD_INPUT, Failure, Result, STOPPED, after_printing, tell};
 use crate::puzzle_options::unless_a_file;
 use crate::streams::{Input, Output, STANDARD};
 use crate::{draw, interrupt};
@@ -58,7 +58,9 @@ impl Run<'_> {
         })?;
         for board in boards.take(count) {
             self.solve(&self.ends(board), None)?;
-            if interrupt::has_happened() {
+            // A list gets a line for each of its boards, but random ones may be all but endless.
+            let has_timed_out = self.status == STOPPED && self.args.budget.is_time_up();
+            if has_timed_out || interrupt::has_happened() {
                 break;
             }
         }

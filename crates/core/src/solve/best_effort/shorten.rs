@@ -1,6 +1,6 @@
-//! Shortening a sequence: any stretch of it can give way to a shorter one that does the same.
+//! Shortening a sequence: any sub-path of it can be replaced by a shorter one that does the same.
 //!
-//! A window slides along the sequence, and the exact search looks for a shorter way across it. When
+//! A window slides along the sequence, and the exact search looks for a shorter path across it. When
 //! a whole pass gains little, the window is made longer.
 
 use super::best::Best;
@@ -16,7 +16,7 @@ const MOVES_PER_GAIN: usize = 50;
 
 pub(super) struct Shortener {
     moves: Vec<Perm>,
-    /// For the same moves on distinct tiles, whose tables serve every stretch.
+    /// For the same moves on distinct tiles, whose tables serve every sub-path.
     method: Box<dyn Method>,
 }
 
@@ -34,7 +34,7 @@ impl Shortener {
     /// It returns only once a window has covered the whole sequence.
     pub(super) fn shorten(&mut self, best: &mut Best, resources: &Resources) -> Result<(), Stop> {
         let mut window = SHORTEST_WINDOW;
-        while let Some(moves) = best.moves().filter(|_| !best.is_shortest()) {
+        while let Some(moves) = best.moves().filter(|_| best.gap() > 0) {
             let length = moves.len();
             let _lease = resources.ledger.lease(2 * size_of_val(moves))?;
             let mut done = Vec::with_capacity(length);
@@ -42,7 +42,7 @@ impl Shortener {
             let passed = self.pass(&mut done, &mut ahead, window, resources);
             // What a stopped pass has gained is kept too.
             done.extend(ahead.into_iter().rev());
-            best.offer(done)?;
+            best.offer(&done)?;
             passed?;
             if window >= length {
                 break;
@@ -67,9 +67,9 @@ impl Shortener {
             resources.clock.check()?;
             resources.tick();
             let start = ahead.len().saturating_sub(window);
-            let stretch = ahead[start..].iter().rev();
-            let shorter = 0..=stretch.len() - 1;
-            let effect = stretch.fold(identity.clone(), |board, &index| {
+            let sub_path = ahead[start..].iter().rev();
+            let shorter = 0..=sub_path.len() - 1;
+            let effect = sub_path.fold(identity.clone(), |board, &index| {
                 board.then(&self.moves[index])
             });
             let answer = self

@@ -1,17 +1,17 @@
 //! Solving in stages, as Thistlethwaite solved the cube.
 //!
-//! A stage uses the moves of one rung of a ladder, to reach a board that the next rung's moves can
+//! A stage uses the moves of one subgroup of a chain, to reach a board that the next subgroup's moves can
 //! finish. Those moves keep each tile within an orbit. So the tiles of one orbit count as identical,
 //! and the stage is a small puzzle of its own, which the exact search solves.
 //!
 //! Orbits do not show everything: two faces of a cube make only a sixth of the orders of their
-//! corners. So the next rung's chain checks each result, and after a miss the stage is tried again
-//! from a few random moves away. The same detours, from a random stage on, then look for a shorter way.
+//! corners. So the next subgroup's stabiliser chain checks each result, and after a miss the stage is tried again
+//! from a few random moves away. The same detours, from a random stage on, then look for a shorter path.
 
 use fastrand::Rng;
 
 use super::best::Best;
-use super::ladder::{Rung, chosen, ladder};
+use super::subgroups::{Subgroup, chosen, subgroup_chain};
 use crate::budget::Resources;
 use crate::error::Stop;
 use crate::group::Chain;
@@ -26,6 +26,8 @@ const MOST_TRIES: usize = 4096;
 pub(super) struct Stages {
     moves: Vec<Perm>,
     stages: Vec<Stage>,
+    /// The shortest path yet for the board in hand, stage by stage.
+    legs: Vec<Leg>,
     random: Rng,
 }
 
@@ -47,52 +49,77 @@ struct Stage {
 type Leg = (Perm, Vec<MoveIndex>);
 
 impl Stages {
-    /// `None` if the moves make no ladder.
+    /// `None` if the moves make no such chain.
     pub(super) fn new(
         moves: Vec<Perm>,
         easy_step: f64,
         resources: &Resources,
     ) -> Result<Option<Self>, Stop> {
-        let Some(rungs) = ladder(&moves, easy_step, resources)? else {
+        let Some(subgroups) = subgroup_chain(&moves, easy_step, resources)? else {
             return Ok(None);
         };
-        let move_sets: Vec<Vec<MoveIndex>> = rungs.iter().map(|rung| rung.moves.clone()).collect();
-        let steps = move_sets.into_iter().zip(rungs.into_iter().skip(1));
+        let move_sets: Vec<Vec<MoveIndex>> = subgroups
+            .iter()
+            .map(|subgroup| subgroup.moves.clone())
+            .collect();
+        let steps = move_sets.into_iter().zip(subgroups.into_iter().skip(1));
         Ok(Some(Self {
             stages: steps
                 .map(|(own, next)| Stage::new(own, next, &moves))
                 .collect(),
             moves,
+            legs: Vec::new(),
             random: Rng::with_seed(0),
         }))
     }
 
-    /// Takes a board of distinct tiles to the identity, again and again by other ways. It returns
-    /// only if there is no other way to try.
-    pub(super) fn solve(
+    pub(super) fn forget_path(&mut self) {
+        self.legs.clear();
+    }
+
+    /// That of its shortest path for the board in hand, once it has one.
+    pub(super) fn length(&self) -> Option<usize> {
+        let lengths = self.legs.iter().map(|(_, moves)| moves.len());
+        lengths.reduce(|sum, length| sum + length)
+    }
+
+    /// Does what the best sequence does, by stages, and says whether they arrived.
+    pub(super) fn solve(&mut self, best: &mut Best, resources: &Resources) -> Result<bool, Stop> {
+        let board = best.effect(&resources.clock)?.inverse();
+        let Some(legs) = self.finish(board, 0, 0, usize::MAX, resources)? else {
+            return Ok(false);
+        };
+        self.legs = legs;
+        self.offer(best)?;
+        Ok(true)
+    }
+
+    /// Looks for shorter paths than that. It returns only if there is no other path to try.
+    pub(super) fn try_detours(
         &mut self,
-        board: &Perm,
         best: &mut Best,
         resources: &Resources,
     ) -> Result<(), Stop> {
-        let Some(mut legs) = self.finish(board.clone(), 0, 0, usize::MAX, resources)? else {
-            return Ok(());
-        };
-        loop {
-            best.offer(legs.iter().flat_map(|(_, moves)| moves).copied().collect())?;
-            // The last stage is exact, so a detour in it cannot help.
-            if legs.len() <= 1 || best.is_shortest() {
-                return Ok(());
-            }
-            let first = self.random.usize(..legs.len() - 1);
-            let length = legs[first..].iter().map(|(_, moves)| moves.len()).sum();
+        // The last stage is exact, so a detour in it cannot help.
+        while self.legs.len() > 1 && best.gap() > 0 {
+            let first = self.random.usize(..self.legs.len() - 1);
+            let length = self.legs[first..]
+                .iter()
+                .map(|(_, moves)| moves.len())
+                .sum();
             let detour = self.random.usize(1..=3);
-            if let Some(other) =
-                self.finish(legs[first].0.clone(), first, detour, length, resources)?
-            {
-                legs.splice(first.., other);
+            let board = self.legs[first].0.clone();
+            if let Some(other) = self.finish(board, first, detour, length, resources)? {
+                self.legs.splice(first.., other);
+                self.offer(best)?;
             }
         }
+        Ok(())
+    }
+
+    fn offer(&self, best: &mut Best) -> Result<usize, Stop> {
+        let moves = self.legs.iter().flat_map(|(_, moves)| moves);
+        best.offer(&moves.copied().collect::<Vec<_>>())
     }
 
     pub(super) fn bytes(&self, kind: Kind) -> usize {
@@ -166,7 +193,7 @@ impl Stages {
 }
 
 impl Stage {
-    fn new(own_moves: Vec<MoveIndex>, next: Rung, moves: &[Perm]) -> Self {
+    fn new(own_moves: Vec<MoveIndex>, next: Subgroup, moves: &[Perm]) -> Self {
         let cells = moving_cells(moves[0].len(), &chosen(&own_moves, moves));
         let restricted = |&index: &MoveIndex| moves[index].restricted_to(&cells);
         let next_moves: Vec<Perm> = next.moves.iter().map(restricted).collect();

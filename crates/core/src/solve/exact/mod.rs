@@ -20,6 +20,7 @@ use meet::Meet;
 pub(super) use method::Usage;
 pub(super) use method::{Answer, Method, Stopped};
 pub(super) use neighbours::Neighbours;
+pub(super) use ring::RingPlanner;
 pub use table::Table;
 pub(super) use tuning::Tuning;
 

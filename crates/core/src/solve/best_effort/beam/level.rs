@@ -3,34 +3,28 @@
 //! The plain method scores every child, sorts them and keeps the best. Here a sample of the parents
 //! shows what score is good enough, so that one pass can keep or drop each child at once. A child is
 //! scored from its parent, and made only if it is kept.
-//!
-//! Children stay in the order of their parents and moves. So one bit for each parent and move, set
-//! where the child was kept, is enough to find the way back.
 
 use std::ops::Range;
 
+use super::history::Arrivals;
 use super::seen::Seen;
 use crate::budget::{Lease, Ledger, Resources};
 use crate::error::Stop;
 use crate::perm::vector::vectorized;
-use crate::perm::{MoveIndex, ones};
-use crate::search::{AutomatonState, Ball, MoveSet, hash};
-use crate::solve::best_effort::guide::{Guide, Scale, Score};
+use crate::search::{Ball, MoveSet, hash};
+use crate::solve::best_effort::heuristic::{
+    Child, Heuristic, Misplaced, Parents, Rank, Score, Standing,
+};
 
 /// The cut is chosen so that about this many of the sample's children pass it.
 const KEPT_OF_SAMPLE: usize = 512;
-/// So many parents are taken at a time, so that their children's waits for memory overlap.
+/// Parents are taken in batches of this size, so that their children's waits for memory overlap.
 const BATCH: usize = 128;
-/// A job has a multiple of this many parents, which gives it whole words of bits.
+/// A job has a multiple of this many parents. Fewer would not pay for waking a thread.
 const JOB_STEP: usize = 512;
 const LARGEST_JOB: usize = 16 * JOB_STEP;
-
-/// A board's score, and the automaton's state there.
-#[derive(Clone, Copy)]
-struct Standing {
-    score: Score,
-    state: AutomatonState,
-}
+/// Neighbours in a level are close kin, so only the best of each such group is a near miss.
+const BOARDS_PER_NEAR_MISS: usize = 32;
 
 /// What one job added to a level.
 struct Piece<const N: usize> {
@@ -45,32 +39,13 @@ pub(super) struct Level<const N: usize> {
     starts: Vec<usize>,
 }
 
-/// A bit for each parent and move.
-pub(super) struct Arrivals(pub(super) Vec<u64>);
-
-impl Arrivals {
-    /// The parent's position, and the move, of the child at this position.
-    pub(super) fn of(&self, mut position: usize, move_count: usize) -> (usize, MoveIndex) {
-        for (number, &word) in self.0.iter().enumerate() {
-            let count = word.count_ones() as usize;
-            if position < count {
-                let bit = 64 * number + ones(word).nth(position).expect("it has so many ones");
-                return (bit / move_count, bit % move_count);
-            }
-            position -= count;
-        }
-        unreachable!("every child has a bit")
-    }
-}
-
 impl<const N: usize> Level<N> {
     pub(super) const BYTES_PER_BOARD: usize = N + size_of::<Standing>();
 
-    pub(super) fn only(board: &[u8; N], score: Score, ledger: &Ledger) -> Self {
-        let state = AutomatonState::START;
+    pub(super) fn only(board: &[u8; N], standing: Standing, ledger: &Ledger) -> Self {
         Self::of(vec![Piece {
             boards: vec![*board],
-            standings: vec![Standing { score, state }],
+            standings: vec![standing],
             lease: ledger.empty_lease(),
         }])
     }
@@ -92,7 +67,7 @@ impl<const N: usize> Level<N> {
     }
 
     /// From this position to the end of its piece, or to `end`.
-    fn stretch(&self, position: usize, end: usize) -> (&[[u8; N]], &[Standing]) {
+    fn slice(&self, position: usize, end: usize) -> (&[[u8; N]], &[Standing]) {
         let number = self.starts.partition_point(|&start| start <= position) - 1;
         let start = self.starts[number];
         let places = position - start..end.min(self.starts[number + 1]) - start;
@@ -102,8 +77,7 @@ impl<const N: usize> Level<N> {
 
     pub(super) fn score_again(
         &mut self,
-        guide: &Guide,
-        rung: usize,
+        heuristic: &dyn Heuristic<N>,
         resources: &Resources,
     ) -> Result<(), Stop> {
         resources
@@ -113,7 +87,7 @@ impl<const N: usize> Level<N> {
                     boards, standings, ..
                 } = &mut piece[0];
                 for (standing, board) in standings.iter_mut().zip(boards) {
-                    standing.score = guide.score(board, rung);
+                    standing.score = heuristic.standing(board).score;
                 }
                 resources.clock.check()
             })
@@ -124,21 +98,22 @@ impl<const N: usize> Level<N> {
 pub(super) struct Step<'a, const N: usize> {
     pub(super) parents: &'a Level<N>,
     pub(super) moves: &'a MoveSet<N>,
-    pub(super) scale: &'a Scale<'a>,
+    pub(super) heuristic: &'a dyn Heuristic<N>,
+    pub(super) misplaced: &'a Misplaced<N>,
     pub(super) seen: Seen<'a>,
     pub(super) ball: &'a Ball<N>,
-    /// Boards with higher scores are not looked for in the ball.
-    pub(super) ball_score: Score,
 }
 
 pub(super) struct Made<const N: usize> {
     pub(super) level: Level<N>,
-    pub(super) arrivals: Arrivals,
+    pub(super) arrivals: Vec<Arrivals>,
     /// The board with the lowest score, unless there are none.
     pub(super) leader: Option<(Score, [u8; N])>,
     /// How many children were good enough, repeats included.
     pub(super) passed: usize,
     pub(super) meets_ball: bool,
+    /// Some boards with few misplaced pieces: that number, and the board's position.
+    pub(super) near_misses: Vec<(Score, usize)>,
 }
 
 struct Job<const N: usize> {
@@ -148,24 +123,7 @@ struct Job<const N: usize> {
     leader: Option<(Score, [u8; N])>,
     passed: usize,
     meets_ball: bool,
-}
-
-/// A child that has not been made.
-#[derive(Clone, Copy)]
-struct Child {
-    /// Its parent's place in the batch.
-    parent: u16,
-    move_index: u16,
-    standing: Standing,
-}
-
-/// A score, and then some noise that breaks ties fairly.
-type Rank = i64;
-
-#[inline(always)]
-fn rank_of(score: Score, parent: usize, move_index: MoveIndex) -> Rank {
-    let noise = ((parent << 10 | move_index) as u32).wrapping_mul(0x9e37_79b9) >> 16;
-    Rank::from(score) << 16 | Rank::from(noise)
+    near_misses: Vec<(Score, usize)>,
 }
 
 impl<const N: usize> Step<'_, N> {
@@ -186,14 +144,32 @@ impl<const N: usize> Step<'_, N> {
             leader: None,
             passed: 0,
             meets_ball: false,
+            near_misses: Vec::new(),
         };
         let mut jobs: Vec<Job<N>> = (0..count).step_by(each).map(new_job).collect();
         resources.workers.for_each_chunk(&mut jobs, 1, |_, job| {
             resources.clock.check()?;
             self.run(&mut job[0], cut)
         })?;
+        let mut near_misses = Vec::new();
+        let mut arrivals = Vec::with_capacity(jobs.len());
+        let mut start = 0;
+        for job in &mut jobs {
+            arrivals.push(Arrivals {
+                first_parent: job.parents.start,
+                first_child: start,
+                bits: std::mem::take(&mut job.arrivals),
+            });
+            near_misses.extend(
+                job.near_misses
+                    .iter()
+                    .map(|&(count, place)| (count, start + place)),
+            );
+            start += job.piece.boards.len();
+        }
         Ok(Made {
-            arrivals: Arrivals(jobs.iter().flat_map(|job| &job.arrivals).copied().collect()),
+            near_misses,
+            arrivals,
             leader: jobs
                 .iter()
                 .filter_map(|job| job.leader)
@@ -209,30 +185,30 @@ impl<const N: usize> Step<'_, N> {
         let count = self.parents.len();
         let stride = (wanted / KEPT_OF_SAMPLE).clamp(1, count);
         let most = count.div_ceil(stride) * self.moves.gathers.len();
-        let _lease = ledger.lease(most * size_of::<Rank>())?;
-        let mut ranks = Vec::with_capacity(most);
+        let _lease = ledger.lease(most * size_of::<Child>())?;
+        let mut children = Vec::with_capacity(most);
         for position in (0..count).step_by(stride) {
-            let (boards, standings) = self.parents.stretch(position, position + 1);
-            self.for_each_child(&boards[0], standings[0], |move_index, child| {
-                ranks.push(rank_of(child.score, position, move_index));
-            });
+            let parents = self.batch(position..position + 1, Rank::MAX);
+            self.heuristic.score_children(parents, &mut children);
         }
         Ok(match wanted / stride {
-            place if place < ranks.len() => *ranks.select_nth_unstable(place).1,
+            place if place < children.len() => children
+                .select_nth_unstable_by_key(place, Child::rank)
+                .1
+                .rank(),
             _ => Rank::MAX,
         })
     }
 
-    #[inline(always)]
-    fn for_each_child(
-        &self,
-        board: &[u8; N],
-        parent: Standing,
-        mut visit: impl FnMut(MoveIndex, Standing),
-    ) {
-        for (move_index, state) in self.moves.automaton.allowed(parent.state) {
-            let score = parent.score + self.scale.change(board, move_index);
-            visit(move_index, Standing { score, state });
+    /// The parents at these positions, or as many of them as are in one piece.
+    fn batch(&self, positions: Range<usize>, cut: Rank) -> Parents<'_, N> {
+        let (boards, standings) = self.parents.slice(positions.start, positions.end);
+        Parents {
+            first_position: positions.start,
+            boards,
+            standings,
+            moves: self.moves,
+            cut,
         }
     }
 
@@ -244,32 +220,17 @@ impl<const N: usize> Step<'_, N> {
         let mut position = job.parents.start;
         while position < job.parents.end {
             let end = job.parents.end.min(position + BATCH);
-            let (boards, standings) = self.parents.stretch(position, end);
+            let parents = self.batch(position..end, cut);
+            let boards = parents.boards;
             children.clear();
-            for (parent, (board, &standing)) in boards.iter().zip(standings).enumerate() {
-                self.for_each_child(board, standing, |move_index, standing| {
-                    if rank_of(standing.score, position + parent, move_index) < cut {
-                        children.push(Child {
-                            parent: parent as u16,
-                            move_index: move_index as u16,
-                            standing,
-                        });
-                    }
-                });
-            }
+            self.heuristic.score_children(parents, &mut children);
             job.passed += children.len();
             let first_new = job.piece.boards.len();
             job.piece.make_room(children.len(), job.parents.len())?;
             self.make_boards(boards, &children, &mut job.piece.boards, &mut hashes);
             self.drop_repeats(job, position, &children, &hashes);
-            let new_standings = &job.piece.standings[first_new..];
-            if new_standings
-                .iter()
-                .any(|standing| standing.score <= self.ball_score)
-            {
-                let new_boards = &job.piece.boards[first_new..];
-                job.meets_ball |= self.ball.holds_any(new_boards, self.ball.radius());
-            }
+            let new_boards = &job.piece.boards[first_new..];
+            job.meets_ball |= self.ball.holds_any(new_boards, self.ball.radius());
             position += boards.len();
         }
         let Piece {
@@ -279,6 +240,11 @@ impl<const N: usize> Step<'_, N> {
             .iter()
             .zip(boards)
             .min_by_key(|(standing, _)| standing.score);
+        for (number, group) in boards.chunks(BOARDS_PER_NEAR_MISS).enumerate() {
+            let counts = group.iter().map(|board| self.misplaced.count(board));
+            job.near_misses
+                .extend(counts.zip(number * BOARDS_PER_NEAR_MISS..).min());
+        }
         job.leader = lowest.map(|(standing, board)| (standing.score, *board));
         Ok(())
     }

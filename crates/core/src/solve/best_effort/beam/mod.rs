@@ -2,19 +2,22 @@
 //!
 //! ```text
 //! beam = the start
-//! until a board of the beam is in the ball around the target:
+//! until a board of the beam is in the ball around the target, or the scores stop falling:
 //!     beam = of the beam's children that are new, the `width` with the lowest scores
 //! ```
 //!
+//! A run that does not arrive gives its *near misses*, which 3-cycles can finish.
+//!
 //! - `level.rs` makes one level from the last, on every core, and `seen.rs` drops repeats.
-//! - `run.rs` is one search from the start to the ball, and `pace.rs` sets its width.
-//! - `tuner.rs` tries narrow runs on one course, and then spends the time on wide ones.
+//! - `run.rs` is one search, `pace.rs` sets its width, and `history.rs` finds the path back.
+//! - `searcher.rs` keeps the ball and the heuristics from one run to the next.
 
+mod history;
 mod level;
 mod pace;
 mod run;
+mod searcher;
 mod seen;
-mod tuner;
 
-pub(crate) use tuner::Course;
-pub(super) use tuner::{Beam, new_beam};
+pub(super) use run::{Ending, Limits};
+pub(super) use searcher::{Beams, new_beams};

@@ -1,26 +1,22 @@
-//! The width of each level of a run, which is fixed or else fills a given time.
+//! The width of each level of a run, which is the least or else fills a given time.
 
 use std::time::Duration;
 
-pub(super) const NARROWEST: usize = 64;
+const NARROWEST: usize = 64;
 /// The width is never planned as if less than this share of the way were left.
 const LEAST_SHARE_LEFT: f64 = 0.06;
-/// On its highest rungs a guide is so smooth that a narrow beam finds the same leaders as a wide one.
-/// So for this share of its levels, a run against the clock keeps only the next share of its width.
-const EARLY_LEVELS: f64 = 0.25;
-const EARLY_WIDTH: f64 = 0.125;
 /// However many repeats there were, no more than five times the width is asked for.
 const LEAST_NEW_SHARE: f64 = 0.2;
 
 /// How wide a run is.
 #[derive(Clone, Copy)]
 pub(super) enum Width {
-    Fixed(usize),
+    Narrowest,
     /// Whatever ends it within this time, going by an earlier run.
     ToFill(Duration, Trial),
 }
 
-/// What a run that arrived has shown.
+/// What a whole run has shown.
 #[derive(Clone, Copy)]
 pub(super) struct Trial {
     pub(super) levels: usize,
@@ -61,12 +57,7 @@ impl Pace {
 
     /// How many children should be good enough, for the width to be left after the repeats.
     pub(super) fn wanted(&self) -> usize {
-        let share = if self.early_levels_left() > 0.0 {
-            EARLY_WIDTH
-        } else {
-            1.0
-        };
-        ((self.width as f64 * share).max(NARROWEST as f64) / self.new_share) as usize
+        (self.width as f64 / self.new_share) as usize
     }
 
     pub(super) fn after_level(&mut self, passed: usize, kept: usize, now: Duration) {
@@ -85,18 +76,9 @@ impl Pace {
         }
     }
 
-    fn early_levels_left(&self) -> f64 {
-        match self.plan {
-            Width::Fixed(_) => 0.0,
-            Width::ToFill(_, earlier) => {
-                (earlier.levels as f64 * EARLY_LEVELS - self.levels as f64).max(0.0)
-            }
-        }
-    }
-
     fn next_width(&self) -> usize {
         let (time, earlier) = match self.plan {
-            Width::Fixed(width) => return width.min(self.widest),
+            Width::Narrowest => return NARROWEST,
             Width::ToFill(time, earlier) => (time, earlier),
         };
         // The first levels are too small to show what a board costs.
@@ -105,8 +87,7 @@ impl Pace {
         let seconds_left = time.saturating_sub(self.now - self.began).as_secs_f64();
         let levels_left = earlier.levels.saturating_sub(self.levels) as f64;
         let levels_left = levels_left.max(earlier.levels as f64 * LEAST_SHARE_LEFT) + 1.0;
-        let full_levels_left = levels_left - self.early_levels_left() * (1.0 - EARLY_WIDTH);
-        let width = seconds_left / full_levels_left / measure.seconds_per_board;
+        let width = seconds_left / levels_left / measure.seconds_per_board;
         (width as usize).clamp(NARROWEST, self.widest)
     }
 }

@@ -17,8 +17,7 @@ use super::word::{Spellings, Word};
 use crate::budget::{Lease, Resources};
 use crate::error::Stop;
 use crate::group::Chain;
-use crate::perm::Perm;
-use crate::solve::best_effort::best::Best;
+use crate::perm::{MoveIndex, Perm};
 
 const SIFTS_PER_ROUND: usize = 1024;
 /// A board is also tried after so many other first moves.
@@ -26,7 +25,7 @@ const DETOURS: usize = 32;
 /// What an entry takes besides its cells.
 const BYTES_PER_ENTRY: usize = 32 + size_of::<Word>();
 
-pub(crate) struct WordTable {
+pub(super) struct WordTable {
     spellings: Spellings,
     table: Table,
     random: Rng,
@@ -50,7 +49,7 @@ struct Link {
 
 impl WordTable {
     /// A full table for a complete chain of these moves.
-    pub(crate) fn new(moves: &[Perm], chain: &Chain, resources: &Resources) -> Result<Self, Stop> {
+    pub(super) fn new(moves: &[Perm], chain: &Chain, resources: &Resources) -> Result<Self, Stop> {
         let cells = moves[0].len();
         let missing = chain.links.iter().map(|link| link.orbit_len() - 1).sum();
         let slots = chain.links.len() * cells * size_of::<Option<Word>>();
@@ -69,12 +68,7 @@ impl WordTable {
             missing,
         };
         let mut spellings = Spellings::new(moves, &resources.ledger);
-        let mut sifts = 0usize;
         for_each_seed(&mut spellings, resources, |spellings, word| {
-            sifts += 1;
-            if sifts.is_multiple_of(SIFTS_PER_ROUND) {
-                table.measure();
-            }
             resources.clock.check()?;
             table.sift(word.clone(), spellings.mark(), spellings)
         })?;
@@ -88,7 +82,7 @@ impl WordTable {
         Ok(words)
     }
 
-    pub(crate) fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         self.lease.bytes() + self.spellings.bytes()
     }
 
@@ -111,7 +105,7 @@ impl WordTable {
     }
 
     /// Sifts a round of products, each of an entry and one from the same link or below.
-    pub(crate) fn improve(&mut self, resources: &Resources) -> Result<(), Stop> {
+    pub(super) fn improve(&mut self, resources: &Resources) -> Result<(), Stop> {
         resources.tick();
         self.table.measure();
         let count = self.table.links.len();
@@ -138,9 +132,12 @@ impl WordTable {
         resources.clock.check()
     }
 
-    /// Takes a board of distinct tiles, which must be in the group, to the identity. It offers the
-    /// moves if they are the best yet.
-    pub(crate) fn solve(&mut self, board: &Perm, best: &mut Best) -> Result<(), Stop> {
+    /// Takes a board of distinct tiles, which must be in the group, to the identity.
+    pub(super) fn solve(
+        &mut self,
+        board: &Perm,
+        resources: &Resources,
+    ) -> Result<Vec<MoveIndex>, Stop> {
         let mark = self.spellings.mark();
         let moves = self.spellings.moves();
         let mut detour = self.spellings.empty();
@@ -154,10 +151,10 @@ impl WordTable {
                 shortest = word;
             }
         }
-        let is_better = shortest.length < best.length() as f64 || best.moves().is_none();
-        let written = is_better.then(|| self.spellings.write_out(&shortest));
+        let lease = &mut resources.ledger.empty_lease();
+        let written = self.spellings.write_out(&shortest, lease, &resources.clock);
         self.spellings.forget_since(mark);
-        written.map_or(Ok(()), |moves| best.offer(moves?))
+        written
     }
 
     fn way_home(&mut self, board: &Perm, detour: &Word) -> Result<Word, Stop> {

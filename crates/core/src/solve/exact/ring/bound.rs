@@ -16,13 +16,24 @@ impl Rings {
     /// No shorter sequence takes each tile home. `homes` says where that is, by cell.
     pub(super) fn moves_needed(&self, homes: &Perm) -> usize {
         match self.is_one_way() {
-            true => self.lap_bound(homes),
+            true => self.lap_bound(homes).0,
             false => self.two_way_bound(homes),
         }
     }
 
+    /// The lift that promises the shortest sequence.
+    pub(super) fn best_lift(&self, homes: &Perm) -> Lift {
+        let by_laps = self.is_one_way().then(|| self.lap_bound(homes).1).flatten();
+        let by_work = || {
+            self.least_lifts(homes)
+                .min_by_key(|lift| self.work(&lift.shifts))
+        };
+        by_laps.or_else(by_work).expect("a ring has columns")
+    }
+
     /// The least, over every number of turns, of that number plus the window moves that it leaves.
-    fn lap_bound(&self, homes: &Perm) -> usize {
+    /// The lift that has it comes too, unless the bound is capped.
+    fn lap_bound(&self, homes: &Perm) -> (usize, Option<Lift>) {
         let rate = self.rate_of_moves();
         let with_laps_to_spare = self.least_work_by_turns(homes);
         let fewest_window_moves = with_laps_to_spare
@@ -33,6 +44,7 @@ impl Rings {
         // slow to work out. So the bound is capped.
         let steps_per_turn = self.cells() * self.moves.len() * (self.widest_slot + 1);
         let mut bound = (2 * self.cells() * self.columns).min(MOST_STEPS / steps_per_turn);
+        let mut best_lift = None;
         for (turns, ranges) in ShiftRanges::by_turns(&self.moves).enumerate() {
             if turns + fewest_window_moves >= bound {
                 break;
@@ -40,10 +52,13 @@ impl Rings {
             if let Some(lift) = self.lifts(homes, turns, &ranges).least() {
                 let by_distance = distance(&lift.shifts).div_ceil(self.most_distance());
                 let by_work = rate.moves_for(with_laps_to_spare[turns % self.columns]);
-                bound = bound.min(turns + by_distance.max(by_work));
+                let length = turns + by_distance.max(by_work);
+                if length < bound {
+                    (bound, best_lift) = (length, Some(lift));
+                }
             }
         }
-        bound
+        (bound, best_lift)
     }
 
     /// The work that is left, at the best rate of a slot with a turn before it. The first slot
@@ -70,13 +85,16 @@ impl Rings {
     /// For each number of turns below a lap, the least work of any lift if laps are free. The lift
     /// of least distance has the fewest crossings too (Jerrum, 1985).
     fn least_work_by_turns(&self, homes: &Perm) -> Vec<usize> {
+        let lifts = self.least_lifts(homes);
+        lifts.map(|lift| self.work(&lift.shifts)).collect()
+    }
+
+    fn least_lifts(&self, homes: &Perm) -> impl Iterator<Item = Lift> {
         let ranges = ShiftRanges::all_within(self.cells(), self.columns as i32);
-        let least_work = |turns| {
+        (0..self.columns).map(move |turns| {
             let lift = self.lifts(homes, turns, &ranges).least();
-            let Lift { shifts, .. } = lift.expect("a lap either way is enough for any tile");
-            self.work(&shifts)
-        };
-        (0..self.columns).map(least_work).collect()
+            lift.expect("a lap either way is enough for any tile")
+        })
     }
 
     pub(super) fn lifts<'a>(

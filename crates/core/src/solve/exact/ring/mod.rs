@@ -39,6 +39,7 @@
 //!
 //! - `shape.rs` recognises the rings, and `window.rs` lists the slots.
 //! - `ranges.rs` says how far a tile can go, `lift.rs` finds lifts, and `bound.rs` gives the bounds.
+//! - `plan.rs` tells a best effort which lift to aim at.
 //! - `searcher.rs` is the way in, and `candidates.rs` lists the lifts of a length or of a share.
 //! - `search.rs` searches them, with limits from `forecast.rs` and the threads of `crew.rs`.
 //! - `side.rs` prepares a puzzle for that, with `offsets.rs` for boards and `steps.rs` for moves.
@@ -51,6 +52,7 @@ mod forecast;
 mod level;
 mod lift;
 mod offsets;
+mod plan;
 mod ranges;
 mod search;
 mod searcher;
@@ -64,4 +66,5 @@ mod walk;
 mod walker;
 mod window;
 
+pub(crate) use plan::RingPlanner;
 pub(super) use searcher::{Request, RingSearcher};

@@ -59,7 +59,7 @@ impl RingMove {
 pub(super) struct Rings {
     pub(super) columns: usize,
     /// The puzzle's own number for each cell.
-    puzzle_cells: Vec<usize>,
+    pub(super) puzzle_cells: Vec<usize>,
     /// In the puzzle's order.
     pub(super) moves: Vec<RingMove>,
     /// The most columns by which the window can shift a tile without a turn.

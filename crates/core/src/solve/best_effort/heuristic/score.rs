@@ -7,11 +7,10 @@
 use std::collections::HashMap;
 
 use super::pairs::{Class, IGNORED};
-use crate::budget::{Lease, Ledger, Resources};
+use super::{Child, Heuristic, Parents, Score, Standing};
+use crate::budget::{Lease, Resources};
 use crate::error::Stop;
-use crate::perm::{MoveIndex, Perm};
-
-pub(crate) type Score = i32;
+use crate::perm::Perm;
 
 /// A table with more entries would be slow to make, and every lookup would leave the cache.
 pub(super) const MOST_COSTS: usize = 1 << 22;
@@ -20,12 +19,12 @@ pub(super) struct Costs {
     /// By first tile and then second.
     pub(super) kinds: Vec<[u16; 256]>,
     pub(super) kind_count: usize,
-    /// A table for each *rung*, from the one for the nearest boards up. It is by class and then
+    /// A table for each *horizon*, from the one for the nearest boards up. It is by class and then
     /// kind, and no cost is negative. A pair must cost the same whichever way round it is taken.
-    pub(super) by_rung: Vec<Vec<i16>>,
+    pub(super) by_horizon: Vec<Vec<i16>>,
 }
 
-pub(crate) struct Guide {
+pub(super) struct PairSum {
     costs: Costs,
     /// Every pair. A term's row is its class.
     whole: Sum,
@@ -33,16 +32,10 @@ pub(crate) struct Guide {
     changes: Vec<Sum>,
     /// A class before a move, and after it.
     class_changes: Vec<[Class; 2]>,
-    lease: Lease,
-}
-
-/// A guide on one of its rungs.
-pub(crate) struct Scale<'a> {
-    guide: &'a Guide,
-    pub(crate) rung: usize,
-    /// By change of class and then kind: the change in cost.
+    horizon: usize,
+    /// At that horizon, by change of class and then kind: the change in cost.
     differences: Vec<i16>,
-    _lease: Lease,
+    lease: Lease,
 }
 
 /// Some pairs of cells, grouped by their first cell.
@@ -92,11 +85,7 @@ impl Sum {
     }
 }
 
-impl Guide {
-    pub(crate) fn bytes(&self) -> usize {
-        self.lease.bytes()
-    }
-
+impl PairSum {
     /// It fails with [`Stop::Memory`] if its tables would be too large to be of use.
     pub(super) fn new(
         costs: Costs,
@@ -106,7 +95,7 @@ impl Guide {
     ) -> Result<Self, Stop> {
         let cells = moves[0].len();
         let tables: usize = costs
-            .by_rung
+            .by_horizon
             .iter()
             .map(|table| size_of_val(&table[..]))
             .sum();
@@ -146,48 +135,65 @@ impl Guide {
             }
             changes.push(sum);
         }
+        lease.grow(class_changes.len() * costs.kind_count * size_of::<i16>())?;
         Ok(Self {
             costs,
             whole,
             changes,
             class_changes,
+            horizon: 0,
+            differences: Vec::new(),
             lease,
         })
     }
 
-    pub(crate) fn rungs(&self) -> usize {
-        self.costs.by_rung.len()
-    }
-
-    pub(crate) fn score<const N: usize>(&self, board: &[u8; N], rung: usize) -> Score {
+    /// Its score at any horizon.
+    pub(super) fn score_at<const N: usize>(&self, board: &[u8; N], horizon: usize) -> Score {
         self.whole
-            .of(board, &self.costs.kinds, &self.costs.by_rung[rung])
-    }
-
-    pub(crate) fn on_rung(&self, rung: usize, ledger: &Ledger) -> Result<Scale<'_>, Stop> {
-        let kind_count = self.costs.kind_count;
-        let entries = self.class_changes.len() * kind_count;
-        let lease = ledger.lease(entries * size_of::<i16>())?;
-        let row = |class: Class| &self.costs.by_rung[rung][class * kind_count..][..kind_count];
-        let mut differences = Vec::with_capacity(entries);
-        for &[before, after] in &self.class_changes {
-            let costs = row(before).iter().zip(row(after));
-            differences.extend(costs.map(|(before, after)| after - before));
-        }
-        Ok(Scale {
-            guide: self,
-            rung,
-            differences,
-            _lease: lease,
-        })
+            .of(board, &self.costs.kinds, &self.costs.by_horizon[horizon])
     }
 }
 
-impl Scale<'_> {
-    /// What this move would add to the board's score.
-    #[inline]
-    pub(crate) fn change<const N: usize>(&self, board: &[u8; N], move_index: MoveIndex) -> Score {
-        self.guide.changes[move_index].of(board, &self.guide.costs.kinds, &self.differences)
+impl<const N: usize> Heuristic<N> for PairSum {
+    fn standing(&self, board: &[u8; N]) -> Standing {
+        Standing::at_start(self.score_at(board, self.horizon))
+    }
+
+    fn score_children(&self, parents: Parents<N>, children: &mut Vec<Child>) {
+        parents.keep_good_children(children, |board, parent, move_index| {
+            let change = self.changes[move_index].of(board, &self.costs.kinds, &self.differences);
+            Standing {
+                score: parent.score + change,
+                ..parent
+            }
+        });
+    }
+
+    fn horizons(&self) -> usize {
+        self.costs.by_horizon.len()
+    }
+
+    fn set_horizon(&mut self, horizon: usize) {
+        let kind_count = self.costs.kind_count;
+        let row =
+            |class: Class| &self.costs.by_horizon[horizon][class * kind_count..][..kind_count];
+        self.horizon = horizon;
+        self.differences.clear();
+        self.differences
+            .reserve_exact(self.class_changes.len() * kind_count);
+        for &[before, after] in &self.class_changes {
+            let costs = row(before).iter().zip(row(after));
+            self.differences
+                .extend(costs.map(|(before, after)| after - before));
+        }
+    }
+
+    fn is_likelier_below(&self, board: &[u8; N], horizon: usize) -> bool {
+        horizon > 0 && self.score_at(board, horizon - 1) < self.score_at(board, horizon)
+    }
+
+    fn bytes(&self) -> usize {
+        self.lease.bytes()
     }
 }
 

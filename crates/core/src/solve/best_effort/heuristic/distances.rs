@@ -1,4 +1,4 @@
-//! A guide with one rung: how many moves would each pair need, if the other tiles did not matter?
+//! A heuristic with one horizon: how many moves would each pair need, if the other tiles did not matter?
 //!
 //! A walk's cost grows with the square of that distance, which hurries the farthest tiles home and
 //! leaves the rest for later. This cost grows more slowly than the distance, so it pays to finish
@@ -36,7 +36,7 @@ pub(super) fn odds_by_distance(graph: PairGraph, resources: &Resources) -> Resul
         LEAST_ODDS.powf(share.powf(POWER))
     };
     Ok(Odds {
-        by_rung: vec![distances.into_iter().map(odds_at).collect()],
+        by_horizon: vec![distances.into_iter().map(odds_at).collect()],
         classes: graph.classes,
         _lease: graph.lease,
     })

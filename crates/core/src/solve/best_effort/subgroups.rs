@@ -1,6 +1,6 @@
-//! A ladder of ever smaller groups, each made by fewer of the puzzle's moves.
+//! A chain of ever smaller subgroups, each made by fewer of the puzzle's moves.
 //!
-//! Each rung gives up as few moves as will split an orbit of cells. Rungs are then skipped for as
+//! Each subgroup gives up as few moves as will split an orbit of cells. Subgroups are then skipped for as
 //! long as a step is still an easy search. On a cube this finds the two phases of Kociemba's method:
 //! all moves, and then U, D and the half turns.
 
@@ -13,18 +13,18 @@ use crate::perm::{MoveIndex, Perm, moving_cells, orbits};
 
 /// A search of this many boards takes seconds.
 const HARDEST_STEP: f64 = 1e14;
-/// The next rung is the best of so many that are made at random.
+/// The next subgroup is the best of so many that are made at random.
 const CANDIDATES: usize = 64;
 /// Only so many of those, with the most moves, have their groups measured.
 const MEASURED: usize = 8;
 
-pub(super) struct Rung {
+pub(super) struct Subgroup {
     pub(super) moves: Vec<MoveIndex>,
     /// Of the group that they make. It may miss some of the group, but never has too much.
     pub(super) chain: Chain,
 }
 
-impl Rung {
+impl Subgroup {
     fn new(set: Vec<MoveIndex>, moves: &[Perm], resources: &Resources) -> Result<Self, Stop> {
         Ok(Self {
             chain: probable_chain(&chosen(&set, moves), resources)?,
@@ -32,7 +32,7 @@ impl Rung {
         })
     }
 
-    /// How many boards the search from this rung down to that one has.
+    /// How many boards the search from this subgroup down to that one has.
     fn step_to(&self, lower: &Self) -> f64 {
         self.chain.order_as_float() / lower.chain.order_as_float()
     }
@@ -40,27 +40,27 @@ impl Rung {
 
 /// From every move down to none, with steps of about `easy_step` boards. It is `None` if some step
 /// is too large, as where one move turns the whole board.
-pub(super) fn ladder(
+pub(super) fn subgroup_chain(
     moves: &[Perm],
     easy_step: f64,
     resources: &Resources,
-) -> Result<Option<Vec<Rung>>, Stop> {
+) -> Result<Option<Vec<Subgroup>>, Stop> {
     let mut random = Rng::with_seed(0);
-    let mut rungs = Vec::new();
-    let mut upper = Rung::new((0..moves.len()).collect(), moves, resources)?;
+    let mut subgroups = Vec::new();
+    let mut upper = Subgroup::new((0..moves.len()).collect(), moves, resources)?;
     while !moving_cells(moves[0].len(), &chosen(&upper.moves, moves)).is_empty() {
         let mut candidates = Vec::new();
         for set in splitting_sets(&upper.moves, moves, &mut random, resources)? {
-            candidates.push(Rung::new(set, moves, resources)?);
+            candidates.push(Subgroup::new(set, moves, resources)?);
         }
         let lower = best_below(&upper, candidates, easy_step);
         if upper.step_to(&lower) > HARDEST_STEP {
             return Ok(None);
         }
-        rungs.push(std::mem::replace(&mut upper, lower));
+        subgroups.push(std::mem::replace(&mut upper, lower));
     }
-    rungs.push(upper);
-    Ok(Some(with_fewest_steps(rungs, easy_step)))
+    subgroups.push(upper);
+    Ok(Some(with_fewest_steps(subgroups, easy_step)))
 }
 
 /// Some largest subsets of `set` under which the cells have more orbits.
@@ -94,13 +94,13 @@ fn splitting_sets(
     Ok(subsets)
 }
 
-/// Many moves in a small group make short ways. If no step is easy, it is the least hard.
-fn best_below(upper: &Rung, candidates: Vec<Rung>, easy_step: f64) -> Rung {
-    let step = |lower: &Rung| upper.step_to(lower);
-    let (easy, hard): (Vec<Rung>, Vec<Rung>) = candidates
+/// Many moves in a small group make short paths. If no step is easy, it is the least hard.
+fn best_below(upper: &Subgroup, candidates: Vec<Subgroup>, easy_step: f64) -> Subgroup {
+    let step = |lower: &Subgroup| upper.step_to(lower);
+    let (easy, hard): (Vec<Subgroup>, Vec<Subgroup>) = candidates
         .into_iter()
         .partition(|lower| step(lower) <= easy_step);
-    let by_step = |a: &Rung, b: &Rung| step(a).total_cmp(&step(b));
+    let by_step = |a: &Subgroup, b: &Subgroup| step(a).total_cmp(&step(b));
     let richest = easy
         .into_iter()
         .max_by(|a, b| a.moves.len().cmp(&b.moves.len()).then(by_step(a, b)));
@@ -109,19 +109,19 @@ fn best_below(upper: &Rung, candidates: Vec<Rung>, easy_step: f64) -> Rung {
         .expect("there is always a candidate")
 }
 
-/// From the bottom up, a rung is kept only if the step past it would not be easy.
-fn with_fewest_steps(rungs: Vec<Rung>, easy_step: f64) -> Vec<Rung> {
+/// From the bottom up, a subgroup is kept only if the step past it would not be easy.
+fn with_fewest_steps(subgroups: Vec<Subgroup>, easy_step: f64) -> Vec<Subgroup> {
     // A stage with one move left would save next to nothing, and its orbits say too little.
     let is_slight = |step: f64| step.powi(6) <= easy_step;
-    let mut kept: Vec<Rung> = Vec::new();
-    for rung in rungs.into_iter().rev() {
+    let mut kept: Vec<Subgroup> = Vec::new();
+    for subgroup in subgroups.into_iter().rev() {
         if let [.., lower, middle] = &kept[..]
-            && (rung.step_to(lower) <= easy_step
-                || is_slight(middle.step_to(lower)) && rung.step_to(lower) <= HARDEST_STEP)
+            && (subgroup.step_to(lower) <= easy_step
+                || is_slight(middle.step_to(lower)) && subgroup.step_to(lower) <= HARDEST_STEP)
         {
             kept.pop();
         }
-        kept.push(rung);
+        kept.push(subgroup);
     }
     kept.reverse();
     kept

@@ -1,9 +1,9 @@
-//! A guide that needs no training: how likely is a random walk to carry each pair of tiles home?
+//! A heuristic that needs no training: how likely is a random walk to carry each pair of tiles home?
 //!
 //! Follow two tiles while T random moves are made. The chance that they go from some two cells to
 //! some other two is an entry of the T-th power of a small matrix, so it is known exactly.
 //!
-//! A short walk sees detail and a long one sees far, so there is a *rung* for each T = 1, 2, 4, …
+//! A short walk sees detail and a long one sees far, so there is a *horizon* for each T = 1, 2, 4, …
 //! until the walk has forgotten where it began. Each matrix is the square of the last.
 
 use super::graph::PairGraph;
@@ -12,10 +12,10 @@ use crate::budget::Resources;
 use crate::error::Stop;
 use crate::perm::vector::{Backend, vectorized};
 
-const MOST_RUNGS: usize = 24;
+const MOST_HORIZONS: usize = 24;
 /// The walk is mixed once no pair is this much likelier to be where it began than anywhere else.
 const MIXED: f32 = 1.5;
-/// The share of a rung's odds that comes from the rung above.
+/// The share of a horizon's odds that comes from the horizon above.
 const TAIL: f32 = 0.2;
 /// Smaller chances are dropped, since products of them would be slow subnormal numbers.
 const NEGLIGIBLE: f32 = 1e-15;
@@ -31,20 +31,20 @@ pub(super) fn odds_by_walking(graph: PairGraph, resources: &Resources) -> Result
     let matrix_bytes = size_of_val(&chances[..]);
     let _next_power = resources.ledger.lease(matrix_bytes)?;
     let mut odds = Vec::new();
-    while odds.len() < MOST_RUNGS {
+    while odds.len() < MOST_HORIZONS {
         let twice_as_long = squared(&chances, count, resources)?;
-        // A rung stands for every length from its own to the next.
+        // A horizon stands for every length from its own to the next.
         let blend = chances
             .iter()
             .zip(&twice_as_long)
             .map(|(a, b)| (a + b) / 2.0);
         lease.grow(matrix_bytes)?;
-        let rung: Vec<f32> = blend
+        let horizon: Vec<f32> = blend
             .zip(shares.iter().cycle())
             .map(|(chance, share)| chance / share)
             .collect();
-        let is_mixed = (0..count).all(|class| rung[class * count + class] < MIXED);
-        odds.push(rung);
+        let is_mixed = (0..count).all(|class| horizon[class * count + class] < MIXED);
+        odds.push(horizon);
         if is_mixed {
             break;
         }
@@ -53,17 +53,17 @@ pub(super) fn odds_by_walking(graph: PairGraph, resources: &Resources) -> Result
     add_tails(&mut odds);
     Ok(Odds {
         classes,
-        by_rung: odds,
+        by_horizon: odds,
         _lease: lease,
     })
 }
 
-/// Mixes a little of each rung into the one below. A tile that is stranded far from home then still
+/// Mixes a little of each horizon into the one below. A tile that is stranded far from home then still
 /// feels a pull, where a short walk alone would give it no chance anywhere near.
 fn add_tails(odds: &mut [Vec<f32>]) {
-    for rung in (1..odds.len()).rev() {
-        let (below, above) = odds.split_at_mut(rung);
-        for (lower, upper) in below[rung - 1].iter_mut().zip(&above[0]) {
+    for horizon in (1..odds.len()).rev() {
+        let (below, above) = odds.split_at_mut(horizon);
+        for (lower, upper) in below[horizon - 1].iter_mut().zip(&above[0]) {
             *lower = (1.0 - TAIL) * *lower + TAIL * upper;
         }
     }

@@ -1,18 +1,16 @@
 //! How the moves carry a pair of tiles from class to class.
 //!
-//! Some moves only turn the board, as A and B do on the Magic Board. These *rotations* are taken to
-//! be free, and the classes are those that they make. On a ring of 100 cells that leaves 99 classes
-//! of 9,900 pairs.
+//! Rotations are taken to be free, and the classes are those that they make. On a ring of 100 cells
+//! that leaves 99 classes of 9,900 pairs.
 
 use super::pairs::{Class, IGNORED, PairClasses};
 use crate::budget::{Lease, Resources};
 use crate::error::Stop;
 use crate::perm::{Perm, moving_cells};
+use crate::solve::best_effort::rotations::Rotations;
 
 /// Squaring a matrix of this many rows takes about a twentieth of a second.
 const MOST_CLASSES: usize = 1024;
-/// Moves count as rotations while they carry a pair to no more than this many pairs for each cell.
-const MOST_PAIRS_PER_CELL: usize = 4;
 
 pub(super) struct PairGraph {
     pub(super) classes: PairClasses,
@@ -31,7 +29,7 @@ impl PairGraph {
         let mut lease = resources
             .ledger
             .lease(cells * cells * 4 * size_of::<Class>())?;
-        let (rotations, others) = split_off_rotations(moves, &moving, resources)?;
+        let (rotations, others) = Rotations::new(moves).split(moves);
         let classes = PairClasses::under(&rotations, &moving, cells);
         let count = classes.count();
         if others.is_empty() || count > MOST_CLASSES {
@@ -45,32 +43,6 @@ impl PairGraph {
             lease,
         }))
     }
-}
-
-/// The rotations, and the other moves. A rotation moves every cell that ever moves.
-fn split_off_rotations(
-    moves: &[Perm],
-    moving: &[usize],
-    resources: &Resources,
-) -> Result<(Vec<Perm>, Vec<Perm>), Stop> {
-    let are_rotations = |perms: &[Perm]| {
-        let classes = PairClasses::under(perms, moving, moves[0].len());
-        let most_pairs = MOST_PAIRS_PER_CELL * moving.len();
-        classes
-            .members
-            .iter()
-            .all(|pairs| pairs.len() <= most_pairs)
-    };
-    let mut rotations = Vec::new();
-    let mut others = Vec::new();
-    for perm in moves {
-        resources.clock.check()?;
-        rotations.push(perm.clone());
-        if perm.moved_cells().count() < moving.len() || !are_rotations(&rotations) {
-            others.extend(rotations.pop());
-        }
-    }
-    Ok((rotations, others))
 }
 
 /// By class: the chance that a pair is in it after a very long walk, given that it can get there.

@@ -1,9 +1,9 @@
-//! From how likely each pair is to get home, to a guide: a pair's cost is −log of its odds.
+//! From how likely each pair is to get home, to a heuristic: a pair's cost is −log of its odds.
 
 use std::collections::HashMap;
 
 use super::pairs::{Class, IGNORED, PairClasses};
-use super::score::{Costs, Guide, MOST_COSTS};
+use super::score::{Costs, MOST_COSTS, PairSum};
 use crate::budget::{Lease, Resources};
 use crate::error::Stop;
 use crate::perm::{Perm, Tile};
@@ -13,22 +13,22 @@ pub(super) const LEAST_ODDS: f32 = 1e-6;
 /// Costs are whole numbers, with this many to a factor of e.
 const COST_PER_NAT: f32 = 1024.0;
 
-/// What a guide is made from, whatever its target.
+/// What a heuristic is made from, whatever its target.
 pub(super) struct Odds {
     pub(super) classes: PairClasses,
-    /// By rung, then by the class that a pair is in and the class that it goes to: how many times
+    /// By horizon, then by the class that a pair is in and the class that it goes to: how many times
     /// likelier that is than in a random board.
-    pub(super) by_rung: Vec<Vec<f32>>,
+    pub(super) by_horizon: Vec<Vec<f32>>,
     pub(super) _lease: Lease,
 }
 
 impl Odds {
-    pub(super) fn guide_toward(
+    pub(super) fn sum_toward(
         &self,
         target: &[Tile],
         moves: &[Perm],
         resources: &Resources,
-    ) -> Result<Guide, Stop> {
+    ) -> Result<PairSum, Stop> {
         let (kinds, homes) = self.kinds_of_tiles(target);
         let entries = self.classes.count() * homes.len();
         if entries > MOST_COSTS {
@@ -36,20 +36,20 @@ impl Odds {
         }
         let tables = resources
             .ledger
-            .lease(self.by_rung.len() * entries * size_of::<i16>())?;
-        let mut by_rung = Vec::new();
-        for odds in &self.by_rung {
+            .lease(self.by_horizon.len() * entries * size_of::<i16>())?;
+        let mut by_horizon = Vec::new();
+        for odds in &self.by_horizon {
             resources.clock.check()?;
-            by_rung.push(self.costs(odds, &homes));
+            by_horizon.push(self.costs(odds, &homes));
         }
-        // The guide pays for them from here on.
+        // The heuristic pays for them from here on.
         drop(tables);
         let costs = Costs {
             kinds,
             kind_count: homes.len(),
-            by_rung,
+            by_horizon,
         };
-        Guide::new(
+        PairSum::new(
             costs,
             |first, second| self.classes.of(first, second),
             moves,
@@ -96,7 +96,7 @@ impl Odds {
     }
 
     /// By class and then kind. The logarithms are of odds and not of chances, so that the scores of
-    /// one board on different rungs can be compared.
+    /// one board on different horizons can be compared.
     fn costs(&self, odds: &[f32], homes_by_kind: &[Vec<Class>]) -> Vec<i16> {
         let count = self.classes.count();
         let mirrored: Vec<Class> = (0..count)
