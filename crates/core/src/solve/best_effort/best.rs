@@ -11,7 +11,7 @@ use crate::error::Stop;
 use crate::perm::{MoveIndex, Perm, Tile};
 use crate::puzzle::Puzzle;
 
-/// So many moves take under a fifth of a second to simplify, replay or print. A sequence of this
+/// This many moves take under a fifth of a second to simplify, replay or print. A sequence of this
 /// length is taken even after the time is up.
 pub(super) const MOVES_AT_ONCE: usize = 1 << 19;
 /// About twice what a move takes to print as JSON.

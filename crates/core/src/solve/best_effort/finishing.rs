@@ -62,11 +62,7 @@ impl Finishing {
         else {
             return Ok(false);
         };
-        let length = best.offer(&moves)?;
-        // The answer stands even if its reordering does not fit the budget.
-        let length = self
-            .offer_reordered(moves, best, resources)
-            .unwrap_or(length);
+        let length = self.offer_reordered(moves, best, resources)?;
         if let Finisher::ByCycles(_) = self.finisher {
             self.moves_per_piece = Some(length as f64 / self.misplaced_at_start.max(1) as f64);
         }
@@ -140,12 +136,15 @@ impl Finishing {
         self.offer_reordered(moves, best, resources)
     }
 
+    /// Gives the length. The moves count as they are if there is no time or memory to reorder them.
     pub(super) fn offer_reordered(
         &self,
         moves: Vec<MoveIndex>,
         best: &mut Best,
         resources: &Resources,
     ) -> Result<usize, Stop> {
-        best.offer(&self.rotations.reordered(moves, resources)?)
+        let length = best.offer(&moves)?;
+        let reordered = self.rotations.reordered(moves, resources);
+        Ok(reordered.and_then(|it| best.offer(&it)).unwrap_or(length))
     }
 }

@@ -11,7 +11,7 @@ use crate::puzzle::PuzzleBuilder;
 use crate::solve::exact::{Choice, Method};
 
 const SHORTEST_WINDOW: usize = 4;
-/// A pass is repeated with the same window if it removed more than one move in so many.
+/// A pass is repeated with the same window if it removed more than one move in this many.
 const MOVES_PER_GAIN: usize = 50;
 
 pub(super) struct Shortener {

@@ -136,7 +136,7 @@ impl Stages {
         }
     }
 
-    /// The stages from `first` on, in at most `max_moves`, beginning with so many random moves.
+    /// The stages from `first` on, in at most `max_moves`, beginning with `detour` random moves.
     fn finish(
         &mut self,
         mut board: Perm,

@@ -13,9 +13,9 @@ use crate::perm::{MoveIndex, Perm, moving_cells, orbits};
 
 /// A search of this many boards takes seconds.
 const HARDEST_STEP: f64 = 1e14;
-/// The next subgroup is the best of so many that are made at random.
+/// The sets of moves that are made at random, for each next subgroup.
 const CANDIDATES: usize = 64;
-/// Only so many of those, with the most moves, have their groups measured.
+/// Those with the most moves, whose groups are measured.
 const MEASURED: usize = 8;
 
 pub(super) struct Subgroup {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 const NARROWEST: usize = 64;
-/// The width is never planned as if less than this share of the way were left.
+/// The width is never planned as if less than this share of the path were left.
 const LEAST_SHARE_LEFT: f64 = 0.06;
 /// However many repeats there were, no more than five times the width is asked for.
 const LEAST_NEW_SHARE: f64 = 0.2;

@@ -2,7 +2,7 @@
 //!
 //! A walk's cost grows with the square of that distance, which hurries the farthest tiles home and
 //! leaves the rest for later. This cost grows more slowly than the distance, so it pays to finish
-//! with a tile while it is at hand. That gives shorter ways, though more beams get stuck.
+//! with a tile while it is at hand. That gives shorter paths, though more beams get stuck.
 
 use std::collections::VecDeque;
 

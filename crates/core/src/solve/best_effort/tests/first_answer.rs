@@ -37,7 +37,7 @@ fn shuffled(count: usize, random: &mut Rng) -> Vec<usize> {
     items
 }
 
-/// A move on some orbits, each of so many pieces with so many cells. As on real puzzles, it turns
+/// A move on some orbits, each given as its pieces and their size. As on real puzzles, it turns
 /// some cycles of one length, and twists the pieces on the way.
 fn random_move(orbits: &[(usize, usize)], length: usize, random: &mut Rng) -> Perm {
     let mut cycles: Vec<Vec<usize>> = Vec::new();

@@ -18,7 +18,7 @@ fn counting() -> Resources {
     resources
 }
 
-/// Resources that stop after so many readings of the clock.
+/// Resources that stop after this many readings of the clock.
 fn work(readings: u64) -> Resources {
     counting().within(Some(Duration::from_micros(readings)))
 }

@@ -20,7 +20,7 @@ use crate::group::Chain;
 use crate::perm::{MoveIndex, Perm};
 
 const SIFTS_PER_ROUND: usize = 1024;
-/// A board is also tried after so many other first moves.
+/// Random first moves, after each of which a board is tried too.
 const DETOURS: usize = 32;
 /// What an entry takes besides its cells.
 const BYTES_PER_ENTRY: usize = 32 + size_of::<Word>();
