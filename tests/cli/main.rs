@@ -8,15 +8,18 @@ mod commands;
 mod confinement;
 mod contestant;
 mod docs;
+mod families;
 mod generate;
 mod grade;
 mod homework;
 mod languages;
+mod lists;
 mod mistakes;
 mod output;
 mod package;
 mod package_programs;
 mod puzzles;
+mod sets;
 #[cfg(unix)]
 mod signals;
 mod solve;

@@ -3,6 +3,7 @@
 mod arrays;
 mod census;
 mod checker;
+mod families;
 mod files;
 mod formats;
 mod input;
@@ -15,6 +16,7 @@ mod random;
 mod reachability;
 mod reference;
 mod scrambles;
+mod sets;
 mod shared;
 
 use magicboard::{Error, Judge};

@@ -280,6 +280,7 @@ impl PuzzleBuilder {
             order: Order::Rows,
             source: Source {
                 defined: Vec::new(),
+                rotations: Vec::new(),
                 dialect: Dialect::Plain,
                 warnings: Vec::new(),
             },

@@ -47,6 +47,8 @@ pub struct Puzzle {
 pub(super) struct Source {
     /// Every move that has a name of its own, rotations included.
     pub(super) defined: Vec<Move>,
+    /// The turns of the whole puzzle that leave a target as good as it was, as on a cube.
+    pub(super) rotations: Vec<Perm>,
     pub(super) dialect: Dialect,
     pub(super) warnings: Vec<String>,
 }
@@ -169,6 +171,7 @@ impl Puzzle {
             moves: moves.as_slice().into(),
             source: Arc::new(Source {
                 defined: moves,
+                rotations: Vec::new(),
                 dialect: self.source.dialect,
                 warnings: Vec::new(),
             }),

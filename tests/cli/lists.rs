@@ -1,0 +1,1 @@
+//! Lists of boards and of scrambles, as people save them.

@@ -1,0 +1,1 @@
+//! The puzzles that are known by name.

@@ -1,0 +1,1 @@
+//! Targets that are sets, and sequences above the shortest.
