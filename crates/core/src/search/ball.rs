@@ -1,5 +1,5 @@
 //! Breadth-first search with a hash set, on any puzzle. A *ball* is every board within some
-//! distance of a root, and a *level* is those at one distance.
+//! distance of a root, or of any of several, and a *level* is those at one distance.
 //!
 //! ```text
 //! for each board of the last level, in order:
@@ -25,7 +25,7 @@ use super::batch::Batch;
 use super::board_set::{BoardSet, CACHED_BYTES};
 use super::move_set::MoveSet;
 use super::packed::after;
-use crate::budget::{Clock, Lease, Ledger, Pages};
+use crate::budget::{Clock, Lease, Ledger, Pages, Resources};
 use crate::error::Stop;
 use crate::perm::MoveIndex;
 
@@ -69,8 +69,28 @@ impl<const N: usize> Ball<N> {
         Ok(ball)
     }
 
+    /// Forgets every board, and begins again around these. After a stop it lacks some of them.
+    pub(crate) fn restart(&mut self, roots: &[[u8; N]], resources: &Resources) -> Result<(), Stop> {
+        *self = Self::new(roots[0], self.moves.clone(), &resources.ledger)?;
+        if roots.len() > 1 {
+            self.set.make_room(roots.len(), 0)?;
+            self.finish_index(&resources.clock)?;
+            for root in roots {
+                self.set.insert(root, AutomatonState::START);
+            }
+            self.level_ends = vec![self.set.len()];
+            self.next_sequences *= self.set.len();
+        }
+        Ok(())
+    }
+
+    /// The first, if there are several.
     pub(crate) fn root(&self) -> &[u8; N] {
         &self.set.boards()[0]
+    }
+
+    pub(crate) fn roots(&self) -> &[[u8; N]] {
+        self.level(0).0
     }
 
     /// The distance of the last finished level.
@@ -140,8 +160,8 @@ impl<const N: usize> Ball<N> {
         self.last_level_len() as f64 * series
     }
 
-    /// The first shortest sequence from the root to one of its boards. A board was first reached
-    /// from the earliest of its parents.
+    /// The first shortest sequence from the one root to one of its boards. A board was first
+    /// reached from the earliest of its parents.
     pub(crate) fn first_sequence(&self, board: &[u8; N]) -> Vec<MoveIndex> {
         let mut moves = Vec::new();
         let mut board = *board;
@@ -219,7 +239,7 @@ impl<const N: usize> Ball<N> {
 
     fn positions_at(&self, distance: usize) -> Range<usize> {
         match distance {
-            0 => 0..1,
+            0 => 0..self.level_ends[0],
             _ => self.level_ends[distance - 1]..self.level_ends[distance],
         }
     }

@@ -12,15 +12,17 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::best_effort::{Best, Tool, Toolkit, Turn};
+use super::engine::Engine;
 use super::exact::{Answer, Stopped};
 use super::memory::Need;
 use super::outcome::Outcome;
-use super::query::Query;
+use super::problem::Problem;
 use super::schedule::{Player, Schedule};
 use super::solver::Solver;
 use crate::budget::{Progress, Resources};
 use crate::error::{Result, Stop};
-use crate::perm::{MoveIndex, Tile};
+use crate::perm::MoveIndex;
+use crate::puzzle::Sequence;
 
 /// The exact search opens with this share of the time, but not so long that a first answer is late.
 const OPENING_SHARE: u32 = 16;
@@ -30,28 +32,40 @@ const LEAST_PATIENCE: Duration = Duration::from_secs(2);
 /// The tools' tables may take this share of the time. A tool whose tables are not ready sits out.
 const PREPARING_SHARE: u32 = 4;
 
+/// What an attempt is given besides its problem.
+pub(super) struct Effort<'a> {
+    pub(super) time: Duration,
+    pub(super) at_least: usize,
+    /// A sequence that arrives.
+    pub(super) known: Option<&'a Sequence>,
+}
+
 impl Solver {
-    /// If the budget runs out before `time` does, this gives the best sequence so far.
-    pub(super) fn answer_by_best_effort(&mut self, query: &Query, time: Duration) -> Outcome {
-        let Query { from, to, .. } = *query;
+    /// The problem must have one target. If the budget runs out before the effort's time does, this
+    /// gives the best sequence so far.
+    pub(super) fn attempt(&mut self, problem: &Problem, effort: Effort) -> Outcome {
         let began = self.resources.clock.elapsed();
-        let time = time.min(self.resources.clock.time_left().unwrap_or(Duration::MAX));
-        let toolkit = self
-            .toolkit
-            .get_or_insert_with(|| Toolkit::new(&self.puzzle));
-        let Some(mut best) = toolkit.begin([&from.cells, &to.cells], &self.resources) else {
+        let time_left = self.resources.clock.time_left();
+        let time = effort.time.min(time_left.unwrap_or(Duration::MAX));
+        let (part, engine) = &problem.parts[0];
+        let Engine {
+            toolkit, puzzle, ..
+        } = &mut self.engines[*engine];
+        let toolkit = toolkit.get_or_insert_with(|| Toolkit::new(puzzle));
+        let boards = [&part.view(&problem.from), &part.targets[..]];
+        let Some(mut best) = toolkit.begin(boards, &self.resources) else {
             return Outcome::Unreachable;
         };
-        best.at_least = *query.lengths.start();
-        if let Some(known) = query.known {
+        best.at_least = effort.at_least;
+        if let Some(known) = effort.known {
             // A sequence that does not fit the budget is done without.
             best.offer(&known.indices).ok();
         }
 
         let mut attempt = Attempt {
             solver: self,
-            from: &from.cells,
-            to: &to.cells,
+            problem,
+            engine: *engine,
             best,
             began,
             time,
@@ -59,7 +73,7 @@ impl Solver {
         let end = attempt.run().err();
         let at_least = attempt.best.at_least;
         match (end, attempt.best.into_moves()) {
-            (Some(End::Solved(moves)), _) => Outcome::Solved(self.replayed(from, to, moves)),
+            (Some(End::Solved(moves)), _) => Outcome::Solved(self.puzzle.sequence(moves)),
             (Some(End::Unreachable), _) => Outcome::Unreachable,
             (_, Some(moves)) => Outcome::Bounded {
                 // The caller's own bound may have been wrong.
@@ -87,8 +101,9 @@ impl From<Stop> for End {
 
 struct Attempt<'a> {
     solver: &'a mut Solver,
-    from: &'a [Tile],
-    to: &'a [Tile],
+    problem: &'a Problem,
+    /// The index of the one that has the tools.
+    engine: usize,
     best: Best,
     /// By the solver's clock.
     began: Duration,
@@ -127,7 +142,7 @@ impl Attempt<'_> {
     fn answer_first(&mut self, need: Need, time: Option<Duration>) -> Result<(), End> {
         self.solver.make_room(need);
         let resources = self.resources_for(time);
-        let toolkit = self.solver.toolkit.as_mut().expect("the attempt made it");
+        let toolkit = toolkit_of(self.solver, self.engine);
         match toolkit.answer_first(&mut self.best, &resources)? {
             true => Ok(()),
             false => Err(End::Unreachable),
@@ -137,7 +152,7 @@ impl Attempt<'_> {
     fn prepare_tools(&mut self) -> Vec<Tool> {
         self.solver.make_room(Need::NextTool);
         let resources = self.resources_for(Some(self.time_left() / PREPARING_SHARE));
-        let toolkit = self.solver.toolkit.as_mut().expect("the attempt made it");
+        let toolkit = toolkit_of(self.solver, self.engine);
         let is_ready = |&tool: &Tool| toolkit.prepare(tool, &self.best, &resources) == Ok(true);
         Tool::all().filter(is_ready).collect()
     }
@@ -146,7 +161,7 @@ impl Attempt<'_> {
         self.solver.make_room(Need::NextTool);
         let turn = self.resources_for(Some(slice));
         let whole = self.resources_for(Some(self.time_left()));
-        let toolkit = self.solver.toolkit.as_mut().expect("the attempt made it");
+        let toolkit = toolkit_of(self.solver, self.engine);
         toolkit.run(tool, &mut self.best, &turn, &whole)
     }
 
@@ -155,15 +170,13 @@ impl Attempt<'_> {
         let at_least = self.best.at_least;
         let resources = self.reporting(Some(time), |reached| reached);
         let whole = std::mem::replace(&mut self.solver.resources, resources);
-        let result = self
-            .solver
-            .search(self.from, self.to, at_least..=usize::MAX);
+        let result = self.solver.search(self.problem, at_least..=usize::MAX);
         self.solver.resources = whole;
         match result {
             Ok(Answer::Found(moves)) => Err(End::Solved(moves)),
             Ok(Answer::Unreachable) => Err(End::Unreachable),
             Ok(Answer::TooFar { at_least }) | Err(Stopped { at_least, .. }) => {
-                self.best.at_least = at_least.max(self.solver.moves_needed(self.from, self.to));
+                self.best.at_least = at_least.max(self.solver.moves_needed(self.problem));
                 Ok(self.solver.resources.clock.check()?)
             }
         }
@@ -198,4 +211,9 @@ impl Attempt<'_> {
             memory_needed: None,
         })
     }
+}
+
+fn toolkit_of(solver: &mut Solver, engine: usize) -> &mut Toolkit {
+    let toolkit = solver.engines[engine].toolkit.as_mut();
+    toolkit.expect("the attempt made it")
 }

@@ -2,14 +2,21 @@
 
 mod attempt;
 mod best_effort;
+mod count;
+mod engine;
 mod exact;
+mod heats;
+mod listing;
 mod memory;
 mod outcome;
+mod pieces;
+mod problem;
 mod query;
 mod reachability;
+mod relations;
 mod schedule;
+mod sets;
 mod share;
-mod shortest;
 mod solver;
 #[cfg(test)]
 mod tests;

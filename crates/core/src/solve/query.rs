@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::error::{Result, refuse};
-use crate::puzzle::{Board, Puzzle, Sequence};
+use crate::perm::Tile;
+use crate::puzzle::{Board, Puzzle, Sequence, Target};
 
 /// What [`Solver::answer`](crate::Solver::answer) is asked: the boards, the lengths and the effort.
 ///
@@ -25,21 +26,56 @@ use crate::puzzle::{Board, Puzzle, Sequence};
 #[must_use]
 pub struct Query<'a> {
     pub(super) from: &'a Board,
-    pub(super) to: &'a Board,
+    pub(super) to: Goal<'a>,
     pub(super) lengths: RangeInclusive<usize>,
     pub(super) best_effort: Option<Duration>,
     pub(super) known: Option<&'a Sequence>,
+    pub(super) extra: usize,
+    pub(super) is_canonical: bool,
+}
+
+/// Where a path may end.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Goal<'a> {
+    Board(&'a Board),
+    Set(&'a Target),
+}
+
+impl Goal<'_> {
+    pub(super) fn to_target(self, puzzle: &Puzzle) -> Result<Target> {
+        match self {
+            Self::Board(board) => puzzle.target([board.clone().into()], None),
+            Self::Set(target) => Ok(target.clone()),
+        }
+    }
+
+    pub(super) fn admits(self, board: &[Tile], puzzle: &Puzzle) -> bool {
+        matches!(self, Self::Board(to) if *to.cells == *board)
+            || self.to_target(puzzle).is_ok_and(|it| it.admits(board))
+    }
 }
 
 impl<'a> Query<'a> {
-    /// Asks for the first shortest sequence from one board to another, however long it is.
+    /// Asks for the first shortest sequence from one board to another, however long it is. On a
+    /// cube, the target may be in any orientation.
     pub fn new(from: &'a Board, to: &'a Board) -> Self {
+        Self::toward(from, Goal::Board(to))
+    }
+
+    /// The same, to any board of a set.
+    pub fn to_set(from: &'a Board, to: &'a Target) -> Self {
+        Self::toward(from, Goal::Set(to))
+    }
+
+    fn toward(from: &'a Board, to: Goal<'a>) -> Self {
         Self {
             from,
             to,
             lengths: 0..=usize::MAX,
             best_effort: None,
             known: None,
+            extra: 0,
+            is_canonical: false,
         }
     }
 
@@ -72,15 +108,38 @@ impl<'a> Query<'a> {
         }
     }
 
+    /// [Listing](crate::Solver::sequences) and counting also take the sequences that are up to this many
+    /// moves longer than the shortest.
+    ///
+    /// None of them visits a board twice, or goes on after it has arrived. None has two moves that
+    /// cancel or merge, even across moves that commute with them.
+    pub fn extra(self, extra: usize) -> Self {
+        Self { extra, ..self }
+    }
+
+    /// Listing and counting take only the first of the sequences that differ by swapping neighbouring
+    /// moves that commute.
+    pub fn canonical(self, is_canonical: bool) -> Self {
+        Self {
+            is_canonical,
+            ..self
+        }
+    }
+
     /// Refuses a query that makes no sense on this puzzle.
     pub(super) fn check(&self, puzzle: &Puzzle) -> Result<()> {
         puzzle.check_owns(self.from, None)?;
-        puzzle.check_owns(self.to, None)?;
+        match self.to {
+            Goal::Board(board) => puzzle.check_owns(board, None)?,
+            Goal::Set(target) => puzzle.check_owns_target(target)?,
+        }
         if self.best_effort.is_some() && *self.lengths.end() < usize::MAX {
             refuse!("a best effort cannot have an upper limit on its length");
         }
         if let Some(known) = self.known
-            && puzzle.apply(self.from, known)? != *self.to
+            && !self
+                .to
+                .admits(&puzzle.apply(self.from, known)?.cells, puzzle)
         {
             refuse!("the known sequence does not lead from the board to the target");
         }

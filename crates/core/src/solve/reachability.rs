@@ -49,10 +49,14 @@ struct Part {
     orbit_leaders: Vec<Vec<u8>>,
 }
 
-/// The question about one pair of boards, and how far it has come.
+/// Whether a board can reach a target, and how far the proofs have come.
 pub(super) struct Question<'a> {
-    from: &'a [Tile],
-    to: &'a [Tile],
+    pub(super) from: &'a [Tile],
+    /// With identical tiles this may be several targets, end to end.
+    pub(super) to: &'a [Tile],
+    /// The last of those, from the first that is not known to be out of reach.
+    unrefuted: &'a [Tile],
+    pub(super) is_proved_reachable: bool,
     /// The work of the search so far, in boards.
     effort: f64,
     /// Backtracking starts afresh each time, so it waits until the effort has doubled.
@@ -66,11 +70,17 @@ impl<'a> Question<'a> {
         Self {
             from,
             to,
+            unrefuted: to,
+            is_proved_reachable: false,
             effort: 0.0,
             effort_for_next_backtrack: EFFORT_BEFORE_BACKTRACKING,
             has_room_for_chains: true,
             has_tried_listing: false,
         }
+    }
+
+    fn targets(&self) -> impl Iterator<Item = &'a [Tile]> + use<'a> {
+        self.unrefuted.chunks(self.from.len())
     }
 }
 
@@ -118,7 +128,8 @@ impl Reachability {
     ) -> Result<Option<bool>, Stop> {
         // With distinct tiles a complete chain makes this test needless, and a batch soon has one.
         let needs_orbits = question.effort == 0.0 && self.board_count().is_none();
-        if needs_orbits && !orbits_agree(&self.orbit_leaders, question.from, question.to) {
+        let agrees = |to| orbits_agree(&self.orbit_leaders, question.from, to);
+        if needs_orbits && !question.targets().any(agrees) {
             return Ok(Some(false));
         }
         let boards = boards.max(LEAST_EFFORT);
@@ -218,15 +229,21 @@ impl Reachability {
             return Ok(None);
         }
         let share = question.effort / self.parts.len() as f64;
-        let mut answer = None;
-        for part in &mut self.parts {
-            answer = part.backtrack(&self.puzzle, question, share, resources)?;
-            if answer == Some(false) {
+        let mut answer = Some(false);
+        for to in question.targets() {
+            for part in &mut self.parts {
+                answer = part.backtrack(&self.puzzle, [question.from, to], share, resources)?;
+                if answer == Some(false) {
+                    break;
+                }
+            }
+            // Any part can show that the board is unreachable, but only the last that it is reachable.
+            if answer != Some(false) {
                 break;
             }
+            question.unrefuted = &question.unrefuted[to.len()..];
         }
         question.effort_for_next_backtrack = 2.0 * question.effort;
-        // Any part can show that the board is unreachable, but only the last that it is reachable.
         Ok(answer)
     }
 
@@ -246,7 +263,8 @@ impl Reachability {
             let moves =
                 learn_quickly(&self.puzzle.perms(), usize::MAX, Backend::fastest(), ledger)?;
             let mut ball = Ball::<N>::new(pack(question.from), moves, ledger)?;
-            while ball.position_of(&pack(question.to)).is_none() && !ball.is_complete() {
+            let holds = |ball: &Ball<N>, to| ball.position_of(&pack(to)).is_some();
+            while !question.targets().any(|to| holds(&ball, to)) && !ball.is_complete() {
                 ball.grow(&resources.clock)?;
             }
             Ok(!ball.is_complete())
@@ -294,14 +312,13 @@ impl Part {
     fn backtrack(
         &mut self,
         puzzle: &Puzzle,
-        question: &Question,
+        boards: [&[Tile]; 2],
         effort: f64,
         resources: &Resources,
     ) -> Result<Option<bool>, Stop> {
         self.builder(puzzle).work(effort, resources)?;
         let restricted = |board: &[Tile]| self.cells.iter().map(|&cell| board[cell]).collect();
-        let from: Vec<Tile> = restricted(question.from);
-        let to: Vec<Tile> = restricted(question.to);
+        let [from, to]: [Vec<Tile>; 2] = boards.map(restricted);
         let tries = (effort / EFFORT_PER_TRY_AND_CELL) as u64 / self.cells.len() as u64;
         match self.backtrack_to(&to, tries, resources) {
             Some(backtrack) => backtrack.reaches_target(&from),

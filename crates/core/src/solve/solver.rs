@@ -1,18 +1,21 @@
-//! The solver: it lets a method and the proofs of reachability take turns, and checks the answer.
+//! The solver: it turns a query into searches, keeps their tables, and checks the answer.
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::sync::OnceLock;
+use std::time::Duration;
 
-use super::best_effort::Toolkit;
-use super::exact::{Answer, Choice, Method, Stopped};
-use super::memory::{Need, make_room};
+use super::attempt::Effort;
+use super::engine::Engine;
+use super::exact::{Answer, Choice, Stopped};
+use super::memory::{Holder, Need, make_room};
 use super::outcome::Outcome;
-use super::query::Query;
-use super::reachability::{Question, Reachability};
+use super::problem::Problem;
+use super::query::{Goal, Query};
+use super::sets::{Planner, Sorter};
 use super::share::Share;
 use crate::budget::{Budget, Resources};
-use crate::error::{Result, Stop};
-use crate::perm::{MoveIndex, Tile};
+use crate::error::Result;
+use crate::perm::MoveIndex;
 use crate::puzzle::{Board, Puzzle, Sequence};
 
 /// Once the budget has run out, bounds for the boards that remain may take this long in all. On the
@@ -39,40 +42,34 @@ const OVERTIME_FOR_BOUNDS: Duration = Duration::from_millis(250);
 pub struct Solver {
     pub(super) puzzle: Puzzle,
     pub(super) resources: Resources,
-    choice: Choice,
-    /// `None` until a board needs it, and after its memory was needed for something else.
-    pub(super) method: Option<Box<dyn Method>>,
-    pub(super) reachability: Reachability,
-    /// `None` until a best effort is asked for.
-    pub(super) toolkit: Option<Toolkit>,
+    /// Tests force a method with this.
+    pub(super) choice: Option<Choice>,
+    pub(super) planner: Planner,
+    /// Each is made when a search first needs it. Most solvers have one.
+    pub(super) engines: Vec<Engine>,
+    pub(super) sorter: OnceLock<Sorter>,
+    pub(super) is_plain: OnceLock<bool>,
+    pub(super) last_problem: Option<Problem>,
     /// What is left of [`OVERTIME_FOR_BOUNDS`].
-    overtime: Duration,
-}
-
-/// What a turn of the proofs of reachability came to.
-enum Proof {
-    Reachable,
-    Unreachable,
-    Undecided,
-    /// The method tells for itself, and quickly.
-    NotNeeded,
+    pub(super) overtime: Duration,
 }
 
 impl Solver {
     /// A solver that keeps to `budget` over all its work. Its timeout starts now.
     pub fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Self> {
-        let choice = Choice::best_for(puzzle);
-        Ok(Self::with(puzzle, choice, Resources::new(budget)))
+        Ok(Self::with(puzzle, None, Resources::new(budget)))
     }
 
-    pub(super) fn with(puzzle: &Puzzle, choice: Choice, resources: Resources) -> Self {
+    pub(super) fn with(puzzle: &Puzzle, choice: Option<Choice>, resources: Resources) -> Self {
         Self {
             puzzle: puzzle.clone(),
             resources,
             choice,
-            method: None,
-            reachability: Reachability::new(puzzle),
-            toolkit: None,
+            planner: Planner::BEST,
+            engines: Vec::new(),
+            sorter: OnceLock::new(),
+            is_plain: OnceLock::new(),
+            last_problem: None,
             overtime: OVERTIME_FOR_BOUNDS,
         }
     }
@@ -107,20 +104,24 @@ impl Solver {
 
     /// Offers every table that the solver has to the policy in `memory.rs`.
     pub(super) fn make_room(&mut self, need: Need) {
-        make_room(
-            need,
-            &mut [&mut self.method, &mut self.reachability, &mut self.toolkit],
-            &self.resources.ledger,
-        );
+        let engines = self.engines.iter_mut();
+        let mut holders: Vec<_> = engines.map(|it| it as &mut dyn Holder).collect();
+        make_room(need, &mut holders, &self.resources.ledger);
     }
 
     /// Answers a query. It fails only on a query that makes no sense, such as one about another
     /// puzzle's board. Running out of budget is an [`Outcome`], not an error.
     pub fn answer(&mut self, query: &Query) -> Result<Outcome> {
         query.check(&self.puzzle)?;
-        Ok(match query.best_effort {
-            Some(time) => self.answer_by_best_effort(query, time),
-            None => self.answer_exactly(query),
+        let problem = self.problem_for(query)?;
+        let Some(time) = query.best_effort else {
+            return Ok(self.answer_exactly(query, &problem, query.lengths.clone()));
+        };
+        Ok(match &problem.set {
+            Some(set) if !problem.has_one_target() => {
+                self.best_effort_on_set(query, &problem, set, time)
+            }
+            _ => self.best_effort_on_board(query, &problem, time),
         })
     }
 
@@ -130,35 +131,41 @@ impl Solver {
         self.answer(&Query::new(from, to))
     }
 
-    fn answer_exactly(&mut self, query: &Query) -> Outcome {
-        let Query { from, to, .. } = *query;
-        match self.search(&from.cells, &to.cells, query.lengths.clone()) {
-            Ok(Answer::Found(moves)) => Outcome::Solved(self.replayed(from, to, moves)),
+    pub(super) fn answer_exactly(
+        &mut self,
+        query: &Query,
+        problem: &Problem,
+        lengths: RangeInclusive<usize>,
+    ) -> Outcome {
+        match self.search(problem, lengths) {
+            Ok(Answer::Found(moves)) => Outcome::Solved(self.replayed(query.from, query.to, moves)),
             Ok(Answer::Unreachable) => Outcome::Unreachable,
             Ok(Answer::TooFar { .. }) => Outcome::TooFar,
             Err(Stopped { at_least, reason }) => Outcome::Stopped {
-                at_least: at_least.max(self.moves_needed(&from.cells, &to.cells)),
+                at_least: at_least.max(self.moves_needed(problem)),
                 reason,
             },
         }
     }
 
-    /// The best lower bound that needs no search. A search may be stopped before it looks at that.
-    /// It is 0 once the overtime is spent.
-    pub(super) fn moves_needed(&mut self, from: &[Tile], to: &[Tile]) -> usize {
-        let is_late = self.resources.clock.check().is_err();
-        if is_late && self.overtime.is_zero() {
-            return 0;
+    fn best_effort_on_board(
+        &mut self,
+        query: &Query,
+        problem: &Problem,
+        time: Duration,
+    ) -> Outcome {
+        let effort = Effort {
+            time,
+            at_least: *query.lengths.start(),
+            known: query.known,
+        };
+        match self.attempt(problem, effort) {
+            // A best effort has replayed its own sequences, under the clock.
+            Outcome::Solved(moves) => {
+                Outcome::Solved(self.replayed(query.from, query.to, moves.indices))
+            }
+            outcome => outcome,
         }
-        let began = Instant::now();
-        let method = self.method().ok();
-        let bound = method.map_or(0, |(method, resources)| {
-            method.moves_needed(from, to, resources)
-        });
-        if is_late {
-            self.overtime = self.overtime.saturating_sub(began.elapsed());
-        }
-        bound
     }
 
     /// Searches one share of one length, given that no sequence is shorter. The result is a sequence's
@@ -191,103 +198,26 @@ impl Solver {
         length: usize,
         share: Share,
     ) -> Result<Option<Vec<usize>>> {
-        self.puzzle.check_owns(from, None)?;
-        self.puzzle.check_owns(to, None)?;
-        let (method, resources) = self.method()?;
-        let moves = method.first_in_share(&from.cells, &to.cells, length, share, resources)?;
-        Ok(moves.map(|moves| self.replayed(from, to, moves).indices))
+        let query = Query::new(from, to);
+        query.check(&self.puzzle)?;
+        let problem = self.problem_for(&query)?;
+        let mut found = Vec::new();
+        for (part, engine) in problem.parts.iter() {
+            let (view, resources) = (part.view(&problem.from), &self.resources);
+            let method = self.engines[*engine].method(resources)?;
+            found.extend(method.first_in_share(&view, &part.targets, length, share, resources)?);
+        }
+        let first = found.into_iter().min();
+        Ok(first.map(|moves| self.replayed(from, query.to, moves).indices))
     }
 
     /// No sequence leaves the solver until it has been seen to arrive.
-    pub(super) fn replayed(&self, from: &Board, to: &Board, moves: Vec<MoveIndex>) -> Sequence {
+    pub(super) fn replayed(&self, from: &Board, to: Goal, moves: Vec<MoveIndex>) -> Sequence {
         let sequence = self.puzzle.sequence(moves);
         assert!(
-            sequence.applied_to(&from.cells) == to.cells,
-            "the search gave {sequence:.200}, which does not lead from {from} to {to}"
+            to.admits(&sequence.applied_to(&from.cells), &self.puzzle),
+            "the search gave {sequence:.200}, which does not lead from {from} to {to:?}"
         );
         sequence
-    }
-
-    /// The method, which is started if need be, and what it may use.
-    pub(super) fn method(&mut self) -> Result<(&mut dyn Method, &Resources), Stop> {
-        let method = match self.method.take() {
-            Some(method) => method,
-            None => self.choice.start(&self.puzzle, &self.resources.ledger)?,
-        };
-        Ok((self.method.insert(method).as_mut(), &self.resources))
-    }
-
-    pub(super) fn search(
-        &mut self,
-        from: &[Tile],
-        to: &[Tile],
-        lengths: RangeInclusive<usize>,
-    ) -> Result<Answer, Stopped> {
-        if from == to {
-            return Ok(Answer::Found(Vec::new()));
-        }
-        let (shortest, max_moves) = lengths.into_inner();
-        let mut length = shortest.max(1);
-        self.resources.clock.check().map_err(Stopped::at(length))?;
-
-        // One length at a time, for as long as the board might be unreachable.
-        let mut question = Question::new(from, to);
-        loop {
-            let is_last_turn = length > max_moves;
-            let proof = self.try_proofs(&mut question, length, is_last_turn);
-            match proof.map_err(Stopped::at(length))? {
-                Proof::Unreachable => return Ok(Answer::Unreachable),
-                Proof::Undecided if !is_last_turn => {}
-                Proof::Undecided | Proof::Reachable | Proof::NotNeeded => {
-                    return self.try_lengths(from, to, length..=max_moves);
-                }
-            }
-            match self.try_lengths(from, to, length..=length)? {
-                Answer::TooFar { at_least } => length = at_least,
-                answer => return Ok(answer),
-            }
-        }
-    }
-
-    /// Gives the proofs their turn before a length is searched.
-    fn try_proofs(
-        &mut self,
-        question: &mut Question,
-        length: usize,
-        is_last_turn: bool,
-    ) -> Result<Proof, Stop> {
-        let (method, _) = self.method()?;
-        let Some(cost) = method.cost(length) else {
-            return Ok(Proof::NotNeeded);
-        };
-        let effort = match is_last_turn {
-            false => cost,
-            // With distinct tiles "too far" is said only of a reachable board, whatever that takes.
-            true if self.puzzle.has_distinct_tiles() => f64::INFINITY,
-            true => 0.0,
-        };
-        let is_reachable =
-            self.reachability
-                .work(question, effort, &self.resources, &mut self.method)?;
-        Ok(match is_reachable {
-            Some(true) => Proof::Reachable,
-            Some(false) => Proof::Unreachable,
-            None => Proof::Undecided,
-        })
-    }
-
-    fn try_lengths(
-        &mut self,
-        from: &[Tile],
-        to: &[Tile],
-        lengths: RangeInclusive<usize>,
-    ) -> Result<Answer, Stopped> {
-        let board_count = self.reachability.board_count();
-        self.resources.board_count = board_count;
-        let (method, resources) = self.method().map_err(Stopped::at(*lengths.start()))?;
-        if let Some(boards) = board_count {
-            method.set_board_count(boards);
-        }
-        method.first_shortest(from, to, lengths, resources)
     }
 }

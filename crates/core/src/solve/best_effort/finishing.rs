@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::best::Best;
-use super::cycles::{Finisher, Pieces, Skeleton};
+use super::cycles::{Finisher, Skeleton};
 use super::rotations::Rotations;
 use super::simplify::Simplifier;
 use crate::budget::Resources;
 use crate::error::Stop;
 use crate::perm::{MoveIndex, Perm};
+use crate::solve::pieces::Pieces;
 
 /// A path is worth going on with if it promises at most this many times the best length.
 pub(super) const WORTH_TRYING: f64 = 1.15;

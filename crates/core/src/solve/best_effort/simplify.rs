@@ -10,41 +10,25 @@
 //! Repeats of a move are kept as one *run*. A run as long as the move's order is dropped, and one of
 //! more than half that length is made by the inverse move, if there is one.
 
-use std::collections::HashMap;
 use std::iter::repeat_n;
-use std::sync::OnceLock;
 
 use crate::perm::{MoveIndex, Perm};
-
-/// What an earlier move and a later one do together.
-#[derive(Clone, Copy)]
-enum Relation {
-    Cancel,
-    /// They do what this one move does.
-    Merge(u16),
-    Commute,
-    Unrelated,
-}
+use crate::solve::relations::{Relation, Relations};
 
 pub(super) struct Simplifier {
-    moves: Vec<Perm>,
-    indices: HashMap<Perm, MoveIndex>,
+    relations: Relations,
     orders: Vec<u64>,
     inverses: Vec<Option<MoveIndex>>,
-    /// By the later move and then the earlier. A row is made when it is first needed.
-    relations: Vec<OnceLock<Vec<Relation>>>,
 }
 
 impl Simplifier {
     pub(super) fn new(moves: &[Perm]) -> Self {
-        let indices: HashMap<Perm, MoveIndex> = moves.iter().cloned().zip(0..).collect();
-        let inverse_of = |perm: &Perm| indices.get(&perm.inverse()).copied();
+        let relations = Relations::new(moves);
+        let inverse_of = |perm: &Perm| relations.index_of(&perm.inverse());
         Self {
             orders: moves.iter().map(Perm::period).collect(),
             inverses: moves.iter().map(inverse_of).collect(),
-            relations: vec![OnceLock::new(); moves.len()],
-            moves: moves.into(),
-            indices,
+            relations,
         }
     }
 
@@ -62,19 +46,6 @@ impl Simplifier {
         let mut sequence = self.sequence();
         parts.iter().for_each(|part| sequence.extend(part));
         sequence.moves()
-    }
-
-    fn relations_to(&self, later: MoveIndex) -> &[Relation] {
-        let with = |earlier: &Perm| {
-            let product = earlier.then(&self.moves[later]);
-            match self.indices.get(&product) {
-                _ if product.is_sorted() => Relation::Cancel,
-                Some(&merged) => Relation::Merge(merged as u16),
-                None if product == self.moves[later].then(earlier) => Relation::Commute,
-                None => Relation::Unrelated,
-            }
-        };
-        self.relations[later].get_or_init(|| self.moves.iter().map(with).collect())
     }
 }
 
@@ -119,7 +90,7 @@ impl Simplified<'_> {
     }
 
     fn add(&mut self, next: MoveIndex) {
-        let relations = self.simplifier.relations_to(next);
+        let relations = self.simplifier.relations.before(next);
         for place in (0..self.runs.len()).rev() {
             let earlier = self.runs[place].move_index;
             match relations[earlier] {

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use super::beam::{Beams, Ending, Limits, new_beams};
 use super::best::Best;
-use super::cycles::Pieces;
 use super::finishing::Finishing;
 use super::heuristic;
 use super::shorten::Shortener;
@@ -17,6 +16,7 @@ use crate::error::Stop;
 use crate::perm::Tile;
 use crate::puzzle::Puzzle;
 use crate::solve::memory::{Holder, Kind};
+use crate::solve::pieces::Pieces;
 
 /// The index of a ball of this many boards stays in the cache.
 const BALL_SIZE: usize = 1 << 17;

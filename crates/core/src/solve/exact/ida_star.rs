@@ -3,7 +3,7 @@
 //!
 //! ```text
 //! search(board, moves left):
-//!     if no moves are left: succeed if the board is the target
+//!     if no moves are left: succeed if the board is a target
 //!     for each move, in order:
 //!         if the bound after it is no more than the moves that would be left: search from there
 //! ```
@@ -35,7 +35,7 @@ const BOARDS_PER_CHECK: u64 = 512;
 pub(super) struct IdaStar<'a, const N: usize, B> {
     pub(super) moves: &'a MoveSet<N>,
     pub(super) bound: &'a B,
-    pub(super) target: &'a [u8; N],
+    pub(super) targets: &'a [[u8; N]],
     pub(super) length: usize,
     pub(super) resources: &'a Resources,
 }
@@ -112,7 +112,7 @@ impl<const N: usize, B: LowerBound> IdaStar<'_, N, B> {
             let mut boards = 0;
             while let Some(depth) = stack.len().checked_sub(1) {
                 let frame = &mut stack[depth];
-                if depth == length && frame.board == *self.target {
+                if depth == length && self.targets.contains(&frame.board) {
                     return Ok(Verdict::Found(job.moves_through(&stack[..depth])));
                 }
                 let child = (length - depth).checked_sub(1).and_then(|moves_left| {

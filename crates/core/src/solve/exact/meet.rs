@@ -111,7 +111,8 @@ impl<const N: usize> Meet<N> {
 
     /// The bound on the moves to the target in hand.
     fn lower_bound(&self) -> Gaps {
-        self.neighbours.toward(self.stored.far.ball.root())
+        let targets = self.stored.far.ball.roots().iter();
+        self.neighbours.toward(targets.map(|target| &target[..]))
     }
 
     /// The length of the first shortest sequence, and a lead to it.
@@ -232,7 +233,7 @@ impl<const N: usize> Meet<N> {
         let ida_star = IdaStar {
             moves,
             bound,
-            target: self.stored.far.ball.root(),
+            targets: self.stored.far.ball.roots(),
             length,
             resources,
         };
@@ -369,16 +370,17 @@ impl<const N: usize> Method for Meet<N> {
         self.first_shortest(from, to, 0..=length, resources)
     }
 
-    fn has_sequence(
+    fn distance(
         &mut self,
         from: &[Tile],
         to: &[Tile],
-        length: usize,
+        lengths: RangeInclusive<usize>,
         resources: &Resources,
-    ) -> Result<bool, Stop> {
-        let renamed = self.stored.aim(from, to, resources)?;
-        let answer = self.find_lead(&renamed, length..=length, resources)?;
-        Ok(answer.found().is_some())
+    ) -> Result<Answer<usize>, Stopped> {
+        let renamed = self.stored.aim(from, to, resources);
+        let renamed = renamed.map_err(Stopped::at(*lengths.start()))?;
+        let answer = self.find_lead(&renamed, lengths, resources)?;
+        answer.try_map(|(length, _lead)| Ok(length))
     }
 
     fn first_in_share(
@@ -413,7 +415,7 @@ impl<const N: usize> Method for Meet<N> {
     }
 
     fn moves_needed(&mut self, from: &[Tile], to: &[Tile], resources: &Resources) -> usize {
-        let gaps = self.neighbours.toward(to);
+        let gaps = self.neighbours.toward(to.chunks(from.len()));
         let by_gaps = gaps.moves_needed(gaps.state_of(from));
         match self.rings {
             Some(_) => by_gaps.max(self.ring_bound(&Perm::between(to, from), resources)),

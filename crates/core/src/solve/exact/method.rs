@@ -26,6 +26,18 @@ impl<T> Answer<T> {
             Self::Unreachable | Self::TooFar { .. } => None,
         }
     }
+
+    /// Converts what was found, if anything was.
+    pub(crate) fn try_map<U>(
+        self,
+        convert: impl FnOnce(T) -> Result<U, Stopped>,
+    ) -> Result<Answer<U>, Stopped> {
+        Ok(match self {
+            Self::Found(value) => Answer::Found(convert(value)?),
+            Self::Unreachable => Answer::Unreachable,
+            Self::TooFar { at_least } => Answer::TooFar { at_least },
+        })
+    }
 }
 
 /// What came of a search of one length that may give up.
@@ -58,7 +70,8 @@ impl From<Stopped> for Stop {
 
 /// An exact search. It keeps its tables from one board to the next, and after any stop.
 ///
-/// The caller vouches that no sequence is shorter than the lengths it asks about.
+/// The caller vouches that no sequence is shorter than the lengths it asks about. Unless the puzzle
+/// has distinct tiles, `to` may be several targets end to end, of which any will do.
 pub(crate) trait Method: Send + Sync {
     /// The first shortest sequence, if its length is one of these.
     fn first_shortest(
@@ -69,16 +82,16 @@ pub(crate) trait Method: Send + Sync {
         resources: &Resources,
     ) -> Result<Answer, Stopped>;
 
-    /// Whether there is a sequence of this length. A method may know that without its moves.
-    fn has_sequence(
+    /// The length of that sequence. A method may know it without the moves.
+    fn distance(
         &mut self,
         from: &[Tile],
         to: &[Tile],
-        length: usize,
+        lengths: RangeInclusive<usize>,
         resources: &Resources,
-    ) -> Result<bool, Stop> {
-        let answer = self.first_shortest(from, to, length..=length, resources)?;
-        Ok(answer.found().is_some())
+    ) -> Result<Answer<usize>, Stopped> {
+        let answer = self.first_shortest(from, to, lengths, resources)?;
+        answer.try_map(|moves| Ok(moves.len()))
     }
 
     /// A lower bound on the length that needs no search, for one that was stopped.
@@ -86,8 +99,8 @@ pub(crate) trait Method: Send + Sync {
         0
     }
 
-    /// About how many boards the search of one length would try. It is `None` if no search is
-    /// ever long, so that nothing else is needed to prove a board unreachable.
+    /// About how many boards the search of one length would try. It is `None` if the method
+    /// itself must prove a board unreachable.
     fn cost(&self, length: usize) -> Option<f64>;
 
     /// The first sequence of this length in one share of the search. Unless a method can divide its

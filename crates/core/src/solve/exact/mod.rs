@@ -1,6 +1,7 @@
 //! The methods that find the first shortest sequence, and the choice between them.
 
 mod any_ball;
+mod blanks;
 mod bloom;
 mod costs;
 mod ida_star;
@@ -15,6 +16,8 @@ mod table;
 mod tuning;
 
 pub(super) use any_ball::bytes_of;
+pub(super) use blanks::BLANK;
+use blanks::Blanks;
 use meet::Meet;
 #[cfg(test)]
 pub(super) use method::Usage;
@@ -35,6 +38,8 @@ use crate::search::with_width;
 pub(super) enum Choice {
     Table,
     MeetInTheMiddle(Tuning, Backend),
+    /// For targets that have blanks.
+    Blanks,
 }
 
 impl Choice {
@@ -52,6 +57,9 @@ impl Choice {
             Self::Table => Box::new(Table::new(&puzzle.perms())),
             Self::MeetInTheMiddle(tuning, backend) => with_width!(puzzle.cells(), |N| {
                 Box::new(Meet::<N>::new(puzzle, tuning, backend, ledger)?)
+            }),
+            Self::Blanks => with_width!(puzzle.cells(), |N| {
+                Box::new(Blanks::<N>::new(&puzzle.perms(), ledger)?)
             }),
         })
     }

@@ -16,6 +16,9 @@ use super::tuning::NS_PER_BROKEN_PAIR;
 use crate::perm::{MoveIndex, Perm, Tile};
 use crate::puzzle::Puzzle;
 
+/// More targets than this leave few gaps, and are not worth reading for each board.
+const MOST_TARGETS: usize = 256;
+
 /// Two cells, the lower first.
 type Pair = [u8; 2];
 
@@ -73,12 +76,19 @@ impl Neighbours {
         }
     }
 
-    pub(super) fn toward(self: &Arc<Self>, target: &[Tile]) -> Gaps {
-        let mut wanted = Box::new([[0; 4]; 256]);
-        for pair in &self.pairs {
-            let [a, b] = pair.map(|cell| usize::from(target[usize::from(cell)]));
-            wanted[a][b / 64] |= 1 << (b % 64);
-            wanted[b][a / 64] |= 1 << (a % 64);
+    /// With several targets, a pair is a gap only if it is one in each.
+    pub(super) fn toward<'a>(
+        self: &Arc<Self>,
+        targets: impl ExactSizeIterator<Item = &'a [Tile]>,
+    ) -> Gaps {
+        let is_hopeless = targets.len() > MOST_TARGETS;
+        let mut wanted = Box::new([[if is_hopeless { u64::MAX } else { 0 }; 4]; 256]);
+        for target in targets.take_while(|_| !is_hopeless) {
+            for pair in &self.pairs {
+                let [a, b] = pair.map(|cell| usize::from(target[usize::from(cell)]));
+                wanted[a][b / 64] |= 1 << (b % 64);
+                wanted[b][a / 64] |= 1 << (a % 64);
+            }
         }
         Gaps {
             neighbours: self.clone(),
@@ -113,10 +123,10 @@ fn natural_sets(puzzle: &Puzzle) -> Vec<Vec<Pair>> {
     closings.map(with_closing).into()
 }
 
-/// Counts the gaps of boards against one target.
+/// Counts the gaps of boards against some targets.
 pub(super) struct Gaps {
     neighbours: Arc<Neighbours>,
-    /// A bit for each two tiles, set if they are a pair in the target.
+    /// A bit for each two tiles, set if they are a pair in a target.
     wanted: Box<[[u64; 4]; 256]>,
 }
 

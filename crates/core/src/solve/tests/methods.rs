@@ -17,7 +17,7 @@ use crate::testing::{
 };
 
 /// Stores every level, so that the far ball becomes a full table.
-const BALLS_ONLY: Tuning = Tuning {
+pub(super) const BALLS_ONLY: Tuning = Tuning {
     small_level: f64::INFINITY,
     fewest_to_join: f64::INFINITY,
     share_for_the_bound: 0.0,
@@ -26,7 +26,7 @@ const BALLS_ONLY: Tuning = Tuning {
     ..Tuning::BEST
 };
 /// Walks and Bloom-filtered levels from the second on, in tiny jobs, with a small automaton.
-const BLOOM_LEVELS: Tuning = Tuning {
+pub(super) const BLOOM_LEVELS: Tuning = Tuning {
     small_level: 4.0,
     cost_to_store: 0.5,
     job: 2.0,
@@ -35,13 +35,13 @@ const BLOOM_LEVELS: Tuning = Tuning {
     ..BALLS_ONLY
 };
 /// Searches under the neighbour bound wherever that is at least half of the length.
-const EAGER_BOUND: Tuning = Tuning {
+pub(super) const EAGER_BOUND: Tuning = Tuning {
     share_for_the_bound: 1e9,
     ..Tuning::BEST
 };
 
 /// Joins at every length, with an automaton that may know little and filters that may be tiny.
-fn any_joining() -> impl Strategy<Value = Tuning> {
+pub(super) fn any_joining() -> impl Strategy<Value = Tuning> {
     let choices = (
         0..=3usize,
         select(vec![8, 1000]),
@@ -103,7 +103,7 @@ impl Trial {
         let resources = Resources::with_ledger(&budget, Ledger::with_floor(Some(memory), 0));
         Solver::with(
             puzzle,
-            Choice::MeetInTheMiddle(tuning, self.backend),
+            Some(Choice::MeetInTheMiddle(tuning, self.backend)),
             resources,
         )
     }
@@ -321,7 +321,7 @@ fn a_near_board_is_answered_before_the_stabiliser_chain_is_built() {
         solver.solve(puzzle.start(), &board).unwrap(),
         Outcome::Solved(one_move)
     );
-    assert_eq!(solver.reachability.board_count(), None);
+    assert_eq!(solver.engines[0].reachability.board_count(), None);
 }
 
 /// The ball of the same puzzle is the naive twin here, since it is tested against the naive search.
@@ -340,7 +340,7 @@ fn joins_and_bounds_equal_balls_alone_on_larger_puzzles() {
     for (puzzle, moves) in [(magic, 999), (wide, 99), (pancakes, 99)] {
         let meeting = |tuning| {
             let choice = Choice::MeetInTheMiddle(tuning, Backend::fastest());
-            Solver::with(&puzzle, choice, Resources::new(&Budget::default()))
+            Solver::with(&puzzle, Some(choice), Resources::new(&Budget::default()))
         };
         let (mut chosen, mut plain) = (meeting(early_joins), meeting(BALLS_ONLY));
         for _ in 0..3 {
@@ -377,7 +377,7 @@ fn a_join_whose_fingerprints_collide_is_done_again_with_whole_boards() {
         ..Tuning::BEST
     };
     let choice = Choice::MeetInTheMiddle(one_bucket, Backend::fastest());
-    let mut solver = Solver::with(&puzzle, choice, Resources::new(&Budget::default()));
+    let mut solver = Solver::with(&puzzle, Some(choice), Resources::new(&Budget::default()));
     let moves = puzzle.sequence((0..20).step_by(2).collect());
     let to = puzzle.apply(puzzle.start(), &moves).unwrap();
     let outcome = solver.solve(puzzle.start(), &to).unwrap();

@@ -2,6 +2,7 @@
 
 mod methods;
 mod rings;
+mod sets;
 mod solver;
 
 use super::Solver;
@@ -10,5 +11,5 @@ use super::exact::Usage;
 const AMPLE: u64 = 1 << 30;
 
 fn usage_of(solver: &Solver) -> Usage {
-    solver.method.as_ref().unwrap().usage()
+    solver.engines[0].method.as_ref().unwrap().usage()
 }

@@ -49,7 +49,7 @@ fn named(name: &str) -> Puzzle {
 
 fn solver_with(puzzle: &Puzzle, tuning: Tuning, budget: &Budget) -> Solver {
     let choice = Choice::MeetInTheMiddle(tuning, Backend::fastest());
-    Solver::with(puzzle, choice, Resources::new(budget))
+    Solver::with(puzzle, Some(choice), Resources::new(budget))
 }
 
 fn scrambled(puzzle: &Puzzle, moves: usize, random: &mut fastrand::Rng) -> Board {
@@ -178,7 +178,7 @@ fn the_costs_choose_rings_for_a_2x9_board_and_little_memory_only_moves_the_split
         let budget = Budget::default().threads(2);
         let ledger = Ledger::with_floor(Some(memory), 20_000);
         let resources = Resources::with_ledger(&budget, ledger);
-        let mut solver = Solver::with(&puzzle, Choice::best_for(&puzzle), resources);
+        let mut solver = Solver::with(&puzzle, None, resources);
         let outcome = solver.solve(puzzle.start(), &to).unwrap();
         assert_eq!(outcome.moves().unwrap().to_string(), ANSWER_2X9);
         let usage = usage_of(&solver);

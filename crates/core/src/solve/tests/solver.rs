@@ -8,7 +8,7 @@ use crate::budget::{Budget, Ledger, Resources};
 use crate::error::Stop;
 use crate::perm::Tile;
 use crate::puzzle::{Board, Puzzle};
-use crate::solve::exact::{Answer, Choice, Method, Stopped};
+use crate::solve::exact::{Answer, Method, Stopped};
 use crate::solve::memory::{Holder, Kind};
 use crate::solve::{Outcome, Solver};
 use crate::testing::cancelled_at;
@@ -57,10 +57,9 @@ fn a_budget_that_the_tables_do_not_fit_releases_them_all() {
     let budget = Budget::default();
     let resources = Resources::with_ledger(&budget, Ledger::with_floor(Some(AMPLE), 0));
     let ledger = resources.ledger.clone();
-    let mut solver = Solver::with(&puzzle, Choice::best_for(&puzzle), resources);
+    let mut solver = Solver::with(&puzzle, None, resources);
     let held = |solver: &Solver| {
-        let search = solver.method.bytes(Kind::Search);
-        [search, solver.reachability.bytes(Kind::Chains)].map(|bytes| bytes as u64)
+        [Kind::Search, Kind::Chains].map(|kind| solver.engines[0].bytes(kind) as u64)
     };
     let first = solver.solve(puzzle.start(), &target).unwrap();
     let [search, chains] = held(&solver);
@@ -121,7 +120,8 @@ impl Method for AlwaysFirstMove {
 fn a_sequence_that_does_not_arrive_is_never_returned() {
     let (puzzle, target) = a_far_board();
     let mut solver = Solver::new(&puzzle, &Budget::default()).unwrap();
-    solver.method = Some(Box::new(AlwaysFirstMove));
+    solver.solve(puzzle.start(), puzzle.start()).unwrap();
+    solver.engines[0].method = Some(Box::new(AlwaysFirstMove));
     solver.solve(puzzle.start(), &target).unwrap();
 }
 

@@ -15,9 +15,9 @@ use crate::perm::vector::Backend;
 use crate::perm::{Perm, Tile};
 use crate::puzzle::Puzzle;
 use crate::search::{Ball, MoveSet, learn_quickly, pack, with_width};
-use crate::solve::best_effort::cycles::Pieces;
 use crate::solve::best_effort::heuristic::{Heuristic, Kind, Misplaced};
 use crate::solve::exact::bytes_of;
+use crate::solve::pieces::Pieces;
 
 /// The share of its time that a run is planned to take. The rest is for finishing it.
 const PLANNED_SHARE: f64 = 0.95;

@@ -10,10 +10,10 @@
 
 use fastrand::Rng;
 
-use super::pieces::Pieces;
 use crate::budget::Resources;
 use crate::error::Stop;
 use crate::solve::best_effort::words::{Reversible, Spellings, Word};
+use crate::solve::pieces::Pieces;
 
 /// Just enough for those of a 6×6×6's moves by one another.
 const CONJUGATES_PER_ROUND: usize = 36 * 36;

@@ -8,7 +8,6 @@ use fastrand::Rng;
 
 use super::find::three_cycles;
 use super::insert::{Inserter, lookups_for};
-use super::pieces::Pieces;
 use super::quotient::Quotient;
 use super::table::CycleTable;
 use crate::budget::Resources;
@@ -18,6 +17,7 @@ use crate::puzzle::{Puzzle, PuzzleBuilder};
 use crate::solve::best_effort::best::replay;
 use crate::solve::best_effort::simplify::Simplifier;
 use crate::solve::best_effort::words::{ChainWords, Reversible, Spellings};
+use crate::solve::pieces::Pieces;
 
 /// What the search for 3-cycles holds at most, for each cell: some thousands of words and inverses.
 const SEARCH_BYTES_PER_CELL: usize = 16 << 10;

@@ -9,13 +9,13 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::pieces::Pieces;
 use super::quotient::Quotient;
 use super::table::{CycleTable, Triple};
 use crate::budget::Resources;
 use crate::error::Stop;
 use crate::perm::{MoveIndex, Perm, Tile};
 use crate::solve::best_effort::simplify::{Simplified, Simplifier};
+use crate::solve::pieces::Pieces;
 
 /// Only the last points of a sequence are tried, so that a step takes no longer on a long one.
 const MOST_POINTS: usize = 1024;

@@ -12,7 +12,6 @@
 //! short word between set-up moves and their undoing. So the length is polynomial in n and in the
 //! length of the words that undo a move.
 //!
-//! - `pieces.rs` finds the cells that travel together, such as the three stickers of a corner.
 //! - `find.rs` finds a few 3-cycles, and `table.rs` makes from them a word for any three pieces.
 //! - `quotient.rs` makes a smaller puzzle of what 3-cycles cannot change, with `twists.rs`.
 //! - `insert.rs` chooses the 3-cycles and their places.
@@ -21,10 +20,8 @@
 mod find;
 mod finisher;
 mod insert;
-mod pieces;
 mod quotient;
 mod table;
 mod twists;
 
 pub(super) use finisher::{Finisher, Skeleton};
-pub(super) use pieces::Pieces;

@@ -8,10 +8,10 @@
 //! Two boards have the same quotient just when 3-cycles turn the one into the other. Two identical
 //! pieces make a component's parity free, and a piece that looks the same when twisted frees its twist.
 
-use super::pieces::{Pieces, numbered};
 use super::twists::Twists;
 use crate::perm::rank::is_odd;
 use crate::perm::{Perm, Tile};
+use crate::solve::pieces::{Pieces, numbered};
 
 pub(super) struct Component {
     pub(super) cells: Vec<usize>,

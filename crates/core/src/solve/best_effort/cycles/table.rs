@@ -9,12 +9,12 @@ use std::collections::{BTreeMap, HashMap};
 
 use fastrand::Rng;
 
-use super::pieces::Pieces;
 use crate::budget::{Lease, Pages, Resources};
 use crate::error::Stop;
 use crate::perm::{MoveIndex, Perm};
 use crate::solve::best_effort::simplify::{Simplified, Simplifier};
 use crate::solve::best_effort::words::{Reversible, Spellings, Word};
+use crate::solve::pieces::Pieces;
 
 /// The search pauses after trying this many set-ups, which take a few hundredths of a second.
 const SET_UPS_PER_GROWTH: usize = 1 << 20;

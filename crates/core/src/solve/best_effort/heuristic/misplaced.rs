@@ -8,7 +8,7 @@ use super::{Child, Heuristic, Parents, Score, Standing};
 use crate::perm::vector::vectorized;
 use crate::perm::{Perm, Tile};
 use crate::search::pack;
-use crate::solve::best_effort::cycles::Pieces;
+use crate::solve::pieces::Pieces;
 
 pub(crate) struct Misplaced<const N: usize> {
     target: [u8; N],

@@ -21,11 +21,11 @@ mod walk;
 pub(super) use children::{Child, Parents, Rank, Standing};
 pub(super) use misplaced::Misplaced;
 
-use super::cycles::Pieces;
 use crate::budget::Resources;
 use crate::error::Stop;
 use crate::perm::Tile;
 use crate::puzzle::Puzzle;
+use crate::solve::pieces::Pieces;
 use graph::PairGraph;
 use shifts::Shifts;
 

@@ -7,11 +7,12 @@ use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::super::Toolkit;
-use super::super::cycles::{Finisher, Pieces};
+use super::super::cycles::Finisher;
 use super::super::simplify::Simplifier;
 use super::{assert_simplified, counting, cycles_of, scrambled, two_rings, with_inverses};
 use crate::perm::{Perm, Tile};
 use crate::puzzle::Puzzle;
+use crate::solve::pieces::Pieces;
 use crate::solve::reachability::Reachability;
 use crate::testing::{puzzle_of, seeded};
 

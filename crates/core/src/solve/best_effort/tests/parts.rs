@@ -7,7 +7,6 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::super::Toolkit;
-use super::super::cycles::Pieces;
 use super::super::heuristic::{Kind, Parents, Rank};
 use super::super::rotations::Rotations;
 use super::super::simplify::Simplifier;
@@ -19,6 +18,7 @@ use crate::perm::vector::Backend;
 use crate::perm::{MoveIndex, Perm, Tile};
 use crate::puzzle::Puzzle;
 use crate::search::{learn_quickly, pack};
+use crate::solve::pieces::Pieces;
 use crate::testing::{any_moves, any_ring_puzzle, puzzle_of, seeded};
 
 fn effect(moves: &[Perm], sequence: &[MoveIndex]) -> Perm {

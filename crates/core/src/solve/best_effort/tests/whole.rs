@@ -31,7 +31,7 @@ proptest! {
         let shortest = naive.moves_to(naive.find(&puzzle.start().cells).unwrap());
         let choice = Choice::MeetInTheMiddle(Tuning::BEST, Backend::fastest());
         for readings in [0, 60, 300, 100_000] {
-            let mut solver = Solver::with(&puzzle, choice, counting());
+            let mut solver = Solver::with(&puzzle, Some(choice), counting());
             let undoing = puzzle.parse_scramble(&scramble.to_string()).unwrap().undoing().unwrap();
             let query = Query::new(&from, puzzle.start())
                 .best_effort(Duration::from_micros(readings))
@@ -70,7 +70,7 @@ fn a_beam_answers_where_the_table_of_3_cycles_does_not_fit() {
     let mut resources =
         crate::budget::Resources::new(&Budget::default().memory(8 << 20).threads(1));
     resources.clock.readings = counting().clock.readings;
-    let mut solver = Solver::with(&puzzle, Choice::best_for(&puzzle), resources);
+    let mut solver = Solver::with(&puzzle, None, resources);
     let query = Query::new(puzzle.start(), &to).best_effort(Duration::from_micros(20_000));
     let length = solver
         .answer(&query)

@@ -27,6 +27,12 @@ impl<const N: usize> FarSide<N> {
         }
     }
 
+    /// Forgets everything, and begins again around these targets.
+    pub(super) fn restart(&mut self, roots: &[[u8; N]], resources: &Resources) -> Result<(), Stop> {
+        self.filters.clear();
+        self.ball.restart(roots, resources)
+    }
+
     /// The greatest distance from the target that it knows about.
     pub(crate) fn reach(&self) -> usize {
         self.ball.radius() + self.filters.len()

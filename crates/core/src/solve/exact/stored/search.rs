@@ -34,6 +34,8 @@ pub(crate) struct Stored<const N: usize> {
     has_distinct_tiles: bool,
     pub(crate) near: Ball<N>,
     pub(crate) far: FarSide<N>,
+    /// The targets that the far side is around, end to end. With distinct tiles it is empty.
+    targets: Vec<Tile>,
     /// The boards walked since the far side was last deepened.
     walked: f64,
     /// How many boards there are: infinite until it is known.
@@ -69,6 +71,7 @@ impl<const N: usize> Stored<N> {
             has_distinct_tiles: puzzle.has_distinct_tiles(),
             near: ball_of(&moves)?,
             far: FarSide::new(ball_of(&inverses)?),
+            targets: Vec::new(),
             walked: 0.0,
             board_count: f64::INFINITY,
         })
@@ -124,7 +127,7 @@ impl<const N: usize> Stored<N> {
         self.far.with_ball(grow)
     }
 
-    /// Turns the far side to this target, and gives the start with its tiles renamed to match.
+    /// Turns the far side to these targets, and gives the start with its tiles renamed to match.
     pub(crate) fn aim(
         &mut self,
         from: &[Tile],
@@ -137,10 +140,12 @@ impl<const N: usize> Stored<N> {
         if self.has_distinct_tiles {
             return Ok(pack(&Perm::between(to, from)));
         }
-        if *self.far.ball.root() != pack(to) {
-            let inverses = self.far.ball.moves.clone();
-            self.far = FarSide::new(Ball::new(pack(to), inverses, &resources.ledger)?);
+        if self.targets != to {
+            self.targets.clear();
             self.walked = 0.0;
+            let roots: Vec<[u8; N]> = to.chunks(from.len()).map(pack).collect();
+            self.far.restart(&roots, resources)?;
+            self.targets.extend(to);
         }
         Ok(pack(from))
     }
@@ -165,7 +170,10 @@ impl<const N: usize> Stored<N> {
         match self.has_distinct_tiles {
             // The moves that take a permutation to the identity make its inverse.
             true => self.near.distance_to(&pack(&Perm::of(from).inverse())),
-            false => self.near.distance_to(self.far.ball.root()),
+            false => {
+                let targets = self.far.ball.roots().iter();
+                targets.filter_map(|it| self.near.distance_to(it)).min()
+            }
         }
     }
 
@@ -349,6 +357,7 @@ fn relearnt<const N: usize>(
         ledger,
     )?;
     let mut relearnt = Ball::new(*ball.root(), moves, ledger)?;
+    relearnt.restart(ball.roots(), resources)?;
     while relearnt.radius() < ball.radius() {
         relearnt.grow(clock)?;
     }

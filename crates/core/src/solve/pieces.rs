@@ -26,7 +26,12 @@ impl Pieces {
         let count = moves[0].len();
         let mut orbits = orbits(count, moves);
         let mut cells: Vec<Vec<usize>> = (0..count).map(|cell| vec![cell]).collect();
-        for orbit in &orbits {
+        // The cells that never move are one piece. Saying so at once spares comparing each two.
+        let fixed = orbits.iter().filter(|orbit| orbit.len() == 1).flatten();
+        for &cell in fixed.clone() {
+            cells[cell].extend(fixed.clone().filter(|&&other| other != cell));
+        }
+        for orbit in orbits.iter().filter(|orbit| orbit.len() > 1) {
             let alike = orbits.iter().filter(|other| other.len() == orbit.len());
             for &other in alike.flatten().filter(|&&other| other != orbit[0]) {
                 if let Some(partners) = partners(orbit, other, moves) {

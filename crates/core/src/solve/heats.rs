@@ -1,0 +1,177 @@
+//! A best effort on a set of targets. The tools work toward one board, so a few race for the time.
+//!
+//! ```text
+//! search exactly for the whole set, which solves an easy problem and gives a bound for a hard one
+//! give a short attempt, a *heat*, to each of the few targets that look nearest
+//! give the rest of the time to the winner
+//! end the sequence where it first meets the set
+//! ```
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use super::attempt::Effort;
+use super::outcome::Outcome;
+use super::problem::Problem;
+use super::query::Query;
+use super::sets::{Demands, Kinds};
+use super::solver::Solver;
+use crate::perm::{MoveIndex, Tile};
+use crate::puzzle::{Sequence, Target};
+
+/// The exact search opens with this share of the time.
+const OPENING_SHARE: u32 = 8;
+const MOST_HEATS: usize = 4;
+/// Each heat has this share of the time.
+const HEAT_SHARE: u32 = 16;
+/// Tiles are chosen for the patterns this many times, before only the exact search is left.
+const MOST_DRAWS: u64 = 32;
+/// Comparing this many boards with a pattern takes about a tenth of a second.
+const MOST_COMPARISONS: usize = 1 << 22;
+
+/// A start and one target, such that a sequence between them reaches the set.
+type Entrant = [Box<[Tile]>; 2];
+
+impl Solver {
+    pub(super) fn best_effort_on_set(
+        &mut self,
+        query: &Query,
+        problem: &Problem,
+        (target, kinds): &(Target, Kinds),
+        time: Duration,
+    ) -> Outcome {
+        let began = self.resources.clock.elapsed();
+        let time = time.min(self.resources.clock.time_left().unwrap_or(Duration::MAX));
+        let time_left =
+            |solver: &Self| time.saturating_sub(solver.resources.clock.elapsed() - began);
+
+        let opening = Some(time / OPENING_SHARE);
+        let at_least = match self.search_for(query, problem, *query.lengths.start(), opening) {
+            Outcome::Stopped { at_least, .. } => at_least,
+            settled => return settled,
+        };
+        let mut found: Vec<Vec<MoveIndex>> = Vec::new();
+        found.extend(query.known.map(|known| known.indices.clone()));
+        if let Some((winner, moves)) = self.run_heats(problem, target, kinds, time, at_least) {
+            let last = self.attempt_for(&winner, time_left(self), at_least, Some(&moves));
+            found.extend(last.moves().map(|moves| moves.indices.clone()));
+            found.push(moves.indices);
+        }
+        let ended = |moves| self.ended_early(query, target, moves);
+        let best = found.into_iter().map(ended).min_by_key(Vec::len);
+
+        // With no sequence, only the exact search is left, however long it takes.
+        let rest = best.is_some().then(|| time_left(self));
+        match (self.search_for(query, problem, at_least, rest), best) {
+            (Outcome::Stopped { at_least, .. }, Some(moves)) => Outcome::Bounded {
+                at_least: at_least.min(moves.len()),
+                moves: self.replayed(query.from, query.to, moves),
+            },
+            (outcome, _) => outcome,
+        }
+    }
+
+    /// The exact search of the whole set, for at most this time.
+    fn search_for(
+        &mut self,
+        query: &Query,
+        problem: &Problem,
+        at_least: usize,
+        time: Option<Duration>,
+    ) -> Outcome {
+        let part = self.resources.within(time);
+        let whole = std::mem::replace(&mut self.resources, part);
+        let outcome = self.answer_exactly(query, problem, at_least..=usize::MAX);
+        self.resources = whole;
+        outcome
+    }
+
+    /// The entrant that gave the shortest sequence, if any was in reach.
+    fn run_heats(
+        &mut self,
+        problem: &Problem,
+        target: &Target,
+        kinds: &Kinds,
+        time: Duration,
+        at_least: usize,
+    ) -> Option<(Entrant, Sequence)> {
+        let began = self.resources.clock.elapsed();
+        let mut tried = HashSet::new();
+        let mut finishers = Vec::new();
+        for draw in 0..MOST_DRAWS {
+            for entrant in self.entrants(&problem.from, target, kinds, draw) {
+                if !tried.insert(entrant.clone()) {
+                    continue;
+                }
+                let outcome = self.attempt_for(&entrant, time / HEAT_SHARE, at_least, None);
+                finishers.extend(outcome.moves().map(|moves| (entrant, moves.clone())));
+                // A heat overruns its time if a first answer is slow.
+                let is_late = self.resources.clock.elapsed() - began > time / 2;
+                let are_enough = finishers.len() >= if is_late { 1 } else { MOST_HEATS };
+                if are_enough || self.resources.clock.check().is_err() {
+                    break;
+                }
+            }
+            if !finishers.is_empty() {
+                break;
+            }
+        }
+        finishers.into_iter().min_by_key(|(_, moves)| moves.len())
+    }
+
+    /// One for each pattern that the start has the tiles for. Those with the fewest tiles to move are first.
+    fn entrants(&self, from: &[Tile], target: &Target, kinds: &Kinds, draw: u64) -> Vec<Entrant> {
+        let mut random = fastrand::Rng::with_seed(draw);
+        let entrant_for =
+            |pattern: &[Option<Tile>]| match pattern.iter().copied().collect::<Option<Vec<Tile>>>()
+            {
+                Some(board) => Some([from.into(), self.sorter().sort_into(kinds, &board)?]),
+                None => {
+                    Demands::new(pattern, self.sorter(), kinds).choose(from, &mut random, draw == 0)
+                }
+            };
+        let in_time = |_: &_| self.resources.clock.check().is_ok();
+        let patterns = target.patterns().map(|it| &it[..]).take_while(in_time);
+        let mut entrants: Vec<Entrant> = patterns.filter_map(entrant_for).collect();
+        let misplaced = |[from, to]: &Entrant| from.iter().zip(to).filter(|(a, b)| a != b).count();
+        entrants.sort_by_cached_key(misplaced);
+        entrants
+    }
+
+    fn attempt_for(
+        &mut self,
+        [from, to]: &Entrant,
+        time: Duration,
+        at_least: usize,
+        known: Option<&Sequence>,
+    ) -> Outcome {
+        let problem = self.plain_problem(from, to);
+        let effort = Effort {
+            time,
+            at_least,
+            known,
+        };
+        self.attempt(&problem, effort)
+    }
+
+    /// The sequence up to its first board in the set, unless that would take too long to find.
+    fn ended_early(
+        &self,
+        query: &Query,
+        target: &Target,
+        mut moves: Vec<MoveIndex>,
+    ) -> Vec<MoveIndex> {
+        if moves.len() * target.patterns().len() <= MOST_COMPARISONS {
+            let perms = self.puzzle.perms();
+            let mut board = query.from.cells.clone();
+            let is_on_the_way = |&&next: &&MoveIndex| {
+                let has_arrived = target.admits(&board);
+                board = perms[next].apply(&board);
+                !has_arrived
+            };
+            let needed = moves.iter().take_while(is_on_the_way).count();
+            moves.truncate(needed);
+        }
+        moves
+    }
+}

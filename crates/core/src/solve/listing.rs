@@ -1,0 +1,228 @@
+//! Listing sequences by length and then in order, from the shortest up.
+//!
+//! ```text
+//! for each length:
+//!     walk depth first, with the moves in order
+//!     turn back wherever the target is further than the moves that are left
+//! ```
+//!
+//! The solver's methods tell the distances, so this works at any size that they do. It stores only the
+//! path in hand.
+
+use super::exact::Answer;
+use super::problem::Problem;
+use super::query::{Goal, Query};
+use super::relations::{Relation, Relations};
+use super::solver::Solver;
+use crate::budget::Lease;
+use crate::error::{Result, Stop};
+use crate::perm::{MoveIndex, Perm, Tile};
+use crate::puzzle::{Board, Sequence};
+
+/// A move of the path takes its index and a distance, and as much again in the sequence that is given.
+const BYTES_PER_MOVE: usize = 3 * size_of::<usize>();
+
+impl Solver {
+    /// Every shortest sequence, in order: the [`sequences`](Self::sequences) of a [`Query`] with no
+    /// options.
+    pub fn all<'a>(
+        &'a mut self,
+        from: &Board,
+        to: &Board,
+    ) -> Result<impl Iterator<Item = Result<Sequence>> + use<'a>> {
+        self.sequences(&Query::new(from, to))
+    }
+
+    /// The shortest sequences, and any [longer ones](Query::extra), by length and then in order. Each is
+    /// found when it is asked for. A budget that runs out gives one error, and ends the list.
+    ///
+    /// ```
+    /// # use magicboard_core::{Budget, Puzzle, Query, Solver};
+    /// let puzzle = Puzzle::magic_board();
+    /// let target = puzzle.parse_board("5876/4123")?;
+    /// let mut solver = Solver::new(&puzzle, &Budget::default())?;
+    /// let query = Query::new(puzzle.start(), &target).canonical(true);
+    /// let all: Vec<_> = solver.sequences(&query)?.collect::<Result<_, _>>()?;
+    /// assert_eq!(all, [puzzle.parse_moves("AB")?]); // and not BA
+    /// # Ok::<(), magicboard_core::Error>(())
+    /// ```
+    pub fn sequences<'a>(
+        &'a mut self,
+        query: &Query,
+    ) -> Result<impl Iterator<Item = Result<Sequence>> + use<'a>> {
+        let (problem, first) = self.problem_and_first(query)?;
+        let mut listing = first.map(|first| Listing::new(self, problem, query, first));
+        let (from, target) = (query.from.clone(), query.to.to_target(&self.puzzle)?);
+        Ok(std::iter::from_fn(move || {
+            let next = listing.as_mut()?.next(self).transpose();
+            if !matches!(next, Some(Ok(_))) {
+                listing = None;
+            }
+            let replayed = |moves| self.replayed(&from, Goal::Set(&target), moves);
+            Some(next?.map(replayed).map_err(Into::into))
+        }))
+    }
+
+    /// The searches for a query, and its first sequence if it has one.
+    pub(super) fn problem_and_first(
+        &mut self,
+        query: &Query,
+    ) -> Result<(Problem, Option<Vec<MoveIndex>>)> {
+        query.check(&self.puzzle)?;
+        let problem = self.problem_for(query)?;
+        // Listing needs the true distance, so it does not take the caller's word for a bound.
+        let answer = self.search(&problem, 0..=*query.lengths.end());
+        let first = Answer::found(answer.map_err(Stop::from)?);
+        Ok((problem, first))
+    }
+}
+
+pub(super) struct Listing {
+    problem: Problem,
+    relations: Relations,
+    inverses: Vec<Perm>,
+    is_canonical: bool,
+    shortest: usize,
+    longest: usize,
+    /// The length in hand.
+    length: usize,
+    /// Whether the walk has turned back anywhere for lack of moves. If not, no sequence is longer.
+    has_run_short: bool,
+    /// The answer, until it has been given. The walk goes on from there.
+    first: Option<Vec<MoveIndex>>,
+    path: Vec<MoveIndex>,
+    /// For each board of the path, the start included: how far it is from the target.
+    distances: Vec<usize>,
+    /// The board at the end of the path.
+    board: Box<[Tile]>,
+    lease: Lease,
+}
+
+impl Listing {
+    pub(super) fn new(
+        solver: &Solver,
+        problem: Problem,
+        query: &Query,
+        first: Vec<MoveIndex>,
+    ) -> Self {
+        let moves = solver.puzzle.perms();
+        let shortest = first.len();
+        let longest = shortest.saturating_add(query.extra);
+        Self {
+            board: problem.from.clone(),
+            problem,
+            relations: Relations::new(&moves),
+            inverses: moves.iter().map(Perm::inverse).collect(),
+            is_canonical: query.is_canonical,
+            shortest,
+            longest: longest.min(*query.lengths.end()),
+            length: shortest,
+            // The walk skips what comes before the answer.
+            has_run_short: true,
+            first: Some(first),
+            path: Vec::new(),
+            distances: vec![shortest],
+            lease: solver.resources.ledger.empty_lease(),
+        }
+    }
+
+    pub(super) fn next(&mut self, solver: &mut Solver) -> Result<Option<Vec<MoveIndex>>, Stop> {
+        if let Some(first) = self.first.take() {
+            self.lease.grow(first.len() * BYTES_PER_MOVE)?;
+            for (&next, distance) in first.iter().zip((0..first.len()).rev()) {
+                self.push(
+                    next,
+                    self.relations.moves[next].apply(&self.board),
+                    distance,
+                );
+            }
+            return Ok(Some(first));
+        }
+        // As on an odometer, the last move that can rise does, and those after it start from the lowest.
+        let mut lowest = self.relations.moves.len();
+        loop {
+            solver.resources.clock.check()?;
+            if self.extend(lowest, solver)? {
+                if self.path.len() == self.length {
+                    return Ok(Some(self.path.clone()));
+                }
+                lowest = 0;
+            } else if let Some(last) = self.pop() {
+                lowest = last + 1;
+            } else if self.length < self.longest && self.has_run_short && self.shortest > 0 {
+                self.lease.grow(BYTES_PER_MOVE)?;
+                self.length += 1;
+                self.has_run_short = false;
+                lowest = 0;
+            } else {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// Makes the first move from `lowest` on that may lead to a sequence, and says if there was one.
+    fn extend(&mut self, lowest: MoveIndex, solver: &mut Solver) -> Result<bool, Stop> {
+        for next in lowest..self.relations.moves.len() {
+            if self.is_redundant(next) {
+                continue;
+            }
+            let child = self.relations.moves[next].apply(&self.board);
+            if self.has_visited(&child) {
+                continue;
+            }
+            let moves_left = self.length - self.path.len() - 1;
+            let at_least = self.distances[self.path.len()] - 1;
+            match solver.distance(&self.problem, &child, at_least..=moves_left)? {
+                None => self.has_run_short = true,
+                // A path ends as soon as it arrives.
+                Some(0) if moves_left > 0 => {}
+                Some(distance) => {
+                    self.push(next, child, distance);
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn push(&mut self, next: MoveIndex, child: Box<[Tile]>, distance: usize) {
+        self.path.push(next);
+        self.distances.push(distance);
+        self.board = child;
+    }
+
+    fn pop(&mut self) -> Option<MoveIndex> {
+        let last = self.path.pop()?;
+        self.distances.pop();
+        self.board = self.inverses[last].apply(&self.board);
+        Some(last)
+    }
+
+    /// Whether the move would cancel or merge with an earlier one, across moves that commute with
+    /// both. In a canonical listing, also whether it could be swapped back past a higher move.
+    fn is_redundant(&self, next: MoveIndex) -> bool {
+        let relations = self.relations.before(next);
+        for (place, &earlier) in self.path.iter().enumerate().rev() {
+            let commutes = |&later: &_| self.relations.before(later)[earlier] == Relation::Commute;
+            match relations[earlier] {
+                Relation::Cancel | Relation::Merge(_) => {
+                    return self.path[place + 1..].iter().all(commutes);
+                }
+                Relation::Commute if self.is_canonical && earlier > next => return true,
+                Relation::Commute => {}
+                Relation::Unrelated => break,
+            }
+        }
+        false
+    }
+
+    /// Without a loop the sequence would be that much shorter. So no loop is longer than the moves that
+    /// are spare, and only that many boards need be compared.
+    fn has_visited(&self, child: &[Tile]) -> bool {
+        let mut moves_back = self.path.iter().rev();
+        let before = |board: &Box<[Tile]>| Some(self.inverses[*moves_back.next()?].apply(board));
+        let boards = std::iter::successors(Some(self.board.clone()), before);
+        let spare = self.length - self.shortest;
+        boards.take(spare).any(|board| *board == *child)
+    }
+}
