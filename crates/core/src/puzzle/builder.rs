@@ -6,6 +6,7 @@ use super::board::Board;
 use super::definition::{Power, Puzzle, Source};
 use super::derived::{Definition, Role, work_out};
 use super::gather::check_gather;
+use super::layout::{Layout, check_places, parse_colour};
 use super::limits::{MAX_NAME_CHARS, check_move_count};
 use super::moves::{Dialect, Move, checked_name, need_no_spaces};
 use super::order::Order;
@@ -135,6 +136,36 @@ impl PuzzleBuilder {
         self.define(name, gather, Role::Searched)
     }
 
+    /// Says where to draw each cell, in row order, or with [sets](Self::from_sets) each piece.
+    ///
+    /// A place is `[x, y]`, with x to the right and y down, each from −256 to 256. A tile is a square
+    /// of side 1, and no two may overlap.
+    ///
+    /// ```
+    /// let mut builder = magicboard_core::PuzzleBuilder::new(&[1, 2, 3])?;
+    /// builder.places(&[[0.5, 0.0], [1.0, 1.0], [0.0, 1.0]])?; // a triangle
+    /// assert!(builder.places(&[[0.0, 0.0], [0.5, 0.5], [2.0, 0.0]]).is_err());
+    /// # Ok::<(), magicboard_core::Error>(())
+    /// ```
+    pub fn places(&mut self, places: &[[f64; 2]]) -> Result<()> {
+        check_places(places, self.start.rows().iter().map(Vec::len).sum())?;
+        self.source.layout.places = Some(places.to_vec());
+        Ok(())
+    }
+
+    /// Gives the tiles with this name a colour: `#rgb`, `#rrggbb`, or one of `white`, `yellow`,
+    /// `orange`, `red`, `pink`, `purple`, `blue`, `cyan`, `green`, `brown`, `grey` and `black`.
+    pub fn colour(&mut self, tile_name: &str, colour: &str) -> Result<()> {
+        // The name is read as it would be in a board, where `Ａ` is `A`.
+        let name = words(tile_name).join(" ");
+        if !self.start.notation.names.contains(&name) {
+            refuse!("{} has a colour, but is not a tile", quoted(tile_name));
+        }
+        let colour = parse_colour(colour)?;
+        self.source.layout.colours.insert(name, colour);
+        Ok(())
+    }
+
     /// The puzzle so far, which needs at least one move. [`Puzzle::with_metric`] adds inverses or
     /// powers to it.
     pub fn build(&self) -> Result<Puzzle> {
@@ -177,8 +208,21 @@ impl PuzzleBuilder {
     /// Begins a puzzle whose moves are named as twsearch and KPuzzle name them.
     pub(super) fn for_cubers(sets: &[PieceSet]) -> Result<Self> {
         let mut builder = Self::from_sets(sets)?;
-        builder.source.dialect = Dialect::Cubing;
+        builder.name_moves_as_cubers_do();
         Ok(builder)
+    }
+
+    /// From now on any word may name a move, and `r` is not `R`.
+    pub(super) fn name_moves_as_cubers_do(&mut self) {
+        self.source.dialect = Dialect::Cubing;
+    }
+
+    /// Defines a turn of the whole puzzle, which is not searched, and leaves a target as good as it was.
+    pub(super) fn add_rotation(&mut self, name: &str, gather: &[usize]) -> Result<()> {
+        self.define(name, gather, Role::Unsearched)?;
+        let rotation = Perm::from_fn(gather.len(), |cell| gather[cell]);
+        self.source.rotations.push(rotation);
+        Ok(())
     }
 
     /// As [`add_move`](Self::add_move), for a move that need not be searched.
@@ -282,6 +326,7 @@ impl PuzzleBuilder {
                 defined: Vec::new(),
                 rotations: Vec::new(),
                 dialect: Dialect::Plain,
+                layout: Layout::default(),
                 warnings: Vec::new(),
             },
             listed: Vec::new(),

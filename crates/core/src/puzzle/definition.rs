@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::board::Board;
+use super::layout::Layout;
 use super::limits;
 use super::moves::{Dialect, Move};
 use super::notation::Notation;
@@ -50,6 +51,7 @@ pub(super) struct Source {
     /// The turns of the whole puzzle that leave a target as good as it was, as on a cube.
     pub(super) rotations: Vec<Perm>,
     pub(super) dialect: Dialect,
+    pub(super) layout: Layout,
     pub(super) warnings: Vec<String>,
 }
 
@@ -128,6 +130,11 @@ impl Puzzle {
         self.moves.iter().map(|known| known.perm.clone()).collect()
     }
 
+    /// Turns of the whole puzzle that generate all its orientations. Most puzzles have none.
+    pub(crate) fn rotations(&self) -> &[Perm] {
+        &self.source.rotations
+    }
+
     /// The name of a row's set, which may be empty, if the puzzle has sets of pieces.
     pub(crate) fn set_name(&self, row: usize) -> Option<&str> {
         self.sets.get(row).map(|set| set.name.as_str())
@@ -173,6 +180,7 @@ impl Puzzle {
                 defined: moves,
                 rotations: Vec::new(),
                 dialect: self.source.dialect,
+                layout: self.source.layout.clone(),
                 warnings: Vec::new(),
             }),
             ..self.clone()

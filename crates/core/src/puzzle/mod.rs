@@ -19,6 +19,7 @@ mod derived;
 mod family;
 mod files;
 mod gather;
+mod layout;
 mod limits;
 mod metric;
 mod moves;

@@ -11,6 +11,7 @@ use super::tws::parse_tws;
 use crate::error::{Error, Result, refuse};
 use crate::puzzle::builder::DEFAULT_NAME;
 use crate::puzzle::definition::Puzzle;
+use crate::puzzle::family;
 use crate::puzzle::limits::MAX_NAME_CHARS;
 use crate::puzzle::metric::Metric;
 use crate::text::{decode, decoded, shortened};
@@ -37,10 +38,15 @@ fn format_of(path: &Path) -> Option<(Parser, Metric)> {
 }
 
 impl Metric {
-    /// [`Powers`](Self::Powers) for a `.tws`, `.def` or KPuzzle file, as in twsearch, and
-    /// [`Given`](Self::Given) for any other puzzle.
+    /// [`Powers`](Self::Powers) for a `.tws`, `.def` or KPuzzle file, as in twsearch, and for a cube.
+    /// [`Inverses`](Self::Inverses) for `wreath`, `loopover` and `globe`, and [`Given`](Self::Given)
+    /// for any other puzzle.
     pub fn usual_for(name_or_path: impl AsRef<Path>) -> Self {
-        format_of(name_or_path.as_ref()).map_or(Self::Given, |(_, metric)| metric)
+        let path = name_or_path.as_ref();
+        match format_of(path) {
+            Some((_, metric)) => metric,
+            None => family::usual_metric(&path.to_string_lossy()).unwrap_or(Self::Given),
+        }
     }
 }
 
