@@ -12,6 +12,7 @@
 //! # Ok::<(), magicboard::Error>(())
 //! ```
 
+mod drawing;
 mod histogram;
 mod page;
 mod svg;

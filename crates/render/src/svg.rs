@@ -20,13 +20,20 @@ text{font-family:system-ui,'Segoe UI','Noto Sans',sans-serif;fill:#23201c}\
 .paper{fill:#faf7f1}.title{font-size:17px;font-weight:700}.note{font-size:12px;fill:#6b645a}\
 .move{font-size:14px;font-weight:700}.middle{text-anchor:middle}.end{text-anchor:end}\
 .tile{fill:#e9e3d7}.moved,.bar{fill:#1f6f68}.face{font-size:15px;font-weight:600}.on-moved{fill:#fff}\
-.rule{stroke:#ddd6c8}\
+.painted{stroke:#80808080}.on-dark{fill:#fff}.on-light{fill:#000}\
+.outline{fill:none;stroke:#23201c;stroke-width:3}.rule{stroke:#ddd6c8}\
 @media(prefers-color-scheme:dark){text{fill:#ece8e0}.paper{fill:#191b1d}.note{fill:#a6a299}\
-.tile{fill:#33373b}.moved,.bar{fill:#63c7ba}.on-moved{fill:#10201e}.rule{stroke:#33373b}}";
+.tile{fill:#33373b}.moved,.bar{fill:#63c7ba}.on-moved{fill:#10201e}.outline{stroke:#63c7ba}\
+.rule{stroke:#33373b}}";
 
 /// About how wide bold text is, in pixels.
 pub(super) fn width_of(text: &str, font_size: f64) -> f64 {
     text.width() as f64 * 0.66 * font_size
+}
+
+pub(super) fn widest<'a>(texts: impl Iterator<Item = &'a str>, font_size: f64) -> f64 {
+    let widths = texts.map(|text| width_of(text, font_size));
+    widths.fold(0.0, f64::max)
 }
 
 pub(super) fn text(x: f64, y: f64, class: &str, text: &str) -> String {
@@ -43,6 +50,11 @@ pub(super) fn rect(area: [f64; 4], radius: f64, class: &str, inside: &str) -> St
         "<rect x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.2}\" height=\"{height:.1}\" \
          rx=\"{radius}\" class=\"{class}\">{inside}</rect>\n"
     )
+}
+
+/// Gives a colour to the shapes in `inside` whose class has none.
+pub(super) fn filled([red, green, blue]: [u8; 3], inside: &str) -> String {
+    format!("<g fill=\"#{red:02x}{green:02x}{blue:02x}\">{inside}</g>\n")
 }
 
 /// The beginning of a picture, with its heading. The picture is widened if the heading needs it.

@@ -5,19 +5,19 @@ use std::io::Write;
 use magicboard_core::internal::text::{counted, shortened};
 use magicboard_core::{Board, Budget, Puzzle, Result, Sequence};
 
+use super::drawing::{Drawing, FONT_SIZE};
 use super::svg::{self, MARGIN, TOP};
 
-const TILE_HEIGHT: f64 = 32.0;
-const TILE_GAP: f64 = 3.0;
-const FONT_SIZE: f64 = 15.0;
 const CAPTION_HEIGHT: f64 = 22.0;
 const BOARD_GAP: f64 = 26.0;
+const LINE_GAP: f64 = 19.0;
 /// Boards wrap to stay within about this width.
 const LINE_WIDTH: f64 = 720.0;
 /// The title shows this many characters of the moves.
 const TITLE_CHARS: usize = 48;
 
-/// Writes an SVG of `from` and the board after each move, with the tiles that moved in colour.
+/// Writes an SVG of `from` and the board after each move, with the tiles that moved in colour,
+/// or outlined if tiles have [colours of their own](Puzzle::colour_of).
 ///
 /// A long sequence takes no more memory than a short one. Past its first MiB, it fails if the
 /// budget's time runs out.
@@ -32,14 +32,14 @@ pub fn way(
     let grid = Grid::new(puzzle, moves);
     let lines = (moves.len() + 1).div_ceil(grid.boards_per_line);
     let width = 2.0 * MARGIN + grid.boards_per_line as f64 * grid.across - BOARD_GAP;
-    let height = TOP + lines as f64 * grid.down + 6.0;
-    let note = format!("{} · coloured tiles have just moved", puzzle.name());
+    let height = TOP + (lines as f64 * grid.down).ceil() + 6.0;
+    let note = format!("{} · {}", puzzle.name(), grid.drawing.legend());
 
     let opening = svg::opening(width, height, &title(puzzle, moves)?, &note);
     let start = grid.draw(0, "start", from, &[]);
     let after_each_move = (1..).zip(steps).map(move |(number, step)| {
         let caption = format!("{number}. {}", step.name);
-        grid.draw(number, &caption, &step.board, &step.moved)
+        grid.draw(number, &caption, &step.board, &step.moved.concat())
     });
     let pieces = [opening, start].into_iter().chain(after_each_move);
     svg::write_pieces(pieces.chain([svg::CLOSING.into()]), output, budget)
@@ -57,52 +57,34 @@ fn title(puzzle: &Puzzle, moves: &Sequence) -> Result<String> {
 }
 
 /// Where the boards go.
-struct Grid {
-    tile_width: f64,
+struct Grid<'a> {
+    drawing: Drawing<'a>,
     /// The pixels from one board to the next, across and down.
     across: f64,
     down: f64,
     boards_per_line: usize,
 }
 
-fn widest<'a>(names: impl Iterator<Item = &'a str>) -> f64 {
-    let widths = names.map(|name| svg::width_of(name, FONT_SIZE));
-    widths.fold(0.0, f64::max)
-}
-
-impl Grid {
-    fn new(puzzle: &Puzzle, moves: &Sequence) -> Self {
-        let rows = puzzle.start().rows();
-        let columns = rows.iter().map(Vec::len).max().expect("a board has a row");
-        let tile_width = TILE_HEIGHT.max(widest(puzzle.tile_names()) + 10.0);
-        let board_width = columns as f64 * (tile_width + TILE_GAP) - TILE_GAP;
-        let caption_width = widest(moves.names()) + 40.0;
-        let across = board_width.max(caption_width) + BOARD_GAP;
+impl<'a> Grid<'a> {
+    fn new(puzzle: &'a Puzzle, moves: &Sequence) -> Self {
+        // A net or a ring shrinks, so that two fit in a line.
+        let drawing = Drawing::of(puzzle, LINE_WIDTH / 2.0 - BOARD_GAP);
+        let [width, height] = drawing.size();
+        let caption_width = svg::widest(moves.names(), FONT_SIZE) + 40.0;
+        let across = width.max(caption_width) + BOARD_GAP;
         Self {
-            tile_width,
+            drawing,
             across,
-            down: CAPTION_HEIGHT + rows.len() as f64 * (TILE_HEIGHT + TILE_GAP) + 16.0,
+            down: CAPTION_HEIGHT + height + LINE_GAP,
             boards_per_line: ((LINE_WIDTH / across) as usize).clamp(1, moves.len() + 1),
         }
     }
 
     /// The board after `number` moves. `moved` is empty for the start.
-    fn draw(&self, number: usize, caption: &str, board: &Board, moved: &[Vec<bool>]) -> String {
+    fn draw(&self, number: usize, caption: &str, board: &Board, moved: &[bool]) -> String {
         let left = MARGIN + (number % self.boards_per_line) as f64 * self.across;
         let top = TOP + (number / self.boards_per_line) as f64 * self.down;
-        let mut markup = svg::text(left, top + 14.0, "move", caption);
-        for (row, names) in board.rows().iter().enumerate() {
-            let y = top + CAPTION_HEIGHT + row as f64 * (TILE_HEIGHT + TILE_GAP);
-            for (column, name) in names.iter().enumerate() {
-                let x = left + column as f64 * (self.tile_width + TILE_GAP);
-                let (tile_class, text_class) = match moved.get(row).map(|row| row[column]) {
-                    Some(true) => ("moved", "face middle on-moved"),
-                    _ => ("tile", "face middle"),
-                };
-                markup += &svg::rect([x, y, self.tile_width, TILE_HEIGHT], 6.0, tile_class, "");
-                markup += &svg::text(x + self.tile_width / 2.0, y + 21.5, text_class, name);
-            }
-        }
-        markup
+        let corner = [left, top + CAPTION_HEIGHT];
+        svg::text(left, top + 14.0, "move", caption) + &self.drawing.board(corner, board, moved)
     }
 }

@@ -7,11 +7,12 @@ use magicboard::{BigUint, Order, Puzzle, count_boards};
 use magicboard_core::internal::text::grouped;
 use serde_json::json;
 
+use crate::draw::{self, Drawing};
 use crate::failure::{DONE, Failure, Result, after_printing};
+use crate::interrupt;
 use crate::options::BudgetArgs;
 use crate::puzzle_options::PuzzleArgs;
 use crate::units::parse_seconds;
-use crate::{draw, interrupt};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -61,11 +62,12 @@ fn draw_start_and_moves(puzzle: &Puzzle) -> Result<()> {
         _ => "by rows",
     };
     writeln!(out, "{}, read {order}\n", puzzle.name())?;
-    draw::board(&mut out, "start", puzzle.start())?;
+    let drawing = Drawing::of(puzzle);
+    drawing.board(&mut out, "start", puzzle.start())?;
     for move_index in 0..puzzle.move_names().len() {
         let one_move = puzzle.sequence_from_indices(&[move_index])?;
         for step in puzzle.trace(puzzle.start(), &one_move)? {
-            draw::step(&mut out, &step.name, &step)?;
+            drawing.step(&mut out, &step.name, &step)?;
         }
     }
     Ok(())

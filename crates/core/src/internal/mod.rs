@@ -2,9 +2,13 @@
 //! may change in any release.
 #![allow(missing_docs)]
 
+mod colour;
 mod description;
 mod group_summary;
 mod unchecked;
+
+// For drawing boards.
+pub use colour::is_dark;
 
 // For the page.
 pub use description::Description;
