@@ -65,8 +65,10 @@ impl Puzzle {
         let given = given.into_iter().map(|pattern| pattern.cells);
         let freed = closure(given.collect(), &free_moves)?;
         let centres = self.centres();
-        let shows_orientation =
-            |cells: &Cells| centres.is_empty() || centres.iter().any(|&cell| cells[cell].is_some());
+        let shows_orientation = |cells: &Cells| {
+            let differs = |&centre: &usize| cells[centre] != cells[centres[0]];
+            centres.is_empty() || centres.iter().any(differs)
+        };
         let (turning, as_held): (_, Vec<_>) = freed.into_iter().partition(shows_orientation);
         let mut patterns = closure(turning.into_iter().collect(), self.rotations())?;
         patterns.extend(as_held);
@@ -75,8 +77,8 @@ impl Puzzle {
 
     /// The cells on the axes of the puzzle's rotations, such as the centres of a 3×3×3 cube.
     ///
-    /// A pattern that leaves them all blank is not rotated. If it were, the edges of one face would
-    /// count as solved round the centre of any other.
+    /// A pattern that has them all blank, or all alike, is not rotated. If it were, the edges of one
+    /// face would count as solved round the centre of any other.
     fn centres(&self) -> Vec<usize> {
         let rotations = self.rotations();
         if rotations.is_empty() {

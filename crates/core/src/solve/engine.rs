@@ -17,7 +17,7 @@ pub(super) enum Mode {
     /// Distinct tiles and one target. Renaming the tiles makes that the identity, so the same tables
     /// serve any target, and every method applies.
     Permutation,
-    /// Identical tiles, or several targets. Tables are made around the targets.
+    /// Identical tiles, and any number of targets, around which the tables are made.
     Colours,
     /// Targets that still have blanks.
     Blanks,

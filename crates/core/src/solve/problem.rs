@@ -131,11 +131,7 @@ impl Solver {
     }
 
     fn new_engine(&self, part: &Part, from: &[Tile]) -> Engine {
-        let mut puzzle = self.puzzle.with_tiles(&part.view(from));
-        if part.mode != Mode::Permutation && puzzle.has_distinct_tiles() {
-            // A method that saw distinct tiles would rename them to suit one target.
-            puzzle = puzzle.with_tiles(&vec![0; from.len()]);
-        }
+        let puzzle = self.puzzle.with_tiles(&part.view(from));
         let choice = match part.mode {
             Mode::Blanks => Choice::Blanks,
             _ => self.choice.unwrap_or_else(|| Choice::best_for(&puzzle)),

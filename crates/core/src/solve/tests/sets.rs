@@ -213,14 +213,14 @@ proptest! {
         puzzle in prop_oneof![3 => any_puzzle(), 1 => any_ring_puzzle()],
         seeds in any::<[u64; 2]>(),
         forced in prop::option::weighted(0.8, (any_trial(), any_tuning())),
-        most_singly in select(&[1, 8][..]),
+        most_filled in select(&[0, 120][..]),
         bytes_for_members in select(&[0, 1 << 20][..]),
     ) {
         let mut solver = match forced {
             Some((trial, tuning)) => trial.meeting(&puzzle, tuning, AMPLE),
             None => Solver::new(&puzzle, &Budget::default()).unwrap(),
         };
-        solver.planner.most_singly = most_singly;
+        solver.planner.most_filled = most_filled;
         solver.planner.bytes_for_members = bytes_for_members;
         for seed in seeds {
             Case::new(&puzzle, seed).check(&mut solver);
@@ -271,10 +271,8 @@ fn modes_for(puzzle: &Puzzle, patterns: &[&str], free: Option<&str>) -> Vec<Mode
 }
 
 #[test]
-fn a_set_is_one_search_unless_a_few_boards_keep_faster_methods() {
+fn blanks_are_filled_or_merged_or_kept_as_their_number_grows() {
     let ring = Puzzle::named("lrx:10").unwrap();
-    let whole = "2 1 3 4 5 6 7 8 9 10";
-    assert_eq!(modes_for(&ring, &[whole], Some("L")), [Mode::Colours]);
     assert_eq!(
         modes_for(&ring, &["5 1 ? ? ? ? ? ? ? ?"], Some("L")),
         [Mode::Colours]
