@@ -131,6 +131,12 @@ impl<const N: usize> Meet<N> {
         if let Some(answer) = self.look_up(from, longest) {
             return Ok(answer);
         }
+        let far = &self.stored.far.ball;
+        if longest <= far.radius() && !far.is_complete() {
+            // A listing asks this of most of its boards, which then need no bound.
+            let at_least = length.max(far.radius() + 1);
+            return Ok(Answer::TooFar { at_least });
+        }
         let lower_bound = self.lower_bound();
         let bound = lower_bound.moves_needed(lower_bound.state_of(from));
         loop {
