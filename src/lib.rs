@@ -23,9 +23,9 @@ pub use magicboard_classroom::{Checker, Format, Judge, Locale, Test, Verdict, st
 #[cfg(feature = "classroom")]
 pub use magicboard_classroom::{grade, package};
 pub use magicboard_core::{
-    BigUint, Board, Budget, Census, CensusOptions, Error, Listed, Metric, Order, Outcome, Pattern,
-    PieceSet, Progress, Puzzle, PuzzleBuilder, Query, Result, Scramble, Scrambled, Sequence, Share,
-    Solver, Step, Stop, Target, count_boards, random_boards,
+    BigUint, Board, Budget, Census, CensusOptions, Error, Header, Listed, Metric, Order, Outcome,
+    Pattern, PieceSet, Progress, Puzzle, PuzzleBuilder, Query, Reading, Result, Scramble,
+    Scrambled, Sequence, Share, Solver, Step, Stop, Target, count_boards, random_boards,
 };
 #[doc(inline)]
 pub use magicboard_render as render;

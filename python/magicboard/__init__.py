@@ -1,7 +1,7 @@
 """The exact solver for the Magic Board (IOI 1996), and for any permutation puzzle.
 
 >>> import magicboard
->>> magicboard.Puzzle("magic:2x4").solve([2, 6, 8, 4, 5, 7, 3, 1])
+>>> magicboard.Puzzle("magic:2x4").solve([[2, 6, 8, 4], [1, 3, 7, 5]])
 <Result 7 BCABCCB>
 """
 

@@ -10,7 +10,16 @@ class Array(Protocol):
     def tolist(self) -> Any: ...
 
 
-Board: TypeAlias = str | Sequence[int] | Sequence[str] | Sequence[Sequence[int]] | Array
+class Table(Protocol):
+    """A DataFrame."""
+
+    def to_numpy(self) -> Any: ...
+
+
+Tiles: TypeAlias = Sequence[int] | Sequence[str]
+Board: TypeAlias = str | Tiles | Sequence[Tiles] | Array | Table
+# A board as it comes back: its two rows on a clockwise puzzle with no `order`, and otherwise flat.
+BoardList: TypeAlias = list[Any]
 Metric: TypeAlias = Literal["given", "inverses", "powers"]
 Order: TypeAlias = Literal["rows", "clockwise"]
 Status: TypeAlias = Literal["solved", "bounded", "unreachable", "too-far", "stopped"]
@@ -25,21 +34,24 @@ class Limits(NamedTuple):
 
 
 class Options(NamedTuple):
-    origin: list[int]
+    origin: BoardList
     restore: bool = False
-    scramble: str | None = None
+    # The scramble that made each board, if any did.
+    scrambles: Sequence[str] = ()
     at_least: int = 0
     max_moves: int | None = None
     best_effort: float | None = None
     counts: bool = False
 
-    def ends(self, board: list[int]) -> tuple[list[int], list[int]]:
+    def ends(self, board: BoardList) -> tuple[BoardList, BoardList]:
         """Where the way for this board begins, and where it ends."""
         return (board, self.origin) if self.restore else (self.origin, board)
 
 
 def unwrapped(value: Any) -> Any:
-    """An array as lists, and anything else as it is."""
+    """An array or a DataFrame's rows as lists, and anything else as it is."""
+    if hasattr(value, "to_numpy"):
+        value = value.to_numpy()
     return value.tolist() if hasattr(value, "tolist") else value
 
 

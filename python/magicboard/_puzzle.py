@@ -7,10 +7,10 @@ import os
 import time
 import warnings
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from . import _recipes, _spread
-from ._options import Answer, Array, Board, Limits, Metric, Options, Order, as_list, unwrapped
+from ._options import Answer, Array, Board, BoardList, Limits, Metric, Options, Order, Table, as_list, unwrapped
 from ._results import Census, Result
 
 if TYPE_CHECKING:
@@ -22,8 +22,9 @@ _USUAL_BEST_EFFORT_SECONDS = 10
 class Puzzle:
     """A start, and the moves that permute its tiles.
 
-    A board is text, as on the command line, or a list or NumPy row. A flat list is in the puzzle's
-    reading order, which is clockwise on the magic boards, and a list of lists is by rows.
+    A board is text, as on the command line, or a list or NumPy row. A list of lists is by rows.
+    On the magic boards a flat list could be by rows or clockwise, so unless `order` is given it is
+    refused, and boards come back as two rows. Otherwise they come back flat.
 
     Every search takes three limits: `timeout` in seconds, `memory` in bytes, and `threads`. By
     default it may use any time, three quarters of the free memory, and every core. A puzzle keeps
@@ -50,17 +51,22 @@ class Puzzle:
             metric: Whether the inverses or all powers of the moves are moves too.
             moves: Search only these, such as `"U,R2"`.
             start: Another start, whose tiles may be new and may repeat.
-            order: How to read a board that has no rows.
+            order: How to read a board that has no rows, and to list one that comes back.
         """
         if not isinstance(name_or_path, str | os.PathLike):
             raise ValueError("give a name or a path; for generators, use Puzzle.from_generators")
         name = os.fspath(name_or_path)
         if moves is not None and not isinstance(moves, str):
             moves = ",".join(map(str, as_list(moves, "moves")))
-        start = None if start is None else _recipes.start_text(start)
+        if start is not None and not isinstance(start, str):
+            start = as_list(start, "start")
+        text = None if start is None else _recipes.start_text(start)
         contents = _recipes.file_contents(name)
         order_name, metric_name = (None if word is None else str(word) for word in (order, metric))
-        self.__setstate__(_recipes.Loaded(name, contents, order_name, start, moves, metric_name))
+        self.__setstate__(_recipes.Loaded(name, contents, order_name, text, moves, metric_name))
+        if isinstance(start, list) and len(start) != 2:
+            # It is not the two rows of a board.
+            self._native.check_takes_flat_lists()
         for warning in self._native.warnings():
             warnings.warn(f"{name}: {warning}", stacklevel=2)
 
@@ -89,13 +95,13 @@ class Puzzle:
         return self._native.name()
 
     @property
-    def start(self) -> list[int]:
+    def start(self) -> BoardList:
         """The board that distances are measured from."""
         return self._native.start()
 
     @property
     def generators(self) -> list[list[int]]:
-        """A gather for each of `move_names`, on boards as flat lists."""
+        """A gather for each of `move_names`, on a flat board, or its rows laid end to end."""
         return self._native.generators()
 
     def format(self, board: Board) -> str:
@@ -104,7 +110,7 @@ class Puzzle:
 
     def apply(
         self, moves: str | Iterable[str] | Iterable[int] | Array, board: Board | None = None
-    ) -> list[int]:
+    ) -> BoardList:
         """The board that some moves make of `board`, or of the start.
 
         The moves are a scramble such as `"R U' (F R)2"`, or a list of names or of indices.
@@ -152,12 +158,12 @@ class Puzzle:
         if not isinstance(shares, int) or shares < 1:
             raise ValueError(f"shares must be a whole number from 1, not {shares!r}")
         seconds = _seconds(best_effort)
-        options = Options(self._read(origin), restore, None, at_least, max_moves, seconds, count)
+        options = Options(self._read(origin), restore, (), at_least, max_moves, seconds, count)
         if scramble is None:
             board = self._read(board)
         elif isinstance(scramble, str):
             board = self.apply(scramble, options.origin)
-            options = options._replace(restore=True, scramble=scramble)
+            options = options._replace(restore=True, scrambles=[scramble])
         else:
             raise ValueError("a scramble is text")
 
@@ -171,10 +177,11 @@ class Puzzle:
 
     def solve_many(
         self,
-        boards: Iterable[Board] | Array,
+        boards: Iterable[Board] | Array | Table | None = None,
         *,
         origin: Board | None = None,
         restore: bool = False,
+        scrambles: Iterable[str] | Array | Table | None = None,
         max_moves: int | None = None,
         at_least: int = 0,
         count: bool = False,
@@ -184,14 +191,22 @@ class Puzzle:
         threads: int | None = None,
         executor: Executor | None = None,
     ) -> list[Result]:
-        """The result of `solve` for each board, in order.
+        """The result of `solve` for each board, or for each of `scrambles`, in order.
 
-        The timeout is for the whole batch, and a best effort's time for each board. An executor's
-        workers get some boards each.
+        An array or a DataFrame has one in each row. The timeout is for the whole batch, and a best
+        effort's time for each board. An executor's workers get some boards each.
         """
-        listed = as_list(boards, "boards")
+        if (boards is None) == (scrambles is None):
+            raise ValueError("give either boards or scrambles")
         seconds = _seconds(best_effort)
-        options = Options(self._read(origin), restore, None, at_least, max_moves, seconds, count)
+        options = Options(self._read(origin), restore, (), at_least, max_moves, seconds, count)
+        if scrambles is None:
+            listed = as_list(boards, "boards")
+        else:
+            texts = [_only_cell(row) for row in as_list(scrambles, "scrambles")]
+            listed = self._scrambled(texts, options.origin)
+            options = options._replace(restore=True, scrambles=texts)
+
         limits = Limits(timeout, memory, threads)
         if executor is None:
             answers = self._native.solve(listed, options, limits)
@@ -263,8 +278,19 @@ class Puzzle:
         self._native = recipe.build()
         self.move_names = tuple(self._native.move_names())
 
-    def _read(self, board: Board | None) -> list[int]:
+    def _read(self, board: Board | None) -> BoardList:
         return self.start if board is None else self._native.read_boards([unwrapped(board)])[0]
+
+    def _scrambled(self, scrambles: list[Any], origin: BoardList) -> list[BoardList]:
+        boards = []
+        for index, scramble in enumerate(scrambles):
+            if not isinstance(scramble, str):
+                raise ValueError(f"scrambles[{index}]: a scramble is text")
+            try:
+                boards.append(self._native.apply(scramble, origin))
+            except ValueError as error:
+                raise ValueError(f"scrambles[{index}]: {error}") from None
+        return boards
 
     def _job(self, options: Options, limits: Limits) -> _spread.Job:
         # An empty batch checks the options here, and not in a worker.
@@ -274,13 +300,18 @@ class Puzzle:
     def _results(
         self, answers: list[Answer], boards: Sequence[Board], options: Options
     ) -> list[Result]:
-        firsts: Iterable[list[int]] = itertools.repeat(options.origin)
+        firsts: Iterable[BoardList] = itertools.repeat(options.origin)
         if options.restore:
             firsts = self._native.read_boards(boards)
         return [
             Result(status, indices, at_least, int(count) if count else None, self, first)
             for (status, indices, at_least, count), first in zip(answers, firsts, strict=False)
         ]
+
+
+def _only_cell(row: Any) -> Any:
+    """A table with one column has a list of one scramble in each row."""
+    return row[0] if isinstance(row, list) and len(row) == 1 else row
 
 
 def _seconds(best_effort: bool | float) -> float | None:

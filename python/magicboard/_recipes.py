@@ -56,7 +56,8 @@ def start_text(start: Any) -> str:
     tiles = [unwrapped(tile) for tile in as_list(start, "start")]
     if all(isinstance(row, list | tuple) for row in tiles):
         return " / ".join(map(start_text, tiles))
-    return " ".join(map(str, tiles))
+    # With tabs between the items, two that are each a row long stay rows.
+    return "\t".join(map(str, tiles))
 
 
 def generated(generators: Any, names: Iterable[str] | None, start: Any, metric: str) -> Generated:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._options import Status
+from ._options import BoardList, Status
 
 if TYPE_CHECKING:
     from ._puzzle import Puzzle
@@ -32,7 +32,7 @@ class Result:
     at_least: int | None
     count: int | None
     _puzzle: Puzzle
-    _first_board: list[int]
+    _first_board: BoardList
 
     @property
     def moves(self) -> list[str] | None:
@@ -73,7 +73,7 @@ class Census:
 
     counts: list[int]
     complete: bool
-    farthest: list[list[int]]
+    farthest: list[BoardList]
     stopped: str | None
     _puzzle: Puzzle = field(repr=False)
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from . import _native
-from ._options import Answer, Limits, Options
+from ._options import Answer, BoardList, Limits, Options
 from ._recipes import Recipe
 
 if TYPE_CHECKING:
@@ -33,6 +33,10 @@ class Job(NamedTuple):
     # By the wall clock, which is the only one that machines share.
     began: float
 
+    def for_boards(self, part: slice) -> Job:
+        options = self.options._replace(scrambles=self.options.scrambles[part])
+        return self._replace(options=options)
+
     def limits_now(self) -> Limits:
         if self.limits.timeout is None:
             return self.limits
@@ -40,14 +44,15 @@ class Job(NamedTuple):
         return self.limits._replace(timeout=max(left, 0))
 
 
-def solve_batch(executor: Executor, job: Job, boards: list[list[int]]) -> list[Answer]:
+def solve_batch(executor: Executor, job: Job, boards: list[BoardList]) -> list[Answer]:
     size = max(1, math.ceil(len(boards) / _TASKS_PER_BATCH))
-    tasks = [(job, boards[first : first + size]) for first in range(0, len(boards), size)]
+    parts = [slice(first, first + size) for first in range(0, len(boards), size)]
+    tasks = [(job.for_boards(part), boards[part]) for part in parts]
     return [answer for part in _run(executor, _work_on_boards, tasks) for answer in part]
 
 
 def solve_in_shares(
-    executor: Executor, job: Job, puzzle: _native.Puzzle, board: list[int], shares: int
+    executor: Executor, job: Job, puzzle: _native.Puzzle, board: BoardList, shares: int
 ) -> Answer:
     """Tries one length after another, each in shares. The first sequence of any share wins."""
     options = job.options
@@ -76,7 +81,7 @@ def solve_in_shares(
     return "too-far", None, None, None
 
 
-def _begin_alone(job: Job, puzzle: _native.Puzzle, board: list[int]) -> Answer:
+def _begin_alone(job: Job, puzzle: _native.Puzzle, board: BoardList) -> Answer:
     timeout = job.limits.timeout
     seconds = _SECONDS_ALONE if timeout is None else min(timeout, _SECONDS_ALONE)
     return puzzle.solve([board], job.options, job.limits._replace(timeout=seconds))[0]
@@ -100,12 +105,12 @@ def _kept_puzzle(recipe: Recipe) -> _native.Puzzle:
     return recipe.build()
 
 
-def _work_on_boards(job: Job, boards: list[list[int]]) -> list[Answer]:
+def _work_on_boards(job: Job, boards: list[BoardList]) -> list[Answer]:
     return _kept_puzzle(job.recipe).solve(boards, job.options, job.limits_now())
 
 
 def _work_on_share(
-    job: Job, board: list[int], length: int, share: tuple[int, int]
+    job: Job, board: BoardList, length: int, share: tuple[int, int]
 ) -> tuple[bool, list[int] | None]:
     start, end = job.options.ends(board)
     return _kept_puzzle(job.recipe).solve_share(start, end, length, share, job.limits_now())

@@ -1,73 +1,149 @@
-//! Boards between Python and the library.
-//!
-//! A flat list is in the puzzle's reading order, so that it means what the same tiles mean as text.
-//! The library's arrays are always by rows.
+//! Boards between Python and the library, whose arrays are always by rows.
 
 use magicboard::{Board, Order, Puzzle};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::errors::{OrRaise, bad_input};
 
-/// Reads text, a sequence of numbers or of names, or a sequence of rows.
-pub(crate) fn read(puzzle: &Puzzle, board: &Bound<PyAny>) -> PyResult<Board> {
-    if let Ok(text) = board.cast::<PyString>() {
-        puzzle.parse_board(text.to_str()?).or_raise()
-    } else if let Ok(numbers) = board.extract::<Vec<usize>>() {
-        puzzle
-            .board_from_array(&reordered(puzzle, numbers))
-            .or_raise()
-    } else if let Ok(numbers) = board.extract::<Vec<f64>>() {
-        puzzle.parse_board(&as_words(&numbers)).or_raise()
-    } else if let Ok(rows) = board.extract::<Vec<Vec<f64>>>() {
-        let rows: Vec<String> = rows.iter().map(|row| as_words(row)).collect();
-        puzzle.parse_board(&rows.join(" / ")).or_raise()
-    } else if let Ok(names) = board.extract::<Vec<String>>() {
-        puzzle.parse_board(&names.join(" ")).or_raise()
-    } else {
-        Err(bad_input(
-            "a board is text, or a sequence of whole numbers from 0, or of rows of them",
-        ))
+pub(crate) const FLAT_LIST_IS_AMBIGUOUS: &str = "a flat list may be by rows or clockwise on this \
+    puzzle: give its two rows, or make the Puzzle with order=\"rows\" or order=\"clockwise\"";
+
+/// How one puzzle's boards are written as lists.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Lists {
+    /// Flat, in this order. A list of rows is read too.
+    Flat(Order),
+    /// Only as rows. The puzzle reads text clockwise, but NumPy flattens an array by rows.
+    Rows,
+}
+
+impl Lists {
+    pub(crate) fn of(puzzle: &Puzzle, is_order_given: bool) -> Self {
+        match puzzle.order() {
+            Order::Clockwise if !is_order_given => Self::Rows,
+            order => Self::Flat(order),
+        }
+    }
+
+    /// Reads text, a sequence of numbers or of names, or a sequence of rows.
+    pub(crate) fn read(self, puzzle: &Puzzle, board: &Bound<PyAny>) -> PyResult<Board> {
+        if let Ok(text) = board.cast::<PyString>() {
+            return puzzle.parse_board(text.to_str()?).or_raise();
+        }
+        let Ok(items) = board.extract::<Vec<Bound<PyAny>>>() else {
+            return Err(bad_input(
+                "a board is text, or a sequence of numbers or of names, or of rows of them",
+            ));
+        };
+        let rows: PyResult<Vec<Vec<Bound<PyAny>>>> =
+            items.iter().map(|row| row.extract()).collect();
+        match rows.as_deref() {
+            Ok([only_row]) => self.read_flat(puzzle, only_row),
+            Ok(rows @ [_, ..]) => read_rows(puzzle, rows),
+            _ => self.read_flat(puzzle, &items),
+        }
+    }
+
+    fn read_flat(self, puzzle: &Puzzle, items: &[Bound<PyAny>]) -> PyResult<Board> {
+        let rows = puzzle.start().rows();
+        let place_count: usize = rows.iter().map(Vec::len).sum();
+        // So few items may be the whole board or its rows, as text in the cells of a table.
+        let may_be_rows = items.len() <= rows.len();
+        if self == Self::Rows && !may_be_rows {
+            return Err(bad_input(FLAT_LIST_IS_AMBIGUOUS));
+        }
+        let as_names = || puzzle.parse_board(&text_of(items)?).or_raise();
+        let Some(numbers) = whole_numbers(items) else {
+            return as_names();
+        };
+        match puzzle.board_from_array(&self.reordered(numbers)).or_raise() {
+            Err(error) if may_be_rows || items.len() == place_count => as_names().or(Err(error)),
+            board => board,
+        }
+    }
+
+    /// Reads each board, and says which one is wrong if there are several.
+    pub(crate) fn read_each(
+        self,
+        puzzle: &Puzzle,
+        boards: &[Bound<PyAny>],
+    ) -> PyResult<Vec<Board>> {
+        let read_one = |(index, board): (usize, &Bound<PyAny>)| {
+            board.py().check_signals()?;
+            self.read(puzzle, board)
+                .map_err(|error| match boards.len() {
+                    1 => error,
+                    _ => bad_input(format!("boards[{index}]: {}", error.value(board.py()))),
+                })
+        };
+        boards.iter().enumerate().map(read_one).collect()
+    }
+
+    pub(crate) fn write(self, py: Python, board: &Board) -> PyResult<Py<PyAny>> {
+        let cells = board.to_array();
+        match self {
+            Self::Flat(_) => self.reordered(cells).into_py_any(py),
+            Self::Rows => Vec::from_iter(cells.chunks(cells.len() / 2)).into_py_any(py),
+        }
+    }
+
+    /// The moves as gathers on flat lists, or on rows that are laid end to end.
+    pub(crate) fn gathers(self, puzzle: &Puzzle) -> Vec<Vec<usize>> {
+        let cells = puzzle.start().to_array().len();
+        let positions = self.reordered((0..cells).collect());
+        let on_lists = |gather: Vec<usize>| {
+            self.reordered(gather.iter().map(|&cell| positions[cell]).collect())
+        };
+        puzzle.gathers().into_iter().map(on_lists).collect()
+    }
+
+    /// From rows to the order of a flat list, or back: clockwise only reverses the second row.
+    fn reordered(self, mut cells: Vec<usize>) -> Vec<usize> {
+        if self == Self::Flat(Order::Clockwise) {
+            let second_row = cells.len() / 2;
+            cells[second_row..].reverse();
+        }
+        cells
     }
 }
 
-/// NumPy loads a text file as floats. A whole one is written with no point.
-fn as_words(numbers: &[f64]) -> String {
-    let words: Vec<String> = numbers.iter().map(f64::to_string).collect();
-    words.join(" ")
+fn read_rows(puzzle: &Puzzle, rows: &[Vec<Bound<PyAny>>]) -> PyResult<Board> {
+    let has_shape = rows
+        .iter()
+        .map(Vec::len)
+        .eq(puzzle.start().rows().iter().map(Vec::len));
+    if has_shape
+        && let Some(numbers) = whole_numbers(rows.iter().flatten())
+        && let Ok(board) = puzzle.board_from_array(&numbers)
+    {
+        return Ok(board);
+    }
+    let rows: Vec<String> = rows
+        .iter()
+        .map(|row| text_of(row))
+        .collect::<PyResult<_>>()?;
+    puzzle.parse_board(&rows.join(" / ")).or_raise()
 }
 
-/// Reads each board, and says which one is wrong if there are several.
-pub(crate) fn read_each(puzzle: &Puzzle, boards: &[Bound<PyAny>]) -> PyResult<Vec<Board>> {
-    let read_one = |(index, board): (usize, &Bound<PyAny>)| {
-        board.py().check_signals()?;
-        read(puzzle, board).map_err(|error| match boards.len() {
-            1 => error,
-            _ => bad_input(format!("boards[{index}]: {}", error.value(board.py()))),
+/// NumPy loads a text file as floats, so those count too.
+fn whole_numbers<'a, 'py: 'a>(
+    items: impl IntoIterator<Item = &'a Bound<'py, PyAny>>,
+) -> Option<Vec<usize>> {
+    let whole_number = |item: &Bound<PyAny>| {
+        item.extract::<usize>().ok().or_else(|| {
+            let number: f64 = item.extract().ok()?;
+            (number >= 0.0 && number.fract() == 0.0).then_some(number as usize)
         })
     };
-    boards.iter().enumerate().map(read_one).collect()
+    items.into_iter().map(whole_number).collect()
 }
 
-pub(crate) fn as_list(puzzle: &Puzzle, board: &Board) -> Vec<usize> {
-    reordered(puzzle, board.to_array())
-}
-
-/// The moves as gathers on lists in reading order.
-pub(crate) fn gathers(puzzle: &Puzzle) -> Vec<Vec<usize>> {
-    let cells = puzzle.start().to_array().len();
-    let positions = reordered(puzzle, (0..cells).collect());
-    let on_lists = |gather: Vec<usize>| {
-        reordered(puzzle, gather.iter().map(|&cell| positions[cell]).collect())
-    };
-    puzzle.gathers().into_iter().map(on_lists).collect()
-}
-
-/// From rows to reading order, or back: clockwise only reverses the second row.
-fn reordered(puzzle: &Puzzle, mut cells: Vec<usize>) -> Vec<usize> {
-    if puzzle.order() == Order::Clockwise {
-        let second_row = cells.len() / 2;
-        cells[second_row..].reverse();
-    }
-    cells
+/// With tabs between the items, two that are each a row long stay rows.
+fn text_of(items: &[Bound<PyAny>]) -> PyResult<String> {
+    let texts = items
+        .iter()
+        .map(|item| Ok(item.str()?.to_str()?.to_owned()));
+    Ok(texts.collect::<PyResult<Vec<_>>>()?.join("\t"))
 }

@@ -10,7 +10,7 @@ use magicboard::{
 use pyo3::prelude::*;
 
 use crate::arguments::{metric_named, order_named, whole_number};
-use crate::boards;
+use crate::boards::{FLAT_LIST_IS_AMBIGUOUS, Lists};
 use crate::errors::{OrRaise, bad_input};
 use crate::limits::Limits;
 use crate::search::{Answer, Search};
@@ -21,24 +21,33 @@ const USUAL_BYTES_FOR_SEQUENCES: usize = 1 << 30;
 const BYTES_PER_LIST: usize = 64;
 
 /// The counts, whether they are complete, the farthest boards, and why it stopped.
-type Counted = (Vec<u64>, bool, Vec<Vec<usize>>, Option<String>);
+type Counted = (Vec<u64>, bool, Vec<Py<PyAny>>, Option<String>);
 
 #[pyclass(frozen, module = "magicboard._native")]
 pub(crate) struct Puzzle {
     pub(crate) inner: magicboard::Puzzle,
+    lists: Lists,
     solvers: Solvers,
 }
 
 impl Puzzle {
-    fn new(inner: magicboard::Puzzle) -> Self {
+    fn new(inner: magicboard::Puzzle, is_order_given: bool) -> Self {
         Self {
+            lists: Lists::of(&inner, is_order_given),
             inner,
             solvers: Solvers::default(),
         }
     }
 
     fn board(&self, board: &Bound<PyAny>) -> PyResult<Board> {
-        boards::read(&self.inner, board)
+        self.lists.read(&self.inner, board)
+    }
+
+    fn as_lists(&self, py: Python, boards: &[Board]) -> PyResult<Vec<Py<PyAny>>> {
+        boards
+            .iter()
+            .map(|board| self.lists.write(py, board))
+            .collect()
     }
 
     fn scramble(&self, text: &str) -> PyResult<Scramble> {
@@ -76,7 +85,10 @@ impl Puzzle {
             puzzle = puzzle.with_moves(moves).or_raise()?;
         }
         let metric = metric.map_or(Ok(Metric::usual_for(&name)), metric_named)?;
-        Ok(Self::new(puzzle.with_metric(metric).or_raise()?))
+        Ok(Self::new(
+            puzzle.with_metric(metric).or_raise()?,
+            order.is_some(),
+        ))
     }
 
     #[staticmethod]
@@ -91,17 +103,24 @@ impl Puzzle {
             builder.add_move(name, gather).or_raise()?;
         }
         let puzzle = builder.build().or_raise()?;
-        Ok(Self::new(
-            puzzle.with_metric(metric_named(metric)?).or_raise()?,
-        ))
+        let puzzle = puzzle.with_metric(metric_named(metric)?).or_raise()?;
+        let is_order_given = false;
+        Ok(Self::new(puzzle, is_order_given))
     }
 
     fn name(&self) -> &str {
         self.inner.name()
     }
 
-    fn start(&self) -> Vec<usize> {
-        boards::as_list(&self.inner, self.inner.start())
+    fn start(&self, py: Python) -> PyResult<Py<PyAny>> {
+        self.lists.write(py, self.inner.start())
+    }
+
+    fn check_takes_flat_lists(&self) -> PyResult<()> {
+        match self.lists {
+            Lists::Flat(_) => Ok(()),
+            Lists::Rows => Err(bad_input(FLAT_LIST_IS_AMBIGUOUS)),
+        }
     }
 
     fn move_names(&self) -> Vec<&str> {
@@ -109,7 +128,7 @@ impl Puzzle {
     }
 
     fn generators(&self) -> Vec<Vec<usize>> {
-        boards::gathers(&self.inner)
+        self.lists.gathers(&self.inner)
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -120,12 +139,8 @@ impl Puzzle {
         self.inner.has_distinct_tiles()
     }
 
-    fn read_boards(&self, boards: Vec<Bound<PyAny>>) -> PyResult<Vec<Vec<usize>>> {
-        let boards = boards::read_each(&self.inner, &boards)?;
-        let lists = boards
-            .iter()
-            .map(|board| boards::as_list(&self.inner, board));
-        Ok(lists.collect())
+    fn read_boards(&self, py: Python, boards: Vec<Bound<PyAny>>) -> PyResult<Vec<Py<PyAny>>> {
+        self.as_lists(py, &self.lists.read_each(&self.inner, &boards)?)
     }
 
     fn board_text(&self, board: &Bound<PyAny>) -> PyResult<String> {
@@ -137,13 +152,13 @@ impl Puzzle {
     }
 
     /// `moves` is a scramble, or indices.
-    fn apply(&self, moves: &Bound<PyAny>, board: &Bound<PyAny>) -> PyResult<Vec<usize>> {
+    fn apply(&self, moves: &Bound<PyAny>, board: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
         let board = self.board(board)?;
         let after = match moves.extract::<&str>() {
             Ok(text) => self.scramble(text)?.apply(&board),
             Err(_) => self.inner.apply(&board, &self.sequence(moves)?),
         };
-        Ok(boards::as_list(&self.inner, &after.or_raise()?))
+        self.lists.write(moves.py(), &after.or_raise()?)
     }
 
     fn draw_way(&self, board: &Bound<PyAny>, indices: &Bound<PyAny>) -> PyResult<String> {
@@ -153,7 +168,7 @@ impl Puzzle {
         Ok(String::from_utf8(svg)?)
     }
 
-    /// `options` also has the attributes `origin`, `restore` and `scramble`.
+    /// `options` also has the attributes `origin`, `restore` and `scrambles`.
     fn solve(
         &self,
         py: Python,
@@ -161,22 +176,21 @@ impl Puzzle {
         options: &Bound<PyAny>,
         limits: &Bound<PyAny>,
     ) -> PyResult<Vec<Answer>> {
-        let boards = boards::read_each(&self.inner, &boards)?;
+        let boards = self.lists.read_each(&self.inner, &boards)?;
         let search = Search::read(options)?;
         let origin = self.board(&options.getattr("origin")?)?;
         let restores = options.getattr("restore")?.is_truthy()?;
-        let known = match options.getattr("scramble")?.extract()? {
-            Some(text) => self.scramble(text)?.undoing(),
-            None => None,
-        };
+        let scrambles: Vec<String> = options.getattr("scrambles")?.extract()?;
+        let scrambles = scrambles.iter().map(|text| self.scramble(text));
+        let scrambles: Vec<Scramble> = scrambles.collect::<PyResult<_>>()?;
         Limits::read(limits)?.run(py, |budget, cancel| {
             self.solvers.lend(&self.inner, budget, |solver| {
                 let wanted = boards.iter().take_while(|_| !cancel.load(Relaxed));
-                let answer = |board| match restores {
-                    true => search.answer(solver, board, &origin, known.as_ref()),
+                let answer = |(index, board)| match restores {
+                    true => search.answer(solver, board, &origin, scrambles.get(index)),
                     false => search.answer(solver, &origin, board, None),
                 };
-                wanted.map(answer).collect()
+                wanted.enumerate().map(answer).collect()
             })
         })
     }
@@ -242,8 +256,7 @@ impl Puzzle {
         }
         let take = |budget: &_, _: &_| Census::take(&self.inner, wanted, budget);
         let census = Limits::read(limits)?.run(limits.py(), take)?;
-        let as_list = |board| boards::as_list(&self.inner, board);
-        let farthest = census.farthest.iter().map(as_list).collect();
+        let farthest = self.as_lists(limits.py(), &census.farthest)?;
         let stopped = census.stopped.as_ref().map(Stop::to_string);
         Ok((census.counts, census.complete, farthest, stopped))
     }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use magicboard::{Board, Error, Outcome, Query, Result, Sequence, Solver};
+use magicboard::{Board, Error, Outcome, Query, Result, Scramble, Sequence, Solver};
 use pyo3::prelude::*;
 
 use crate::arguments::{seconds_in, whole_number_in};
@@ -42,18 +42,22 @@ impl Search {
         })
     }
 
-    /// A best effort is never longer than `known`.
+    /// A best effort is never longer than undoing the scramble that made `from`.
     pub(crate) fn answer(
         &self,
         solver: &mut Solver,
         from: &Board,
         to: &Board,
-        known: Option<&Sequence>,
+        scramble: Option<&Scramble>,
     ) -> Result<Answer> {
+        // Undoing a scramble may take many moves, and only a best effort has a use for them.
+        let undoing = scramble
+            .filter(|_| self.best_effort.is_some())
+            .and_then(Scramble::undoing);
         let query = Query::new(from, to)
             .lengths(self.lengths.clone())
             .best_effort(self.best_effort)
-            .knowing(known);
+            .knowing(undoing.as_ref());
         let outcome = solver.answer(&query)?;
         let (true, Outcome::Solved(moves)) = (self.counts, &outcome) else {
             return Ok(plain(&outcome, None));

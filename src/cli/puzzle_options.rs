@@ -1,10 +1,11 @@
 //! The flags that choose a puzzle, and boards as arguments.
 
 use std::ffi::OsStr;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use magicboard::{Board, Error, Metric, Order, Puzzle};
+use magicboard::{Board, Error, Metric, Order, Pattern, Puzzle};
 use magicboard_core::internal::text::visible;
 
 use crate::failure::{BAD_INPUT, Failure, Result, tell};
@@ -25,7 +26,8 @@ enum OrderName {
 #[derive(Args)]
 #[command(next_help_heading = "Puzzle")]
 pub(crate) struct PuzzleArgs {
-    /// magic:2xN, sicily1515, boj1682, pancake:N, lrx:N, lx:N, or a .toml, .tws, .def or KPuzzle .json file
+    /// magic:2xN, sicily1515, boj1682, pancake:N, lrx:N, lx:N, cube:N, burnt:N, topspin:N,
+    /// loopover:RxC, wreath:N, globe:MxN, or a .toml, .tws, .def or KPuzzle .json file
     #[arg(long, default_value = "magic:2x4")]
     puzzle: PathBuf,
     /// Allow only the listed moves, their inverses too, or every power
@@ -88,7 +90,8 @@ impl PuzzleArgs {
             return puzzle.with_start_file(text).map_err(about(text));
         }
         let restarted = puzzle.clone().with_start(text).map_err(about("--start"))?;
-        let by_rows = read_by_rows(&puzzle).with_start(text);
+        // If reading by rows gives another start, then the text was read clockwise.
+        let by_rows = puzzle.with_order(Order::Rows)?.with_start(text);
         if by_rows.is_ok_and(|by_rows| by_rows.start().rows() != restarted.start().rows()) {
             self.note_clockwise("--start", restarted.start());
         }
@@ -97,20 +100,27 @@ impl PuzzleArgs {
 
     /// Reads a board from an argument, which may be a flag's.
     pub(crate) fn board(&self, puzzle: &Puzzle, flag: Option<&str>, text: &str) -> Result<Board> {
-        let board = puzzle.parse_board(text).map_err(|error| match flag {
-            Some(flag) => Failure::about(flag, error),
-            None => error.into(),
-        });
-        let board = board.map_err(|failure| unless_a_file(text, failure))?;
-        let by_rows = read_by_rows(puzzle).parse_board(text);
-        if by_rows.is_ok_and(|by_rows| by_rows != board) {
-            self.note_clockwise(flag.unwrap_or("the board"), &board);
+        let pattern = self.pattern(puzzle, flag, text)?;
+        Board::try_from(pattern).map_err(about_argument(flag))
+    }
+
+    /// The same, for a board that may have blanks.
+    pub(crate) fn pattern(
+        &self,
+        puzzle: &Puzzle,
+        flag: Option<&str>,
+        text: &str,
+    ) -> Result<Pattern> {
+        let reading = puzzle.read_pattern(text).map_err(about_argument(flag));
+        let reading = reading.map_err(|failure| unless_a_file(text, failure))?;
+        if reading.was_read_clockwise {
+            self.note_clockwise(flag.unwrap_or("the board"), &reading.pattern);
         }
-        Ok(board)
+        Ok(reading.pattern)
     }
 
     /// Says that a board was read clockwise, unless that was asked for.
-    pub(crate) fn note_clockwise(&self, what: &str, board: &Board) {
+    pub(crate) fn note_clockwise(&self, what: &str, board: &impl Display) {
         if self.order.is_none() {
             tell(format!(
                 "note: {what} was read clockwise, as {board}; \
@@ -118,12 +128,6 @@ impl PuzzleArgs {
             ));
         }
     }
-}
-
-/// If this reads some text as another board, then the puzzle itself read that text clockwise.
-fn read_by_rows(puzzle: &Puzzle) -> Puzzle {
-    let by_rows = puzzle.clone().with_order(Order::Rows);
-    by_rows.expect("any board can be read by rows")
 }
 
 fn is_json(text: &str) -> bool {
@@ -142,13 +146,22 @@ pub(crate) fn unless_a_file(text: &str, failure: Failure) -> Failure {
         return failure;
     }
     let name = visible(text);
-    let message =
-        format!("`{name}` is a file's name: to solve what is in it, use `solve --input FILE`");
+    let message = format!(
+        "`{name}` is a file's name: to solve what is in it, use `solve --input FILE`, \
+         or `solve --scrambles FILE` for moves"
+    );
     Failure::new(BAD_INPUT, message)
 }
 
 fn about(subject: &str) -> impl FnOnce(Error) -> Failure {
     move |error| Failure::about(subject, error)
+}
+
+fn about_argument(flag: Option<&str>) -> impl FnOnce(Error) -> Failure {
+    move |error| match flag {
+        Some(flag) => Failure::about(flag, error),
+        None => error.into(),
+    }
 }
 
 fn about_puzzle(path: &Path) -> impl FnOnce(Error) -> Failure {

@@ -51,7 +51,7 @@ pub use census::{Census, CensusOptions, count_boards, random_boards};
 pub use error::{Error, Result, Stop};
 pub use num_bigint::BigUint;
 pub use puzzle::{
-    Board, Listed, Metric, Order, Pattern, PieceSet, Puzzle, PuzzleBuilder, Scramble, Scrambled,
-    Sequence, Step, Target,
+    Board, Header, Listed, Metric, Order, Pattern, PieceSet, Puzzle, PuzzleBuilder, Reading,
+    Scramble, Scrambled, Sequence, Step, Target,
 };
 pub use solve::{Outcome, Query, Share, Solver};

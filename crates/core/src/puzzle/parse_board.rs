@@ -1,31 +1,45 @@
-//! A board from the names of its tiles. `board_list.rs` first removes whatever else people write.
+//! A board from the names of its tiles. `read_board.rs` first removes whatever else people write.
 //!
 //! A word can be a million characters long, and each character can be a tile name. So the names are
 //! checked and counted as they go by, and nothing is stored until the board has the right size.
 
 use super::notation::{Notation, Row, as_tile};
 use super::order::Order;
+use super::pattern::{BLANK, without_blanks};
+use super::row_breaks::{ROW_BREAK, has_row_breaks, split_rows};
 use crate::error::{Error, Result, refuse};
 use crate::perm::Tile;
 use crate::text::{counted, natural, quoted};
 
 impl Notation {
     /// The tile in each cell of a written board.
-    pub(super) fn parse(&self, words: &[String], order: Order) -> Result<Box<[Tile]>> {
-        self.check_for_strays(words)?;
-        self.check_shape(words)?;
-        let tiles = self.read_tiles(words)?;
-        self.check_supply(&tiles)?;
-        if has_row_breaks(words) {
-            Ok(tiles.into())
-        } else {
-            Ok(order.listing(tiles.len()).apply(&tiles))
-        }
+    pub(super) fn parse(&self, words: &[impl AsRef<str>], order: Order) -> Result<Box<[Tile]>> {
+        without_blanks(&self.parse_with_blanks(words, order)?)
     }
 
-    /// Stray brackets and the like would otherwise be reported as a wrong number of tiles.
-    fn check_for_strays(&self, words: &[String]) -> Result<()> {
-        // With sets, which names are right depends on the row, so the shape must be checked first.
+    /// The same, with `None` in each cell of a blank place.
+    pub(super) fn parse_with_blanks(
+        &self,
+        words: &[impl AsRef<str>],
+        order: Order,
+    ) -> Result<Box<[Option<Tile>]>> {
+        if let Err(error) = self.check_shape(words) {
+            self.check_for_strays(words)?;
+            return Err(error);
+        }
+        let cells = self.read_tiles(words)?;
+        let tiles: Vec<Tile> = cells.iter().copied().flatten().collect();
+        self.check_supply(&tiles)?;
+        if has_row_breaks(words) {
+            return Ok(cells.into());
+        }
+        let listed_at = |cell| cells[order.cell_at(cell, cells.len())];
+        Ok((0..cells.len()).map(listed_at).collect())
+    }
+
+    /// A stray character says more than the wrong number of tiles that it leads to.
+    fn check_for_strays(&self, words: &[impl AsRef<str>]) -> Result<()> {
+        // With sets, which names are right depends on the row, so the shape must be right first.
         if self.has_sets {
             return Ok(());
         }
@@ -36,7 +50,7 @@ impl Notation {
         Ok(())
     }
 
-    fn check_shape(&self, words: &[String]) -> Result<()> {
+    fn check_shape(&self, words: &[impl AsRef<str>]) -> Result<()> {
         if has_row_breaks(words) {
             return self.check_rows(words);
         }
@@ -55,7 +69,7 @@ impl Notation {
         self.rows.iter().map(|row| row.places().len()).sum()
     }
 
-    fn check_rows(&self, words: &[String]) -> Result<()> {
+    fn check_rows(&self, words: &[impl AsRef<str>]) -> Result<()> {
         let row_count = split_rows(words).count();
         if row_count != self.rows.len() {
             refuse!(
@@ -77,36 +91,59 @@ impl Notation {
         Ok(())
     }
 
-    /// The tiles in the order that they are written. The shape must be right.
-    fn read_tiles(&self, words: &[String]) -> Result<Vec<Tile>> {
+    /// The cells in the order that they are written. The shape must be right.
+    fn read_tiles(&self, words: &[impl AsRef<str>]) -> Result<Vec<Option<Tile>>> {
         let mut names = self.written_names(words);
-        let mut tiles = Vec::new();
+        let mut cells = Vec::new();
         for row in &self.rows {
             for _ in row.places() {
                 let name = names.next().expect("there is a name for each place");
-                let first_tile = self.find_tile(name, row)?;
-                tiles.extend(self.piece(row, first_tile));
+                match self.find_tile(name, row)? {
+                    Some(first_tile) => cells.extend(self.piece(row, first_tile).map(Some)),
+                    None => cells.extend(std::iter::repeat_n(None, row.orientations)),
+                }
             }
         }
-        Ok(tiles)
+        Ok(cells)
     }
 
-    /// The tile that has this name in this row.
-    fn find_tile(&self, written: &str, row: &Row) -> Result<Tile> {
-        let tile_named = |name: &str| row.tiles.clone().find(|&tile| self.names[tile] == name);
-        if let Some(tile) = tile_named(written) {
-            return Ok(as_tile(tile));
+    /// Whether this may be written in some place of a board.
+    pub(super) fn is_a_tile_or_blank(&self, written: &str) -> bool {
+        let fits = |row| self.tile_named(written, row).is_some();
+        written == BLANK || self.rows.iter().any(fits)
+    }
+
+    /// The tile that has this name in this row, or `None` for a blank.
+    fn find_tile(&self, written: &str, row: &Row) -> Result<Option<Tile>> {
+        match self.tile_named(written, row) {
+            None if written != BLANK => Err(self.not_a_tile(written, row)),
+            tile => Ok(tile),
+        }
+    }
+
+    fn tile_named(&self, written: &str, row: &Row) -> Option<Tile> {
+        let exactly = |name: &str| {
+            let tile = row.tiles.clone().find(|&tile| self.names[tile] == name);
+            tile.map(as_tile)
+        };
+        if let Some(tile) = exactly(written) {
+            return Some(tile);
+        }
+        if !self.has_sets {
+            return self.only_tile_in_any_case(written);
         }
         // A piece may be written in an orientation that looks like another, and `3` as `3:0`.
         let (piece, orientation) = written.split_once(':').unwrap_or((written, "0"));
-        if self.has_sets
-            && let Some(upright) = tile_named(piece).or_else(|| tile_named(&format!("{piece}:?")))
-            && let Some(twist) = natural(orientation).and_then(|twist| usize::try_from(twist).ok())
-            && let Some(tile) = self.piece(row, as_tile(upright)).nth(twist)
-        {
-            return Ok(tile);
-        }
-        Err(self.not_a_tile(written, row))
+        let upright = exactly(piece).or_else(|| exactly(&format!("{piece}:?")))?;
+        let twist = usize::try_from(natural(orientation)?).ok()?;
+        self.piece(row, upright).nth(twist)
+    }
+
+    fn only_tile_in_any_case(&self, written: &str) -> Option<Tile> {
+        let fits = |&tile: &usize| lower_case(&self.names[tile]).eq(lower_case(written));
+        let mut tiles = (0..self.names.len()).filter(fits);
+        let first = tiles.next()?;
+        tiles.next().is_none().then_some(as_tile(first))
     }
 
     fn not_a_tile(&self, written: &str, row: &Row) -> Error {
@@ -118,43 +155,43 @@ impl Notation {
         ))
     }
 
-    /// The tile names in some words. Where every name is one character, `5876` is four of them.
-    pub(super) fn written_names<'a>(
-        &'a self,
-        words: &'a [String],
-    ) -> impl Iterator<Item = &'a str> {
+    /// The tile names in some words.
+    fn written_names<'w>(&'w self, words: &'w [impl AsRef<str>]) -> impl Iterator<Item = &'w str> {
         let is_compact = self.is_compact();
-        let tile_words = words.iter().filter(|word| !is_row_break(word));
-        tile_words.flat_map(move |word| {
-            let each_character_ends_a_name = is_compact && !self.has_orientation(word);
-            word.split_inclusive(move |_| each_character_ends_a_name)
-        })
+        let names_in = move |word: &'w _| self.names_in(AsRef::as_ref(word), is_compact);
+        words.iter().flat_map(names_in)
+    }
+
+    /// The tile names in one word. Where the names are [compact](Self::is_compact), `5876` is four
+    /// of them. On any puzzle, `???` is three blanks.
+    pub(super) fn names_in<'w>(
+        &self,
+        word: &'w str,
+        is_compact: bool,
+    ) -> impl Iterator<Item = &'w str> + use<'w> {
+        let has_orientation = self.has_sets && word.contains(':');
+        let is_run_together = (is_compact && !has_orientation) || self.is_a_run_of_blanks(word);
+        let names = word.split_inclusive(move |_| is_run_together);
+        names.filter(|&name| name != ROW_BREAK)
+    }
+
+    fn is_a_run_of_blanks(&self, word: &str) -> bool {
+        word.bytes().all(|byte| BLANK.as_bytes() == [byte])
+            && !self.names.iter().any(|name| name == word)
     }
 
     /// Whether tile names may be written with nothing between them.
-    fn is_compact(&self) -> bool {
-        let mut pieces = self.names.iter().map(|name| match name.split_once(':') {
-            Some((piece, _orientation)) if self.has_sets => piece,
-            _ => name,
-        });
-        pieces.all(|piece| piece.chars().count() == 1)
-    }
-
-    /// Whether a word is a piece with its orientation, such as `3:1`.
-    fn has_orientation(&self, word: &str) -> bool {
-        self.has_sets && word.contains(':')
+    pub(super) fn is_compact(&self) -> bool {
+        self.names.iter().all(|name| {
+            let mut characters = name.chars().skip(1);
+            // In a set, a piece of one character may have its orientation after it.
+            characters
+                .next()
+                .is_none_or(|second| self.has_sets && second == ':')
+        })
     }
 }
 
-/// The words of each row.
-pub(super) fn split_rows(words: &[String]) -> impl Iterator<Item = &[String]> {
-    words.split(|word| is_row_break(word))
-}
-
-pub(super) fn has_row_breaks(words: &[String]) -> bool {
-    words.iter().any(|word| is_row_break(word))
-}
-
-fn is_row_break(word: &str) -> bool {
-    word == "/"
+fn lower_case(name: &str) -> impl Iterator<Item = char> {
+    name.chars().flat_map(char::to_lowercase)
 }

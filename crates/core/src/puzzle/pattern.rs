@@ -1,13 +1,19 @@
 //! A board with blanks.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::board::Board;
-use super::notation::Notation;
+use super::notation::{Notation, Row};
+use crate::error::{Error, Result};
 use crate::perm::Tile;
 
-/// A board in which some places may be blank. Any tile fits a blank.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// How a blank is written.
+pub(super) const BLANK: &str = "?";
+
+/// A board in which some places may be blank. Any tile fits a blank. It prints as
+/// `1 2 ? ? / ? ? ? 5`, which [`Puzzle::parse_pattern`](crate::Puzzle::parse_pattern) reads back.
+#[derive(Clone, PartialEq, Eq)]
 pub struct Pattern {
     pub(super) notation: Arc<Notation>,
     /// The tile in each cell, in row order, or `None` for a blank.
@@ -31,4 +37,37 @@ impl From<Board> for Pattern {
             notation: board.notation,
         }
     }
+}
+
+/// Refuses a pattern that has blanks.
+impl TryFrom<Pattern> for Board {
+    type Error = Error;
+
+    fn try_from(pattern: Pattern) -> Result<Self> {
+        Ok(Self {
+            cells: without_blanks(&pattern.cells)?,
+            notation: pattern.notation,
+        })
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let name_at =
+            |cell: usize| self.cells[cell].map_or(BLANK, |tile| self.notation.name_of(tile));
+        let text_of = |row: &Row| row.places().map(name_at).collect::<Vec<_>>().join(" ");
+        let rows: Vec<String> = self.notation.rows.iter().map(text_of).collect();
+        f.pad(&rows.join(" / "))
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Pattern({self})")
+    }
+}
+
+pub(super) fn without_blanks(cells: &[Option<Tile>]) -> Result<Box<[Tile]>> {
+    let tiles: Option<_> = cells.iter().copied().collect();
+    tiles.ok_or_else(|| Error::invalid("only a target may have blanks, and only in `solve`"))
 }

@@ -4,11 +4,11 @@ use super::board::Board;
 use super::definition::Puzzle;
 use super::notation::Row;
 use super::order::Order;
-use super::parse_board::{has_row_breaks, split_rows};
+use super::row_breaks::{has_row_breaks, split_rows, with_row_breaks};
 use super::start::{PieceSet, board_of_rows, board_of_sets};
-use super::tidy::{groups, joined};
+use super::tidy::Tidier;
 use crate::error::{Result, refuse};
-use crate::text::{counted, natural, quoted, words};
+use crate::text::{counted, folded_with_layout, natural, quoted};
 
 impl Puzzle {
     /// The same moves from another start, which has the same rows. Its tiles may be new, and may
@@ -58,16 +58,17 @@ impl Puzzle {
     /// The name in each place of each row, where the names need not be the puzzle's.
     fn rows_of_names(&self, text: &str) -> Result<Vec<Vec<String>>> {
         let notation = self.notation();
-        // A new tile may be a colour such as `#f00`, or a number with a point.
-        let written = words(text);
-        let mut kept = notation.names.clone();
-        kept.extend(written.iter().filter(|word| word.starts_with('#')).cloned());
-        kept.push(".".into());
-        let words = joined(&groups(&written, &kept)?, notation.rows.len());
+        let text = folded_with_layout(text);
+        let words = Tidier::for_new_tiles(&notation.names, &text).words(&text)?;
+        let count = notation.place_count();
+        let is_clockwise = self.order == Order::Clockwise;
+        // The words are the tiles, or else the two rows with their tiles run together.
+        let has_halves = is_clockwise && [count, 2].contains(&words.len());
+        let middle = has_halves.then_some(words.len() / 2);
+        let words = with_row_breaks(&words, Some(notation.rows.len()), middle);
         if has_row_breaks(&words) {
             return rows_as_marked(&words, &notation.rows);
         }
-        let count = notation.place_count();
         let names = names_of(&words, count, "the start")?;
         let mut in_row_order =
             (0..count).map(|place| names[self.order.cell_at(place, count)].clone());
@@ -76,8 +77,8 @@ impl Puzzle {
     }
 }
 
-fn rows_as_marked(words: &[String], rows: &[Row]) -> Result<Vec<Vec<String>>> {
-    let written: Vec<&[String]> = split_rows(words).collect();
+fn rows_as_marked(words: &[&str], rows: &[Row]) -> Result<Vec<Vec<String>>> {
+    let written: Vec<&[&str]> = split_rows(words).collect();
     if written.len() != rows.len() {
         refuse!(
             "the start has {} rows, but this puzzle has {}",
@@ -97,9 +98,9 @@ fn rows_as_marked(words: &[String], rows: &[Row]) -> Result<Vec<Vec<String>>> {
 }
 
 /// A name for each place: the words, or else their characters, as in `1122`.
-fn names_of(words: &[String], count: usize, whole: &str) -> Result<Vec<String>> {
+fn names_of(words: &[&str], count: usize, whole: &str) -> Result<Vec<String>> {
     if words.len() == count {
-        return Ok(words.to_vec());
+        return Ok(words.iter().map(|word| word.to_string()).collect());
     }
     // With more words than that, `10 11 12 1 2` is a start that is too short, and not 8 characters.
     if let [word] = words

@@ -2,11 +2,13 @@
 
 mod display;
 mod encoding;
+mod lines;
 mod number;
 mod tokens;
 
 pub use display::{counted, quoted, shortened, visible};
 pub use encoding::{decode, decoded};
+pub(crate) use lines::{Line, Lines};
 pub use number::natural;
-pub(crate) use tokens::{MAX_LINE_WORDS, MAX_TOKEN_BYTES, folded, words};
+pub(crate) use tokens::{MAX_TOKEN_BYTES, folded, folded_with_layout, words};
 pub use tokens::{Token, Tokens};

@@ -13,22 +13,18 @@
 //!
 //! - **A fixed buffer, refilled only when it holds no whole character.** An input may be larger
 //!   than memory, and someone who is typing expects an answer before they type more.
-//! - **Limits on a word and on a line.** Endless junk would otherwise fill memory.
+//! - **A limit on a word.** Endless junk would otherwise fill memory.
 //! - **The buffer can be lent out**, by [`Tokens::skim`]. A caller that knows the layout can then
 //!   read it without making a string of each word.
 
+use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 
 use super::display::{push_escaped_byte, push_visible, quoted};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result};
 
 /// The longest token in a stream, so that endless junk is refused quickly.
 pub(crate) const MAX_TOKEN_BYTES: usize = 1024;
-/// The most text on one line, where input is read by lines.
-const MAX_LINE_BYTES: usize = 1 << 20;
-/// The most words that are kept of one line. That is far more than any board has, and each word
-/// takes tens of bytes of memory, however short it is.
-pub(crate) const MAX_LINE_WORDS: usize = 4096;
 /// How much of a stream is read at once: as much as a pipe holds on Linux.
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -41,39 +37,11 @@ pub struct Token {
     pub line: u64,
 }
 
-/// A line that is not blank.
-pub(crate) struct Line {
-    pub(crate) number: u64,
-    /// Its words, or the first reason why they could not all be kept.
-    pub(crate) words: Result<Vec<String>>,
-}
-
-impl Line {
-    fn push(&mut self, word: String) {
-        let Ok(words) = &mut self.words else {
-            return;
-        };
-        if words.len() < MAX_LINE_WORDS {
-            words.push(word);
-        } else {
-            self.spoil(Error::invalid("the line has more than 4,096 words"));
-        }
-    }
-
-    /// Drops the words in favour of an error, unless there is an earlier error.
-    fn spoil(&mut self, error: Error) {
-        if self.words.is_ok() {
-            self.words = Err(error.at(self.number));
-        }
-    }
-}
-
 /// What the text is cut into.
 enum Lexeme {
     Word(String),
     /// The beginning of a word that is past the limit.
     Overlong(String),
-    LineEnd,
 }
 
 /// The smallest unit of the text.
@@ -120,15 +88,25 @@ pub(crate) fn words(text: &str) -> Vec<String> {
 
 /// The text as [`words`] would show it, but uncut. Every separator but a comma becomes a space.
 pub(crate) fn folded(text: &str) -> String {
+    folded_with_layout(text).replace(['\t', '\n'], " ")
+}
+
+/// As [`folded`], but tabs and line ends stay, since they may mark a board's rows.
+pub(crate) fn folded_with_layout(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t')) {
+        return text.into();
+    }
     let mut result = String::with_capacity(text.len());
     for character in text.chars().map(fold) {
         match character {
             ',' | '、' => result.push(','),
+            '\t' => result.push('\t'),
+            '\n' | '\r' => result.push('\n'),
             _ if is_separator(character) => result.push(' '),
             _ => push_visible(&mut result, character),
         }
     }
-    result
+    result.into()
 }
 
 /// Reads no further than it must, so that a caller can answer before more input is needed.
@@ -167,48 +145,13 @@ impl<R: Read> Tokens<R> {
 
     /// The next token, on whichever line it is.
     pub fn next_token(&mut self) -> Result<Option<Token>> {
-        while let Some(lexeme) = self.next_lexeme()? {
-            let line = self.line;
-            match lexeme {
-                Lexeme::Word(text) => return Ok(Some(Token { text, line })),
-                Lexeme::Overlong(text) => return Err(self.overlong_error(&text)),
-                Lexeme::LineEnd => {}
-            }
+        let lexeme = self.next_lexeme()?;
+        let line = self.line;
+        match lexeme {
+            Some(Lexeme::Word(text)) => Ok(Some(Token { text, line })),
+            Some(Lexeme::Overlong(text)) => Err(self.overlong_error(&text)),
+            None => Ok(None),
         }
-        Ok(None)
-    }
-
-    /// The next line that is not blank.
-    ///
-    /// An overlong token, or too many words, spoils only that line. A line above 1 MiB may never
-    /// end, so it ends the input.
-    pub(crate) fn next_line(&mut self) -> Result<Option<Line>> {
-        let mut line = Line {
-            number: self.line,
-            words: Ok(Vec::new()),
-        };
-        let mut bytes = 0;
-        while let Some(lexeme) = self.next_lexeme()? {
-            match lexeme {
-                Lexeme::Word(text) => {
-                    // One byte more stands for the separator after the word.
-                    bytes += text.len() + 1;
-                    line.push(text);
-                }
-                Lexeme::Overlong(text) => {
-                    bytes += self.max_token_bytes;
-                    line.spoil(self.overlong_error(&text));
-                }
-                // The line was blank, so begin again on the next.
-                Lexeme::LineEnd if bytes == 0 => line.number = self.line,
-                Lexeme::LineEnd => break,
-            }
-            if bytes > MAX_LINE_BYTES {
-                refuse!(line.number => "the line is longer than the limit of 1 MiB");
-            }
-        }
-        let has_text = bytes > 0;
-        Ok(has_text.then_some(line))
     }
 
     /// The reader that this was made from.
@@ -231,7 +174,7 @@ impl<R: Read> Tokens<R> {
         Error::invalid(cause).at(self.line)
     }
 
-    /// Passes separators until a word or a line end comes.
+    /// Passes separators until a word comes.
     fn next_lexeme(&mut self) -> Result<Option<Lexeme>> {
         while let Some(symbol) = self.peek()? {
             let Some(delimiter) = symbol.delimiter() else {
@@ -241,10 +184,7 @@ impl<R: Read> Tokens<R> {
             self.after_carriage_return = delimiter == '\r';
             self.start += symbol.width();
             match delimiter {
-                '\r' | '\n' if !is_end_of_crlf => {
-                    self.line += 1;
-                    return Ok(Some(Lexeme::LineEnd));
-                }
+                '\r' | '\n' if !is_end_of_crlf => self.line += 1,
                 '/' => return Ok(Some(Lexeme::Word("/".into()))),
                 _ => {}
             }
@@ -373,31 +313,7 @@ mod tests {
     fn a_token_may_fill_the_limit_but_not_pass_it() {
         assert!(all_tokens(&[b'9'; MAX_TOKEN_BYTES][..])[0].is_ok());
         assert!(all_tokens(&[b'9'; MAX_TOKEN_BYTES + 1][..])[0].is_err());
-        assert!(Tokens::new(std::io::repeat(0)).next_line().is_err());
-    }
-
-    #[test]
-    fn too_many_words_spoil_only_their_line() {
-        let full_line = "a ".repeat(MAX_LINE_WORDS);
-        let text = format!("{full_line}\n\n{full_line}a\nb\n");
-        let mut tokens = Tokens::new(text.as_bytes());
-        let mut next_line = || tokens.next_line().unwrap().unwrap();
-
-        assert_eq!(next_line().words.unwrap().len(), 4096);
-        assert_eq!(
-            next_line().words.unwrap_err().to_string(),
-            "line 3: the line has more than 4,096 words"
-        );
-        let last = next_line();
-        assert_eq!(last.number, 4);
-        assert_eq!(last.words.unwrap(), ["b"]);
-    }
-
-    #[test]
-    fn an_endless_line_of_short_words_ends_the_input() {
-        let mut tokens = Tokens::new(std::io::repeat(b'/'));
-        let error = tokens.next_line().err().unwrap();
-        assert!(error.to_string().contains("1 MiB"));
+        assert!(Tokens::new(std::io::repeat(0)).next_token().is_err());
     }
 
     /// Characters of every width and stray bytes, perhaps after a byte-order mark.

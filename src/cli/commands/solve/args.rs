@@ -4,19 +4,20 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ArgGroup;
-use magicboard::{Board, Puzzle};
+use magicboard::{Board, Header, Puzzle};
 
 use crate::failure::{BAD_INPUT, Failure, Result};
 use crate::options::{BudgetArgs, from_one, second_output};
 use crate::puzzle_options::PuzzleArgs;
 use crate::units::parse_seconds;
 
-const USAGE: &str =
-    "magicboard solve [OPTIONS] <BOARD... | --scramble MOVES | --input FILE | --random K>";
+const USAGE: &str = "magicboard solve [OPTIONS] \
+    <BOARD... | --scramble MOVES | --input FILE | --scrambles FILE | --random K>";
 
 #[derive(clap::Args)]
-#[command(group = ArgGroup::new("what").args(["board", "scramble", "input", "random"]).required(true))]
-#[command(group = ArgGroup::new("direction").args(["from", "restore", "scramble"]))]
+#[command(group = ArgGroup::new("what").args(["board", "scramble", "input", "scrambles", "random"]).required(true))]
+#[command(group = ArgGroup::new("direction").args(["from", "restore", "scramble", "scrambles"]))]
+#[command(group = ArgGroup::new("list").args(["input", "scrambles"]))]
 #[command(override_usage = USAGE)]
 pub(crate) struct Args {
     /// The target: 2 6 8 4 5 7 3 1 in the reading order, or 2684/1375 by rows
@@ -30,10 +31,19 @@ pub(crate) struct Args {
     /// Go from the board that these moves make back to the start
     #[arg(long, value_name = "MOVES")]
     pub(super) scramble: Option<String>,
-    /// Solve a board from each line of this file, where - is stdin; or the scrambles of a .scr file
+    /// Solve a board from each row of this list or table, where - is stdin; or the scrambles of a .scr file
     /// or a KPuzzle pattern
     #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "steps", "svg"])]
     pub(super) input: Option<PathBuf>,
+    /// Solve a scramble from each line of this file, where - is stdin
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "steps", "svg"])]
+    pub(super) scrambles: Option<PathBuf>,
+    /// The first row of the file names its columns, though it looks like a board
+    #[arg(long, requires = "list", conflicts_with = "no_header")]
+    header: bool,
+    /// The file has no header or title, so every row gets a result
+    #[arg(long, requires = "list")]
+    no_header: bool,
     /// Solve K boards, drawn evenly from the reachable ones; --json shows them
     #[arg(long, value_name = "K", value_parser = from_one(), conflicts_with_all = ["all", "svg"])]
     pub(super) random: Option<usize>,
@@ -88,6 +98,15 @@ impl Args {
             let message = format!("for a time, write --best-effort={first}, with no space");
             return Err(Failure::new(BAD_INPUT, message));
         }
-        self.puzzle.board(puzzle, None, &self.board.join(" "))
+        // With tabs between the arguments, two that are each a row long stay rows.
+        self.puzzle.board(puzzle, None, &self.board.join("\t"))
+    }
+
+    pub(super) fn header(&self) -> Header {
+        match (self.header, self.no_header) {
+            (true, _) => Header::Present,
+            (_, true) => Header::Absent,
+            _ => Header::Detect,
+        }
     }
 }

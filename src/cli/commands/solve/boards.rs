@@ -1,25 +1,25 @@
-//! Where the boards come from: the command line, a file, or chance.
+//! Where the boards come from: the command line, or chance. Files are in `files.rs`.
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
 
-use magicboard::{Board, Error, Listed, random_boards};
+use magicboard::{Board, random_boards};
 
 use super::args::Args;
 use super::output::Ends;
 use super::run::Run;
-use crate::failure::{BAD_INPUT, Failure, Result, STOPPED, after_printing, tell};
+use crate::failure::{Result, STOPPED, after_printing};
 use crate::puzzle_options::unless_a_file;
-use crate::streams::{Input, Output, STANDARD};
+use crate::streams::Output;
 use crate::{draw, interrupt};
 
 impl Args {
     pub(crate) fn run(self) -> Result {
         let puzzle = self.puzzle.load()?;
         let mut run = Run::new(&self, &puzzle)?;
-        let printed = match (&self.input, self.random) {
-            (Some(path), _) => run.solve_file(path),
-            (_, Some(count)) => run.solve_random(count),
+        let printed = match (&self.input, &self.scrambles, self.random) {
+            (Some(path), ..) => run.solve_input(path),
+            (_, Some(path), _) => run.solve_scrambles(path),
+            (.., Some(count)) => run.solve_random(count),
             _ => run.solve_argument(),
         };
         after_printing(printed, run.status)
@@ -67,70 +67,10 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn solve_file(&mut self, path: &Path) -> Result<()> {
-        let scrambles = self.puzzle.load_scrambles(path);
-        let scrambles = scrambles.map_err(|error| Failure::about(path.display(), error))?;
-        // This refuses a stdout that is the input file itself.
-        Output::create(STANDARD.as_ref(), &self.args.input)?;
-        let Some(scrambles) = scrambles else {
-            return self.solve_list(Input::open(path)?);
-        };
-        if self.args.from.is_some() {
-            let message = "a scramble is solved back to the start, so --from has no place";
-            return Err(Failure::new(BAD_INPUT, message));
-        }
-        for entry in scrambles {
-            let ends = Ends::new(entry.board, self.origin.clone());
-            self.solve(&ends, entry.scramble.as_ref())?;
-            if interrupt::has_happened() {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn solve_list(&mut self, input: Input) -> Result<()> {
-        let mut has_noted_order = false;
-        for listed in self.puzzle.read_list(input.reader) {
-            match listed {
-                Ok(Listed::Board {
-                    board,
-                    was_read_clockwise,
-                    ..
-                }) => {
-                    if was_read_clockwise && !has_noted_order {
-                        has_noted_order = true;
-                        self.args.puzzle.note_clockwise("a board with no /", &board);
-                    }
-                    self.solve(&self.ends(board), None)?;
-                }
-                Ok(Listed::Header { line, .. }) => {
-                    tell(format!("note: line {line} was taken for a header"))
-                }
-                Ok(other) => unreachable!("the library has a new kind of line: {other:?}"),
-                Err(error) => self.report_bad_line(&input.name, error)?,
-            }
-            if interrupt::has_happened() {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// The batch goes on after a bad line, but not after a failure to read.
-    fn report_bad_line(&mut self, file_name: &str, error: Error) -> Result<()> {
-        let Error::Invalid { line, cause, .. } = &error else {
-            return Err(Failure::about(file_name, error));
-        };
-        self.status = self.status.max(BAD_INPUT);
-        let printed = self.printer.bad_line(*line, cause);
-        Failure::about(file_name, error).report();
-        Ok(printed?)
-    }
-
-    fn ends(&self, board: Board) -> Ends {
+    pub(super) fn ends(&self, board: Board) -> Ends {
         let origin = self.origin.clone();
-        if self.args.restore || self.args.scramble.is_some() {
+        let is_scrambled = self.args.scramble.is_some() || self.args.scrambles.is_some();
+        if self.args.restore || is_scrambled {
             Ends::new(board, origin)
         } else {
             Ends::new(origin, board)

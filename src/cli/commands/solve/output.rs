@@ -13,11 +13,17 @@ use crate::json::{self, AsText, Streamed};
 pub(super) struct Ends {
     pub(super) from: Board,
     pub(super) to: Board,
+    /// The id of the table's row that asked for it.
+    id: Option<String>,
 }
 
 impl Ends {
     pub(super) fn new(from: Board, to: Board) -> Self {
-        Self { from, to }
+        Self { from, to, id: None }
+    }
+
+    pub(super) fn with_id(self, id: Option<String>) -> Self {
+        Self { id, ..self }
     }
 }
 
@@ -35,6 +41,15 @@ struct Answer<'a, Names> {
     at_least: Option<usize>,
     from: AsText<&'a Board>,
     to: AsText<&'a Board>,
+}
+
+/// Any result, with its row's id first.
+#[derive(Serialize)]
+struct WithId<'a, Object> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
+    #[serde(flatten)]
+    object: Object,
 }
 
 pub(super) struct Printer {
@@ -66,18 +81,26 @@ impl Printer {
             from: AsText(&ends.from),
             to: AsText(&ends.to),
         };
-        self.line(fmt::from_fn(|f| write_text(f, outcome, count)), object)
+        let text = fmt::from_fn(|f| write_text(f, outcome, count));
+        self.line(ends.id.as_deref(), text, object)
     }
 
-    pub(super) fn bad_line(&mut self, line: Option<u64>, cause: &str) -> io::Result<()> {
+    pub(super) fn bad_row(&mut self, line: u64, id: Option<&str>, cause: &str) -> io::Result<()> {
         let object = json!({ "status": "error", "line": line, "message": cause });
-        self.line("error", object)
+        self.line(id, "error", object)
     }
 
     /// Each line goes out at once, since whoever feeds a batch may be waiting for it.
-    fn line(&mut self, text: impl Display, object: impl Serialize) -> io::Result<()> {
+    fn line(
+        &mut self,
+        id: Option<&str>,
+        text: impl Display,
+        object: impl Serialize,
+    ) -> io::Result<()> {
         if self.is_json {
-            json::write_line(&mut self.out, &object)?;
+            json::write_line(&mut self.out, &WithId { id, object })?;
+        } else if let Some(id) = id {
+            writeln!(self.out, "{id}\t{text}")?;
         } else {
             writeln!(self.out, "{text}")?;
         }

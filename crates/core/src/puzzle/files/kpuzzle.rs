@@ -80,16 +80,20 @@ pub(super) fn parse_kpuzzle(text: &str, default_name: &str) -> Result<Puzzle> {
     for (name, body) in &file.moves {
         source.read(body, |orbits| {
             let gather = gather_of(&source.read_orbits(orbits, &sets, set_after_move)?);
-            builder.define(name, &gather, role_of(name, Role::Searched))
+            builder.define(name, &gather, role_in_kpuzzle(name, Role::Searched))
         })?;
     }
     let mut definitions = Vec::new();
     for (name, body) in file.derived_moves.unwrap_or_default() {
+        // As in cubing.js, `moves` wins where both have a name.
+        if file.moves.contains_key(&name) {
+            continue;
+        }
         let line = source.line_of(body.get());
         check_move_count(definitions.len() as u64 + 1).map_err(|error| error.at(line))?;
         definitions.push(Definition {
             text: source.deserialize(body.get())?,
-            role: role_of(&name, Role::SearchedIfNew),
+            role: role_in_kpuzzle(&name, Role::SearchedIfNew),
             name,
             line,
         });
@@ -99,6 +103,15 @@ pub(super) fn parse_kpuzzle(text: &str, default_name: &str) -> Result<Puzzle> {
         refuse!(1 => "the file has no move that is not a rotation");
     }
     builder.build()
+}
+
+/// Unlike twsearch, cubing.js also names rotations after faces in lower case, as a pyraminx's `rv`.
+fn role_in_kpuzzle(name: &str, usual: Role) -> Role {
+    let is_a_face = |face: &str| !face.is_empty() && face.chars().all(|c| "udlrfb".contains(c));
+    match name.strip_suffix('v') {
+        Some(face) if is_a_face(face) => Role::Unsearched,
+        _ => role_of(name, usual),
+    }
 }
 
 /// The sets of a pattern. One that it leaves out is as at the puzzle's start.
@@ -148,8 +161,14 @@ impl<'a> Source<'a> {
         reader: fn(T, &PieceSet) -> Result<PieceSet>,
     ) -> Result<Vec<PieceSet>> {
         let mut sets = defaults.to_vec();
+        // cubing.js ignores an orbit that is not declared. But if a declared one is missing too, the
+        // name is more likely a slip, or the file another puzzle's.
+        let has_every_orbit = defaults.iter().all(|set| orbits.contains_key(&set.name));
         for (name, body) in orbits.into_iter().filter(|(name, _)| name != "$schema") {
             let Some(set) = sets.iter_mut().find(|set| set.name == name) else {
+                if has_every_orbit {
+                    continue;
+                }
                 let names: Vec<&str> = defaults.iter().map(|set| set.name.as_str()).collect();
                 refuse!(self.line_of(body.get()) =>
                     "{} is not an orbit; the orbits are {}", quoted(name), quoted(names.join(" "))

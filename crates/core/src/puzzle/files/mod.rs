@@ -6,6 +6,7 @@ mod load;
 mod scr;
 mod sets;
 mod toml;
+mod toml_boards;
 mod tws;
 
 pub use scr::Scrambled;

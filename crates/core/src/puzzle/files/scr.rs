@@ -45,6 +45,9 @@ pub(super) fn parse_scr(text: &str, puzzle: &Puzzle) -> Result<Vec<Scrambled>> {
         };
         entries.push(entry.map_err(|error| error.at(heading.number))?);
     }
+    if entries.is_empty() {
+        refuse!("the file has no scramble");
+    }
     Ok(entries)
 }
 

@@ -21,12 +21,15 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::{Spanned, Value};
 
+use super::toml_boards::{Starts, doubt_about, gather_to, starts_in};
 use crate::error::{Error, Result, refuse};
+use crate::puzzle::board::Board;
 use crate::puzzle::builder::PuzzleBuilder;
 use crate::puzzle::definition::Puzzle;
 use crate::puzzle::gather::check_permutation;
 use crate::puzzle::order::Order;
-use crate::puzzle::parse_board::split_rows;
+use crate::puzzle::row_breaks::split_rows;
+use crate::puzzle::start::board_of_rows;
 use crate::text::{natural, quoted, shortened, words};
 
 /// A message from the TOML parser is cut after this many characters.
@@ -102,13 +105,24 @@ pub(super) fn parse_toml(text: &str, default_name: &str) -> Result<Puzzle> {
         Some(name) => parse_name(name.get_ref(), default_name),
         None => default_name.to_string(),
     };
-    let start = source.read(&file.start, words_of)?;
-    let mut builder = source.read(&file.start, |_| parse_start(&start))?;
-    builder.name(&name);
-    let doubt = doubt_about(&start).filter(|_| file.start.get_ref().is_str());
+    let puzzle_from = |start: &[String]| build(&source, &file, &name, start);
+    let Starts { likeliest, others } = source.read(&file.start, starts_in)?;
+    puzzle_from(&likeliest).or_else(|error| {
+        let mut puzzles = others.iter().filter_map(|start| puzzle_from(start).ok());
+        puzzles.next().ok_or(error)
+    })
+}
+
+/// The file's puzzle, if its moves fit these words for its start.
+fn build(source: &Source, file: &PuzzleFile, name: &str, start: &[String]) -> Result<Puzzle> {
+    let rows: Vec<&[String]> = split_rows(start).collect();
+    let mut builder = source.read(&file.start, |_| PuzzleBuilder::from_named_rows(&rows))?;
+    builder.name(name);
+    let doubt = doubt_about(start).filter(|_| file.start.get_ref().is_str());
     if let Some(doubt) = &doubt {
         builder.warn(format!("line {}: {doubt}", source.line_of(&file.start)));
     }
+    let start = board_of_rows(&rows)?;
 
     let mut order = Order::Rows;
     if let Some(reading) = &file.reading {
@@ -118,12 +132,12 @@ pub(super) fn parse_toml(text: &str, default_name: &str) -> Result<Puzzle> {
 
     for table in &file.moves {
         // A start that was misread is the likeliest cause of a move that does not fit it.
-        let gather = parse_gather(&source, table, &builder, order)
+        let gather = parse_gather(source, table, &start, order)
             .map_err(|error| with_doubt(error, &doubt))?;
         source.read(&table.name, |name| builder.add_move(name, &gather))?;
     }
     if !builder.has_moves() {
-        let last_line = source.line_at(text.len());
+        let last_line = source.line_at(source.text.len());
         refuse!(last_line => "the puzzle has no moves: add a [[move]] table");
     }
     builder.build()
@@ -148,66 +162,6 @@ fn parse_name(text: &str, default_name: &str) -> String {
     text.replace(char::is_whitespace, " ")
 }
 
-/// The tiles of a board, with `/` between its rows. It is text, an array, or an array of rows.
-fn words_of(board: &Value) -> Result<Vec<String>> {
-    let items = match board {
-        Value::String(text) => return Ok(words(text)),
-        Value::Array(items) => items,
-        _ => refuse!("a board is text such as \"1 2 3\", or an array such as [1, 2, 3]"),
-    };
-    let names_in = |row: &Vec<Value>| row.iter().map(tile_name).collect::<Result<Vec<_>>>();
-    match items
-        .iter()
-        .map(Value::as_array)
-        .collect::<Option<Vec<_>>>()
-    {
-        Some(rows) => {
-            let rows: Vec<Vec<String>> = rows.into_iter().map(names_in).collect::<Result<_>>()?;
-            Ok(rows.join(&"/".to_string()))
-        }
-        None => names_in(items),
-    }
-}
-
-fn tile_name(tile: &Value) -> Result<String> {
-    match tile {
-        Value::Integer(number) => Ok(number.to_string()),
-        Value::String(name) => Ok(name.clone()),
-        _ => refuse!(
-            "a tile is a whole number or text, and not this {}",
-            tile.type_str()
-        ),
-    }
-}
-
-fn parse_start(words: &[String]) -> Result<PuzzleBuilder> {
-    let rows: Vec<&[String]> = split_rows(words).collect();
-    PuzzleBuilder::from_named_rows(&rows)
-}
-
-/// Any word is a tile, so `"[1, 2]"` and `"12/34"` are starts, though hardly the ones that were meant.
-fn doubt_about(start: &[String]) -> Option<String> {
-    let is_run_together = |row: &[String]| matches!(row, [word] if word.chars().count() > 1);
-    if let Some(tile) = start
-        .iter()
-        .find(|word| word.contains(['[', ']', '(', ')', ';']))
-    {
-        let advice = "write a list as an array, with no quotes round it";
-        Some(format!(
-            "`start` has a tile named {}: {advice}",
-            quoted(tile)
-        ))
-    } else if split_rows(start).all(is_run_together) {
-        let advice = "put spaces between its tiles";
-        Some(format!(
-            "`start` has a tile named {}: {advice}",
-            quoted(&start[0])
-        ))
-    } else {
-        None
-    }
-}
-
 fn with_doubt(mut error: Error, doubt: &Option<String>) -> Error {
     if let (Error::Invalid { cause, .. }, Some(doubt)) = (&mut error, doubt) {
         *cause += &format!(" ({doubt})");
@@ -219,14 +173,12 @@ fn with_doubt(mut error: Error, doubt: &Option<String>) -> Error {
 fn parse_gather(
     source: &Source,
     table: &MoveTable,
-    builder: &PuzzleBuilder,
+    start: &Board,
     order: Order,
 ) -> Result<Vec<usize>> {
-    let cell_count = builder.cell_count();
+    let cell_count = start.cells.len();
     match (&table.board, &table.cycles, &table.gather) {
-        (Some(board), None, None) => source.read(board, |board| {
-            builder.gather_from_board(&words_of(board)?.join(" "))
-        }),
+        (Some(board), None, None) => source.read(board, |board| gather_to(board, start, order)),
         (None, Some(cycles), None) => {
             source.read(cycles, |text| parse_cycles(text, cell_count, order))
         }

@@ -84,6 +84,10 @@ impl Reader<'_> {
     /// Reads up to the next punctuation, and gives the text from there on.
     fn read_turns<'t>(&mut self, text: &'t str) -> Result<&'t str> {
         let (names, rest) = text.split_at(text.find(PUNCTUATION).unwrap_or(text.len()));
+        // Cubers write a pause as a dot.
+        if names.bytes().all(|byte| byte == b'.') && self.vocabulary.cut(names).is_err() {
+            return Ok(rest);
+        }
         let turns = self.vocabulary.cut(names)?;
         self.items().extend(turns.into_iter().map(Item::Turn));
         Ok(rest)

@@ -1,0 +1,178 @@
+//! Which columns of a table hold the entry, and which its id.
+//!
+//! The first good row settles that for all the rest. Otherwise a row that lacks a tile could borrow
+//! it from its id, and one with a tile too many could pass it off as an id.
+
+use std::ops::Range;
+
+use super::Entries;
+use super::header::{is_id, names_columns};
+use super::rows::{DELIMITERS, cells, finest_cells, unpadded};
+use crate::error::{Result, refuse};
+use crate::text::visible;
+
+#[derive(Clone)]
+pub(super) enum Columns {
+    /// The whole row is the entry.
+    All,
+    Some {
+        delimiter: u8,
+        entry: Range<usize>,
+        id: Option<usize>,
+        width: usize,
+    },
+}
+
+impl Columns {
+    /// The columns in which this row has a good entry. `above` is the last heading.
+    pub(super) fn find(entries: &impl Entries, row: &str, above: Option<&str>) -> Option<Self> {
+        if let Some((delimiter, names)) = header_of(row, above) {
+            return Self::under_header(entries, &cells(row, delimiter), &names, delimiter);
+        }
+        if entries.is_entry(row) {
+            return Some(Self::All);
+        }
+        DELIMITERS.into_iter().find_map(|delimiter| {
+            let cells = cells(row, delimiter);
+            let rest = unpadded(&cells).get(first_filled(&cells)? + 1..)?;
+            // A scramble of any length is an entry, so a mistaken first move must not pass for an id.
+            let fits = entries.widths() != [1] || rest.len() == 1;
+            (fits && entries.is_entry(&joined(rest))).then(|| Self::after_id(&cells, delimiter))
+        })
+    }
+
+    /// The likeliest columns of a bad row that comes before any good one. They only word its error.
+    pub(super) fn guess(entries: &impl Entries, row: &str, above: Option<&str>) -> Self {
+        let header = header_of(row, above);
+        let delimiter = header
+            .as_ref()
+            .map_or_else(|| finest_cells(row).0, |header| header.0);
+        let cells = cells(row, delimiter);
+        let width = header.as_ref().map_or(cells.len(), |header| header.1.len());
+        let has_id = match &cells[..] {
+            // The two rows of a board are about as long as each other.
+            [first, second] => 2 * first.len() < second.len() || !entries.is_attempted_in(first),
+            [_, _, ..] => header.is_some() && !entries.widths().contains(&width),
+            _ => false,
+        };
+        match has_id {
+            true => Self::after_id(&cells, delimiter),
+            false => Self::All,
+        }
+    }
+
+    fn after_id(cells: &[String], delimiter: u8) -> Self {
+        let id = first_filled(cells).unwrap_or(0);
+        Self::Some {
+            delimiter,
+            entry: id + 1..cells.len(),
+            id: Some(id),
+            width: cells.len(),
+        }
+    }
+
+    /// With a header, the entry may be among any other columns.
+    fn under_header(
+        entries: &impl Entries,
+        cells: &[String],
+        names: &[String],
+        delimiter: u8,
+    ) -> Option<Self> {
+        let width = names.len();
+        let named_id = names.iter().position(|name| is_id(name));
+        let ranges = candidates(entries, names).into_iter();
+        let good: Vec<Range<usize>> = ranges
+            .filter(|range| named_id.is_none_or(|id| !range.contains(&id)))
+            .filter(|range| !cells[range.start].is_empty() && !cells[range.end - 1].is_empty())
+            .filter(|range| entries.is_entry(&joined(&cells[range.clone()])))
+            .collect();
+        let entry = match &good[..] {
+            [only] => only.clone(),
+            // An id that equals the last tile makes a second board. Ids come first, by custom.
+            [first, second] if first.end > second.start && second.end == width => second.clone(),
+            _ => return None,
+        };
+        Some(Self::Some {
+            delimiter,
+            id: named_id.or(first_filled(&cells[..entry.start])),
+            entry,
+            width,
+        })
+    }
+
+    /// A row's id, and the text of its entry.
+    pub(super) fn split(&self, row: String) -> (Option<String>, Result<String>) {
+        let Self::Some {
+            delimiter,
+            entry,
+            id,
+            width,
+        } = self
+        else {
+            return (None, Ok(row));
+        };
+        let mut cells = cells(&row, *delimiter);
+        cells.resize(unpadded(&cells).len().max(*width), String::new());
+        let id = id.map(|column| visible(&cells[column]));
+        (id, text_in(&cells, entry, *width))
+    }
+}
+
+fn text_in(cells: &[String], entry: &Range<usize>, width: usize) -> Result<String> {
+    // An entry in the last columns takes any more too, so that a tile too many is an error.
+    if entry.end == width {
+        return Ok(joined(&cells[entry.start..]));
+    }
+    if cells.len() > width {
+        refuse!(
+            "the row has {} cells, but the header has {width}",
+            cells.len()
+        );
+    }
+    Ok(joined(&cells[entry.clone()]))
+}
+
+/// The runs of columns that could hold an entry.
+fn candidates(entries: &impl Entries, names: &[String]) -> Vec<Range<usize>> {
+    let widths = entries.widths();
+    let runs_of = |width: usize| (width..=names.len()).map(move |end| end - width..end);
+    // Names such as c1, c2, c3… for exactly one board's places leave no doubt.
+    let series: Vec<_> = runs_of(widths[0])
+        .filter(|run| is_a_series(&names[run.clone()]))
+        .collect();
+    if series.len() == 1 && widths[0] > 2 {
+        return series;
+    }
+    let mut runs: Vec<_> = widths.iter().copied().flat_map(runs_of).collect();
+    // The rows of a board may have an empty column between them.
+    if widths[0] > 1 && names[1..].iter().any(String::is_empty) {
+        runs.extend(runs_of(widths[0] + 1));
+    }
+    runs
+}
+
+/// Whether the names differ only in their digits.
+fn is_a_series(names: &[String]) -> bool {
+    let stem = |name: &str| name.replace(|next: char| next.is_ascii_digit(), "");
+    names
+        .iter()
+        .all(|name| !name.is_empty() && stem(name) == stem(&names[0]))
+}
+
+/// The delimiter and the names of the columns, if the heading above a row names them.
+fn header_of(row: &str, above: Option<&str>) -> Option<(u8, Vec<String>)> {
+    DELIMITERS.into_iter().find_map(|delimiter| {
+        let names = cells(above?, delimiter);
+        let fits = names_columns(&names, &cells(row, delimiter));
+        fits.then(|| (delimiter, unpadded(&names).to_vec()))
+    })
+}
+
+fn first_filled(cells: &[String]) -> Option<usize> {
+    cells.iter().position(|cell| !cell.is_empty())
+}
+
+/// A tab is in no cell, so a board still shows which tiles shared one.
+fn joined(cells: &[String]) -> String {
+    cells.join("\t")
+}

@@ -1,0 +1,118 @@
+//! Batches from a file: `--input` and `--scrambles`.
+
+use std::path::PathBuf;
+
+use magicboard::{Board, Error, Listed, Scrambled};
+
+use super::output::Ends;
+use super::run::Run;
+use crate::failure::{BAD_INPUT, Failure, Result, tell};
+use crate::interrupt;
+use crate::streams::{Input, Output, STANDARD};
+
+impl Run<'_> {
+    pub(super) fn solve_input(&mut self, path: &PathBuf) -> Result<()> {
+        if let Some(entries) = self.load_whole(path)? {
+            return self.solve_scrambled(entries);
+        }
+        let Input { name, reader, .. } = Input::open(path)?;
+        self.solve_list(
+            &name,
+            self.puzzle.read_list_with(reader, self.args.header()),
+        )
+    }
+
+    pub(super) fn solve_scrambles(&mut self, path: &PathBuf) -> Result<()> {
+        if let Some(entries) = self.load_whole(path)? {
+            return self.solve_scrambled(entries);
+        }
+        let Input { name, reader, .. } = Input::open(path)?;
+        self.solve_list(
+            &name,
+            self.puzzle.read_scrambles(reader, self.args.header()),
+        )
+    }
+
+    /// The entries of a `.scr` file or a KPuzzle pattern, or `None` for a list.
+    fn load_whole(&self, path: &PathBuf) -> Result<Option<Vec<Scrambled>>> {
+        // This refuses a stdout that is the input file itself.
+        Output::create(STANDARD.as_ref(), [path])?;
+        let entries = self.puzzle.load_scrambles(path);
+        entries.map_err(|error| Failure::about(path.display(), error))
+    }
+
+    fn solve_scrambled(&mut self, entries: Vec<Scrambled>) -> Result<()> {
+        if self.args.from.is_some() {
+            let message = "a scramble is solved back to the start, so --from has no place";
+            return Err(Failure::new(BAD_INPUT, message));
+        }
+        for entry in entries {
+            let ends = Ends::new(entry.board, self.origin.clone());
+            self.solve(&ends, entry.scramble.as_ref())?;
+            if interrupt::has_happened() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn solve_list(
+        &mut self,
+        file_name: &str,
+        list: impl Iterator<Item = magicboard::Result<Listed>>,
+    ) -> Result<()> {
+        let mut has_noted_order = false;
+        for listed in list {
+            match listed.map_err(|error| Failure::about(file_name, error))? {
+                Listed::Board {
+                    board,
+                    was_read_clockwise,
+                    id,
+                    ..
+                } => {
+                    if was_read_clockwise && !has_noted_order {
+                        has_noted_order = true;
+                        self.args.puzzle.note_clockwise("a board with no /", &board);
+                    }
+                    self.solve(&self.ends(board).with_id(id), None)?;
+                }
+                Listed::Pattern {
+                    pattern, line, id, ..
+                } => {
+                    let cause = Board::try_from(pattern)
+                        .err()
+                        .map(|error| error.to_string());
+                    self.report_bad_row(file_name, line, id, cause.unwrap_or_default())?;
+                }
+                Listed::Scramble { scramble, id, .. } => {
+                    let board = scramble.apply(self.puzzle.start())?;
+                    self.solve(&self.ends(board).with_id(id), Some(&scramble))?;
+                }
+                Listed::Invalid {
+                    cause, line, id, ..
+                } => self.report_bad_row(file_name, line, id, cause)?,
+                Listed::Header { line, .. } => {
+                    tell(format!("note: line {line} was taken for a header"));
+                }
+                other => unreachable!("the library has a new kind of row: {other:?}"),
+            }
+            if interrupt::has_happened() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn report_bad_row(
+        &mut self,
+        file_name: &str,
+        line: u64,
+        id: Option<String>,
+        cause: String,
+    ) -> Result<()> {
+        self.status = self.status.max(BAD_INPUT);
+        let printed = self.printer.bad_row(line, id.as_deref(), &cause);
+        Failure::about(file_name, Error::invalid(cause).at(line)).report();
+        Ok(printed?)
+    }
+}
