@@ -36,7 +36,12 @@ def timed(work):
 
 def random_boards(puzzle, count):
     chance = random.Random(1)
-    return [chance.sample(puzzle.start, len(puzzle.start)) for _ in range(count)]
+    if isinstance(puzzle.start[0], int):
+        return [chance.sample(puzzle.start, len(puzzle.start)) for _ in range(count)]
+    # The start of a magic board is two rows, and text is read clockwise.
+    top, bottom = puzzle.start
+    tiles = [str(tile) for tile in top + bottom[::-1]]
+    return [" ".join(chance.sample(tiles, len(tiles))) for _ in range(count)]
 
 
 def compare(what, in_python, by_program):

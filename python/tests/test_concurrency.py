@@ -14,7 +14,8 @@ from magicboard import Puzzle, _spread
 
 def random_boards(puzzle, count):
     chance = random.Random(1)
-    return [chance.sample(puzzle.start, len(puzzle.start)) for _ in range(count)]
+    tiles = puzzle.format(puzzle.start).replace("/", "").split()
+    return [" ".join(chance.sample(tiles, len(tiles))) for _ in range(count)]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import random
 import shutil
 import subprocess
 import sysconfig
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -16,6 +17,7 @@ from magicboard import Puzzle
 
 PUZZLES = Path(__file__).parents[2] / "puzzles"
 MAGIC = Puzzle()
+CLOCKWISE = Puzzle(order="clockwise")
 
 
 def naive_search(generators, start):
@@ -45,9 +47,10 @@ def test_random_generators_agree_with_a_naive_search(seed):
     assert puzzle.census().counts == [lengths.count(length) for length in range(lengths[-1] + 1)]
 
 
-def test_a_clockwise_puzzles_generators_fit_its_lists():
-    ways = naive_search(MAGIC.generators, MAGIC.start)
-    results = MAGIC.solve_many(numpy.array(list(ways), dtype=numpy.int8))
+@pytest.mark.parametrize(("puzzle", "shape"), [(MAGIC, (-1, 2, 4)), (CLOCKWISE, (-1, 8))])
+def test_a_clockwise_puzzles_generators_fit_its_lists(puzzle, shape):
+    ways = naive_search(puzzle.generators, numpy.ravel(puzzle.start).tolist())
+    results = puzzle.solve_many(numpy.array(list(ways), dtype=numpy.int8).reshape(shape))
     assert [result.indices for result in results] == list(ways.values())
 
 
@@ -56,16 +59,70 @@ def test_a_clockwise_puzzles_generators_fit_its_lists():
     [
         "2 6 8 4 5 7 3 1",
         "2684/1375",
-        (2, 6, 8, 4, 5, 7, 3, 1),
-        list("26845731"),
-        numpy.array([2, 6, 8, 4, 5, 7, 3, 1], dtype=numpy.uint8),
-        numpy.array([2, 6, 8, 4, 5, 7, 3, 1], dtype=float),
+        ["2 6 8 4", "1 3 7 5"],
+        [list("2684"), list("1375")],
         numpy.array([[2, 6, 8, 4], [1, 3, 7, 5]]),
+        numpy.array([[2, 6, 8, 4], [1, 3, 7, 5]], dtype=float),
     ],
 )
 def test_a_board_may_be_given_in_many_ways(board):
     assert MAGIC.solve(board).moves == list("BCABCCB")
     assert MAGIC.solve_many([board])[0].moves == list("BCABCCB")
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        (2, 6, 8, 4, 5, 7, 3, 1),
+        list("26845731"),
+        numpy.array([2, 6, 8, 4, 5, 7, 3, 1], dtype=numpy.uint8),
+        numpy.array([2, 6, 8, 4, 5, 7, 3, 1], dtype=float),
+        numpy.array([[2, 6, 8, 4, 5, 7, 3, 1]]),
+    ],
+)
+def test_a_flat_list_needs_an_order_on_a_clockwise_puzzle(board):
+    assert CLOCKWISE.solve(board).moves == list("BCABCCB")
+    assert Puzzle(order="rows").format(board) == "2 6 8 4 / 5 7 3 1"
+    assert Puzzle(order="rows", start=board).start == [2, 6, 8, 4, 5, 7, 3, 1]
+    for call in [MAGIC.solve, MAGIC.format, lambda board: Puzzle(start=board)]:
+        with pytest.raises(ValueError, match='order="rows" or order="clockwise"'):
+            call(board)
+
+
+def test_boards_come_back_as_they_may_be_given():
+    assert MAGIC.apply("AB") == [[5, 8, 7, 6], [4, 1, 2, 3]]
+    assert MAGIC.census(0, farthest=1).farthest == [MAGIC.start] == [[[1, 2, 3, 4], [8, 7, 6, 5]]]
+    assert CLOCKWISE.apply("AB") == [5, 8, 7, 6, 3, 2, 1, 4]
+    for name in ["colours.toml", "cube.tws", "loopover.toml"]:
+        puzzle = Puzzle(PUZZLES / name)
+        board = puzzle.apply([0])
+        assert puzzle.solve(board).indices == [0]
+        assert puzzle.solve(numpy.array(board, dtype=float)).indices == [0]
+
+
+def test_a_dataframe_has_a_board_in_each_row():
+    pandas = pytest.importorskip("pandas")
+    assert str(MAGIC.solve(pandas.DataFrame([[5, 8, 7, 6], [4, 1, 2, 3]]))) == "2 AB"
+    assert MAGIC.solve_many(scrambles=pandas.DataFrame(["C"])) == [MAGIC.solve(scramble="C")]
+    ring = Puzzle("lrx:3", start=[0.0, 1, 2])
+    table = pandas.DataFrame([[1, 0, 2], [1, 2, 0]])
+    assert [result.moves for result in ring.solve_many(table)] == [["X"], ["L"]]
+    for table in [{"board": ["5876/4123"]}, {"board": [58763214]}, {"a": [5876], "b": [4123]}]:
+        assert [str(result) for result in MAGIC.solve_many(pandas.DataFrame(table))] == ["2 AB"]
+
+
+def test_many_scrambles():
+    scrambles = ["C", "A . B", ""]
+    expected = [MAGIC.solve(scramble=scramble) for scramble in scrambles]
+    assert [str(result) for result in expected] == ["3 ACA", "4 ABBB", "0"]
+    assert MAGIC.solve_many(scrambles=scrambles) == expected
+
+    large, scrambles = Puzzle("lrx:40"), ["(LX)9 (RRX)9", "(RX)12 (LLX)7"]
+    with ThreadPoolExecutor(2) as executor:
+        results = large.solve_many(scrambles=scrambles, best_effort=0.01, executor=executor)
+    for scramble, result in zip(scrambles, results, strict=True):
+        assert large.apply(result.moves, large.apply(scramble)) == large.start
+        assert len(result.moves) <= 45
 
 
 def test_the_options_of_solve():
@@ -124,8 +181,8 @@ def test_results_and_censuses_draw_themselves():
         (lambda: Puzzle.from_generators([[1, 0]], ["A", "B"]), "2 names"),
         (lambda: Puzzle.from_generators([range(300)]), "256"),
         (lambda: MAGIC.solve(), "either a board or a scramble"),
-        (lambda: MAGIC.solve([1, 2, 3]), "8 cells"),
-        (lambda: MAGIC.solve([1, 2, 3, 4, 5, 6, 7, -8]), "`-` is not a tile"),
+        (lambda: CLOCKWISE.solve([1, 2, 3]), "8 cells"),
+        (lambda: CLOCKWISE.solve([1, 2, 3, 4, 5, 6, 7, -8]), "`-` is not a tile"),
         (lambda: MAGIC.solve([[1, 2], [3, 4], [5, 6], [7, 8]]), "has 4 rows"),
         (lambda: MAGIC.solve(12345678), "a board is text"),
         (lambda: MAGIC.solve(MAGIC.start, max_moves=-1), "max_moves must be"),
@@ -135,6 +192,10 @@ def test_results_and_censuses_draw_themselves():
         (lambda: MAGIC.solve(MAGIC.start, best_effort=1, count=True), "neither"),
         (lambda: MAGIC.solve_many([MAGIC.start, "1 1"]), r"boards\[1\]"),
         (lambda: MAGIC.solve_many("12345678"), "not text"),
+        (lambda: MAGIC.solve_many(), "either boards or scrambles"),
+        (lambda: MAGIC.solve_many(scrambles="AB"), "not text"),
+        (lambda: MAGIC.solve_many(scrambles=["A", "D"]), r"scrambles\[1\]: no move fits"),
+        (lambda: MAGIC.solve_many(scrambles=[[0, 1]]), "a scramble is text"),
         (lambda: MAGIC.apply("AD"), "D"),
         (lambda: MAGIC.apply([0, 3]), "3 is not a move"),
         (lambda: MAGIC.census(-1), "max_moves must be"),
@@ -156,7 +217,7 @@ def test_limits():
     with pytest.raises(MemoryError):
         Puzzle.from_generators(swaps).all_shortest([cell ^ 1 for cell in range(24)], memory=1 << 20)
     with pytest.raises(TimeoutError):
-        Puzzle("magic:2x6").all_shortest([2, 1, *range(3, 13)], timeout=0)
+        Puzzle("magic:2x6", order="clockwise").all_shortest([2, 1, *range(3, 13)], timeout=0)
     assert MAGIC.solve("5876/4123", timeout=float("inf")).status == "solved"
 
 

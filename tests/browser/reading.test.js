@@ -21,10 +21,14 @@ const CASES = [
       "2.0;6.0;8.0;4.0;5.0;7.0;3.0;1E+00", "[np.int64(2), 6, 8, 4, 5, 7, 3, 1]", "26845731 # mine", "\u200b2684 5731",
       "2684573x", "2684573", "2", "268457311", "26845733", "268/41375", "26/84/1375", "2684/", "#N/A", "[]",
       "[26845731] [12345678]", "2 6 8 4 5 7 3 1.5", "0 1 2 3 4 5 6 7",
+      "5876,4123", "5876 4123", "5876\t4123", "5 8 7 6, 4 1 2 3", "5,8,7,6 4,1,2,3", '"5 8 7 6" "4 1 2 3"',
+      "5,8,7,6,,4,1,2,3", "5;8;7;6;;4;1;2;3", "58 76 32 14", "587 63214", "58;76;32;14", "12??/????", "１２？？／８７６５",
+      "tensor([[5., 8., 7., 6.], [4., 1., 2., 3.]], device='cuda:0')", "5;8;7;6/4;1;2;3", "+5 8 7 6 3 2 1 4",
     ],
     moves: [
       "BCABCCB", "bca bccb", "Ａ，Ｂ", "B'", "B’C2", "B2'", "C'3", "B999999999999999999", "A2", "(AB)3", "(B C)'",
       "[A: B]", "[B, C]2", "[[B, C]: A] // a comment", "AD", "(A", "A)", "[A B]", "[A, B, C]", "A: B", "(A]", "B''",
+      "A . B", "(A ...)3", "A.B",
     ],
   },
   {
@@ -42,7 +46,7 @@ const CASES = [
   },
   {
     puzzle: "puzzles/colours.toml",
-    boards: ["['red', 'blue', 'red', 'blue', 'green', 'green', 'yellow', 'yellow']", "red red red"],
+    boards: ["['red', 'blue', 'red', 'blue', 'green', 'green', 'yellow', 'yellow']", "red red red", "RED Red blue blue green green yellow yellow", "red ??? / ????"],
     moves: ["CAB"],
   },
   {
@@ -76,6 +80,12 @@ for (const { puzzle, boards, moves } of CASES) {
     }
   });
 }
+
+test("a board on two lines is read by rows", async (t) => {
+  const visit = await open(t, pageUrl());
+  const moves = await visit.page.evaluate(() => window.answerFor("5 8 7 6\r\n4 1 2 3\r\n"));
+  assert.deepEqual(moves, ["A", "B"]);
+});
 
 test("typed moves that the game cannot hold are refused", async (t) => {
   const visit = await open(t, pageUrl("--moves", "A,B"));

@@ -71,7 +71,10 @@ fn a_list_gets_each_note_once() {
 
 #[test]
 fn a_doubtful_start_is_remarked_on() {
-    let text = "start = '[1, 2]'\nmove = [{ name = 'A', cycles = '(1 2)' }]";
+    let text = "start = 'a[1] b'\nmove = [{ name = 'A', cycles = '(1 2)' }]";
     let ran = Folder::with(&[("p.toml", text)]).run("info --puzzle p.toml");
-    ran.complains(0, "warning: p.toml: line 1: `start` has a tile named `[1`");
+    ran.complains(
+        0,
+        "warning: p.toml: line 1: `start` has a tile named `a[1]`",
+    );
 }

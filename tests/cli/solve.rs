@@ -79,10 +79,10 @@ fn a_batch_gives_each_line_a_result_and_the_highest_status() {
     let ran = feed(&mut command("solve --input - --max-moves 3"), &input);
     assert_eq!(ran.exits(2), "2 AB\nerror\nerror\ntoo-far\n");
     ran.complains(2, "stdin: line 3: the board has 4 tiles");
-    let ran = feed(&mut command("solve --input - --json"), "\n\n1234");
+    let ran = feed(&mut command("solve --input - --json"), "\n\n123");
     assert_eq!(
         ran.json(2),
-        json!({"status": "error", "line": 3, "message": "the board has 4 tiles, but this puzzle has 8"})
+        json!({"status": "error", "line": 3, "message": "the board has 3 tiles, but this puzzle has 8"})
     );
 }
 

@@ -106,16 +106,66 @@ fn an_ignored_orientation_travels_with_its_piece() {
 }
 
 #[test]
-fn toml_takes_arrays_and_warns_of_text_that_looks_like_one() {
+fn toml_takes_arrays() {
     let puzzle = Puzzle::from_toml(ARRAYS).unwrap();
     assert_eq!(picture(&puzzle), ["1 2 / x 4", "A: 2 x / 1 4"]);
     assert_eq!(puzzle.warnings().len(), 0);
-    for (start, tiles) in [("[1, 2]", "[1 2]"), ("1234/8765", "1234 / 8765")] {
-        let text = format!("start = '{start}'\nmove = [{{ name = 'A', cycles = '(1 2)' }}]");
+}
+
+#[test]
+fn a_toml_start_is_read_as_any_board_unless_its_moves_show_otherwise() {
+    for (start, cycles, tiles, warnings) in [
+        ("[0, 0, 1, 1]", "(1 4)", "0 0 1 1", 0),
+        ("array([[0., 0.], [1., 1.]])", "(1 4)", "0 0 / 1 1", 0),
+        ("['a', 'b']", "(1 2)", "a b", 0),
+        ("1 2; 4 3", "(1 4)", "1 2 / 4 3", 0),
+        ("0.0 0 1.5 1", "(1 4)", "0 0 1.5 1", 0),
+        ("1234/8765", "(1 8)", "1 2 3 4 / 8 7 6 5", 0),
+        ("U U' +1 1", "(1 4)", "U U' +1 1", 0),
+        ("#f00 #0f0 . a.", "(1 4)", "#f00 #0f0 . a.", 0),
+        ("| - | -", "(1 4)", "| - | -", 0),
+        ("( ) [ ]", "(1 4)", "( ) [ ]", 1),
+        ("red/blue", "(1 2)", "red / blue", 1),
+    ] {
+        let text = format!("start = {start:?}\nmove = [{{ name = 'A', cycles = '{cycles}' }}]");
         let puzzle = Puzzle::from_toml(&text).unwrap();
         assert_eq!(puzzle.start().to_string(), tiles);
-        assert_eq!(puzzle.warnings().len(), 1);
+        assert_eq!(puzzle.warnings().len(), warnings, "{start}");
+        assert_eq!(&puzzle.parse_board(tiles).unwrap(), puzzle.start());
     }
+}
+
+#[test]
+fn a_toml_move_is_read_as_any_board() {
+    for board in [
+        "'[[b, a], [c, d]]'",
+        "'ba,cd'",
+        "'B A D C'",
+        "['b a', 'c d']",
+    ] {
+        let start = "start = 'a b / c d'\nreading = 'clockwise'";
+        let text = format!("{start}\nmove = [{{ name = 'A', board = {board} }}]");
+        let puzzle = Puzzle::from_toml(&text).unwrap();
+        assert_eq!(picture(&puzzle)[1], "A: b a / c d", "{board}");
+    }
+}
+
+#[test]
+fn kpuzzle_files_are_read_as_cubing_js_reads_them() {
+    let text = r#"{
+        "orbits": [{ "orbitName": "P", "numPieces": 3, "numOrientations": 1 }],
+        "defaultPattern": { "P": { "pieces": [0, 1, 2] } },
+        "moves": {
+            "R": { "P": { "permutation": [1, 0, 2] }, "UNDECLARED": { "permutation": [0] } },
+            "rv": { "P": { "permutation": [1, 2, 0] } },
+            "rev": { "P": { "permutation": [2, 1, 0] } }
+        },
+        "derivedMoves": { "R": "_", "lv": "rv2" }
+    }"#;
+    let puzzle = load(".json", text.as_bytes()).unwrap();
+    assert_eq!(picture(&puzzle), ["1 2 3", "R: 2 1 3", "rev: 3 2 1"]);
+    let scramble = puzzle.parse_scramble("R . (rv ...)").unwrap();
+    assert_eq!(scramble.apply(puzzle.start()).unwrap().to_string(), "1 3 2");
 }
 
 #[test]
@@ -214,6 +264,7 @@ fn read_as(kind: &str, text: &str) -> magicboard::Result<String> {
             .read_list(bytes)
             .filter_map(|listed| match listed {
                 Ok(Listed::Board { board, .. }) => Some(Ok(board)),
+                Ok(Listed::Invalid { cause, .. }) => Some(Err(magicboard::Error::invalid(cause))),
                 Ok(_) => None,
                 Err(error) => Some(Err(error)),
             })

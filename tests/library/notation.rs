@@ -98,6 +98,97 @@ fn a_board_may_be_written_in_many_ways() {
     );
 }
 
+#[test]
+fn two_groups_that_are_each_a_row_long_are_rows() {
+    let puzzle = Puzzle::magic_board();
+    let as_board = |text: &str| puzzle.parse_board(text).unwrap().to_string();
+    let as_start = |text: &str| puzzle.clone().with_start(text).unwrap().start().to_string();
+    for text in [
+        "5876,4123",
+        "5876;4123",
+        "5876\t4123",
+        "5876 4123",
+        "5 8 7 6，4 1 2 3",
+        "5,8,7,6 4,1,2,3",
+        "5,8,7,6,,4,1,2,3",
+        "5 8 7 6\r\n4 1 2 3\r\n",
+        "\"5 8 7 6\" \"4 1 2 3\"",
+        "[5,8,7,6],[4,1,2,3]",
+        // These mark no rows, and so are clockwise.
+        "5, 8, 7, 6,3, 2, 1, 4",
+        "5\n8\n7\n6\n3\n2\n1\n4",
+    ] {
+        assert_eq!(as_board(text), "5 8 7 6 / 4 1 2 3", "{text}");
+        assert_eq!(as_start(text), "5 8 7 6 / 4 1 2 3", "{text}");
+    }
+    assert_eq!(as_board("58 76 32 14"), "5 8 7 6 / 4 1 2 3");
+    assert!(puzzle.parse_board("5 8; 7 6; 3 2; 1 4").is_err());
+}
+
+fn ring_of(start: &str) -> Puzzle {
+    Puzzle::named("lrx:4").unwrap().with_start(start).unwrap()
+}
+
+#[test]
+fn a_new_start_has_one_tile_for_each_number_and_keeps_other_names() {
+    for (text, start) in [
+        ("0.0 0 1 1e+00", "0 0 1 1"),
+        ("['a', 'b', '.', '#f00']", "a b . #f00"),
+        ("U U' 1.5 1.50", "U U' 1.5 1.50"),
+    ] {
+        assert_eq!(ring_of(text).start().to_string(), start);
+    }
+    let halves = ring_of("1 1.5 2 2.5");
+    assert_eq!(
+        &halves.parse_board("1.0 1.5 2.0 2.5").unwrap(),
+        halves.start()
+    );
+}
+
+#[test]
+fn letter_case_is_forgiven_where_only_one_tile_fits() {
+    let puzzle = ring_of("ab AB été c");
+    let board = puzzle.parse_board("C ÉTÉ AB ab").unwrap();
+    assert_eq!(board.to_string(), "c été AB ab");
+    assert!(puzzle.parse_board("c été Ab ab").is_err());
+}
+
+#[test]
+fn a_pattern_has_blanks_and_a_board_has_none() {
+    let load = |name| Puzzle::load(name, None).unwrap();
+    for (name, text, printed) in [
+        ("magic:2x4", "12??/???5", "1 2 ? ? / ? ? ? 5"),
+        ("magic:2x4", "１２？？５？？？", "1 2 ? ? / ? ? ? 5"),
+        (
+            "magic:2x4",
+            "['?', 2, '?', '?'], [8, 7, 6, 5]",
+            "? 2 ? ? / 8 7 6 5",
+        ),
+        ("magic:2x5", "10 ???? / ?????", "10 ? ? ? ? / ? ? ? ? ?"),
+        ("puzzles/cube.tws", "? 2:1 ?????", "? 2:1 ? ? ? ? ?"),
+    ] {
+        let puzzle = load(name);
+        let pattern = puzzle.parse_pattern(text).unwrap();
+        assert_eq!(pattern.to_string(), printed);
+        assert_eq!(puzzle.parse_pattern(printed).unwrap(), pattern);
+        assert_eq!(pattern.to_board(), None);
+        let error = puzzle.parse_board(text).unwrap_err().to_string();
+        assert!(error.starts_with("only a target may have blanks"));
+    }
+    for (name, text, cause) in [
+        ("magic:2x4", "11??/????", "`1` appears 2 times"),
+        ("magic:2x4", "1??/????", "row 1 has 3 tiles"),
+        ("puzzles/cube.tws", "1 1:1 ?????", "appears 2 times"),
+        ("puzzles/cube.tws", "1:? ??????", "`1:?` is not a tile"),
+    ] {
+        let error = load(name).parse_pattern(text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    let with_a_question = ring_of("? a b c");
+    assert!(with_a_question.parse_board("a?bc").is_ok());
+    assert!(with_a_question.parse_pattern("??bc").is_err());
+}
+
 /// Puzzles with short and long move names, identical tiles, and orientations.
 fn varied_puzzles() -> Vec<Puzzle> {
     let names = [

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use magicboard::{
-    Budget, Census, CensusOptions, Metric, Outcome, Puzzle, Query, Solver, count_boards,
+    Budget, Census, CensusOptions, Listed, Metric, Outcome, Puzzle, Query, Solver, count_boards,
 };
 use serde_json::Value;
 
@@ -239,4 +239,27 @@ fn cubers_scrambles_are_read_as_cubers_mean_them() {
         let expected = Outcome::Solved(puzzle.parse_moves(expected).unwrap());
         assert_eq!(solver.solve(&board, puzzle.start()).unwrap(), expected);
     }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_lists_that_were_once_misread_give_their_answers() {
+    let folder = format!("{DATA}/cases/lists");
+    let boards_in = |puzzle: &Puzzle, file: &str| -> Vec<String> {
+        let list = puzzle.read_list(fs::File::open(format!("{folder}/{file}")).unwrap());
+        let board_in = |listed| match listed {
+            Ok(Listed::Board { board, .. }) => Some(board.to_string()),
+            Ok(Listed::Header { .. }) => None,
+            other => panic!("{file}: {other:?}"),
+        };
+        list.filter_map(board_in).collect()
+    };
+    let magic = Puzzle::magic_board();
+    for file in ["header-gbk.csv", "title.csv", "id.csv"] {
+        assert_eq!(boards_in(&magic, file), ["5 8 7 6 / 4 1 2 3"]);
+    }
+    assert_eq!(boards_in(&magic, "two-rows.csv"), ["5 8 7 6 / 4 1 2 3"; 5]);
+    let colours = Puzzle::load("puzzles/colours.toml", None).unwrap();
+    assert_eq!(boards_in(&colours, "caps.csv").len(), 3);
+    assert_eq!(boards(&format!("{folder}/brackets.toml")), "6");
 }

@@ -24,21 +24,27 @@ pub(super) enum Columns {
 }
 
 impl Columns {
-    /// The columns in which this row has a good entry. `above` is the last heading.
-    pub(super) fn find(entries: &impl Entries, row: &str, above: Option<&str>) -> Option<Self> {
+    /// The columns in which this row has a good entry, if any. `above` is the last heading.
+    pub(super) fn find(
+        entries: &impl Entries,
+        row: &str,
+        above: Option<&str>,
+    ) -> Result<Option<Self>> {
         if let Some((delimiter, names)) = header_of(row, above) {
-            return Self::under_header(entries, &cells(row, delimiter), &names, delimiter);
+            let cells = cells(row, delimiter);
+            let entry = entry_under_header(entries, &cells, &names)?;
+            return Ok(entry.map(|entry| Self::under_header(entry, &cells, &names, delimiter)));
         }
         if entries.is_entry(row) {
-            return Some(Self::All);
+            return Ok(Some(Self::All));
         }
-        DELIMITERS.into_iter().find_map(|delimiter| {
+        Ok(DELIMITERS.into_iter().find_map(|delimiter| {
             let cells = cells(row, delimiter);
             let rest = unpadded(&cells).get(first_filled(&cells)? + 1..)?;
             // A scramble of any length is an entry, so a mistaken first move must not pass for an id.
             let fits = entries.widths() != [1] || rest.len() == 1;
             (fits && entries.is_entry(&joined(rest))).then(|| Self::after_id(&cells, delimiter))
-        })
+        }))
     }
 
     /// The likeliest columns of a bad row that comes before any good one. They only word its error.
@@ -71,33 +77,21 @@ impl Columns {
         }
     }
 
-    /// With a header, the entry may be among any other columns.
+    /// The ids are in the column named `id`, or else in the first that is in use before the entry.
     fn under_header(
-        entries: &impl Entries,
+        entry: Range<usize>,
         cells: &[String],
         names: &[String],
         delimiter: u8,
-    ) -> Option<Self> {
-        let width = names.len();
+    ) -> Self {
+        let is_in_use = |&column: &usize| !names[column].is_empty() || !cells[column].is_empty();
         let named_id = names.iter().position(|name| is_id(name));
-        let ranges = candidates(entries, names).into_iter();
-        let good: Vec<Range<usize>> = ranges
-            .filter(|range| named_id.is_none_or(|id| !range.contains(&id)))
-            .filter(|range| !cells[range.start].is_empty() && !cells[range.end - 1].is_empty())
-            .filter(|range| entries.is_entry(&joined(&cells[range.clone()])))
-            .collect();
-        let entry = match &good[..] {
-            [only] => only.clone(),
-            // An id that equals the last tile makes a second board. Ids come first, by custom.
-            [first, second] if first.end > second.start && second.end == width => second.clone(),
-            _ => return None,
-        };
-        Some(Self::Some {
+        Self::Some {
             delimiter,
-            id: named_id.or(first_filled(&cells[..entry.start])),
+            id: named_id.or((0..entry.start).find(is_in_use)),
             entry,
-            width,
-        })
+            width: names.len(),
+        }
     }
 
     /// A row's id, and the text of its entry.
@@ -132,6 +126,35 @@ fn text_in(cells: &[String], entry: &Range<usize>, width: usize) -> Result<Strin
     Ok(joined(&cells[entry.clone()]))
 }
 
+/// With a header, the entry may be among any other columns.
+fn entry_under_header<E: Entries>(
+    entries: &E,
+    cells: &[String],
+    names: &[String],
+) -> Result<Option<Range<usize>>> {
+    let noun = E::NOUN;
+    if let Some(column) = names
+        .iter()
+        .position(|name| name.eq_ignore_ascii_case(noun))
+    {
+        return Ok(Some(column..column + 1));
+    }
+    let is_good = |run: &Range<usize>| {
+        let is_tight =
+            !entries.is_blank(&cells[run.start]) && !entries.is_blank(&cells[run.end - 1]);
+        let has_the_id = names[run.clone()].iter().any(|name| is_id(name));
+        is_tight && !has_the_id && entries.is_entry(&joined(&cells[run.clone()]))
+    };
+    let mut good = candidates(entries, names);
+    good.retain(is_good);
+    match &good[..] {
+        [] | [_] => Ok(good.pop()),
+        // An id that equals the last tile makes a second board. Ids come first, by custom.
+        [first, second] if first.end > second.start && second.end == names.len() => Ok(good.pop()),
+        _ => refuse!("several columns hold a {noun}: remove the others, or name one `{noun}`"),
+    }
+}
+
 /// The runs of columns that could hold an entry.
 fn candidates(entries: &impl Entries, names: &[String]) -> Vec<Range<usize>> {
     let widths = entries.widths();
@@ -143,12 +166,16 @@ fn candidates(entries: &impl Entries, names: &[String]) -> Vec<Range<usize>> {
     if series.len() == 1 && widths[0] > 2 {
         return series;
     }
-    let mut runs: Vec<_> = widths.iter().copied().flat_map(runs_of).collect();
-    // The rows of a board may have an empty column between them.
-    if widths[0] > 1 && names[1..].iter().any(String::is_empty) {
-        runs.extend(runs_of(widths[0] + 1));
-    }
-    runs
+    // The two rows of a board may have an empty column between them.
+    let has_a_gap = names[1..].iter().any(String::is_empty);
+    let with_gaps = widths.iter().filter(|&&width| has_a_gap && width > 1);
+    let with_gaps = with_gaps.map(|width| width + 1);
+    widths
+        .iter()
+        .copied()
+        .chain(with_gaps)
+        .flat_map(runs_of)
+        .collect()
 }
 
 /// Whether the names differ only in their digits.

@@ -147,6 +147,11 @@ trait Entries {
     /// The numbers of columns that one entry may take, from the most to the fewest.
     fn widths(&self) -> Vec<usize>;
 
+    /// An id that is written as part of the entry, and not in a column.
+    fn own_id(&self, _text: &str) -> Option<String> {
+        None
+    }
+
     /// What a bad row probably is, where that is more use than the first thing wrong in it.
     fn advice(&self, _text: &str) -> Option<String> {
         None

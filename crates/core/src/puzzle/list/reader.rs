@@ -118,14 +118,8 @@ impl<R: Read, E: Entries> ListReader<R, E> {
 
     fn read_entry(&mut self, row: Line) {
         let Line { number: line, text } = row;
-        let above = self.heading.as_ref().map(|heading| heading.text.as_str());
-        if self.columns.is_none() {
-            self.columns = Columns::find(&self.entries, &text, above);
-        }
-        let (id, text) = match &self.columns {
-            Some(columns) => columns.split(text),
-            None => Columns::guess(&self.entries, &text, above).split(text),
-        };
+        let (id, text) = self.split(text);
+        let id = id.or_else(|| self.entries.own_id(text.as_ref().ok()?));
         let read = |text: String| {
             let entries = self.entries.read(&text, line, id.as_deref());
             entries.map_err(|error| self.explained(error, &text))
@@ -136,6 +130,19 @@ impl<R: Read, E: Entries> ListReader<R, E> {
                 let cause = error.to_string();
                 self.ready.push_back(Listed::Invalid { cause, line, id });
             }
+        }
+    }
+
+    /// A row's id, and the text of its entry.
+    fn split(&mut self, row: String) -> (Option<String>, Result<String>) {
+        let above = self.heading.as_ref().map(|heading| heading.text.as_str());
+        if let Some(columns) = &self.columns {
+            return columns.split(row);
+        }
+        match Columns::find(&self.entries, &row, above) {
+            Ok(Some(columns)) => self.columns.insert(columns).split(row),
+            Ok(None) => Columns::guess(&self.entries, &row, above).split(row),
+            Err(error) => (None, Err(error)),
         }
     }
 

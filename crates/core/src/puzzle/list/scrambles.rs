@@ -43,13 +43,13 @@ impl Entries for Scrambles<'_> {
 
     fn read(&self, text: &str, _line: u64, id: Option<&str>) -> Result<Vec<Listed>> {
         let text = folded(text);
-        let (number, moves) = without_number(self.bare(&text));
+        let (_number, moves) = without_number(self.bare(&text));
         if moves.is_empty() {
             refuse!("the row has no scramble");
         }
         Ok(vec![Listed::Scramble {
             scramble: (self.parse)(moves)?,
-            id: id.or(number).map(String::from),
+            id: id.map(String::from),
         }])
     }
 
@@ -68,6 +68,11 @@ impl Entries for Scrambles<'_> {
         let letters = || cell.chars().filter(|next| next.is_alphabetic());
         let known = letters().filter(|&letter| self.letters.contains(letter));
         2 * known.count() > letters().count()
+    }
+
+    fn own_id(&self, text: &str) -> Option<String> {
+        let (number, _moves) = without_number(self.bare(text));
+        number.map(String::from)
     }
 
     fn widths(&self) -> Vec<usize> {

@@ -1,10 +1,11 @@
-// A board from text. It accepts what `puzzle/parse_board.rs` does, and complains in the same words.
+// A board from text. It accepts what `puzzle/read_board.rs` does, and complains in the same words.
 import { phrasebook } from "page/game/language.js";
 import { clockwise, hasSets, places, puzzle } from "page/game/puzzle.js";
 import { attempt, Complaint, quoted, wordsOf } from "page/game/text.js";
-import { groupsOf, joined } from "page/game/tidy.js";
+import { groupsOf, tidyWords, withRowBreaks } from "page/game/tidy.js";
 
 /** @import { Board, Row } from "page/game/puzzle.js" */
+/** @import { Word } from "page/game/tidy.js" */
 
 const say = phrasebook({
   oneTile: ["1 tile", "1 个方块"],
@@ -14,6 +15,7 @@ const say = phrasebook({
   rowLength: ["row {0} has {1}, but needs {2}", "第 {0} 行有 {1}，应该是 {2} 个"],
   notATile: ["{0} is not a tile here; the tiles are {1}", "没有 {0} 这个方块，可用的是 {1}"],
   repeatedTile: ["the tile {0} appears {1} times, and a {2} is missing", "{0} 出现了 {1} 次，却少了 {2}"],
+  blank: ["only a target may have blanks, and only in `solve`", "这里不能用 `?`：只有 `solve` 的目标可以留空"],
   severalBoards: ["these are {0} boards, where one is wanted", "这是 {0} 个状态，请只输入一个"],
 });
 
@@ -29,11 +31,18 @@ export function pieceAndOrientation(name) {
 /** Whether tiles may be written with nothing between them, as in `5876`. */
 const isCompact = puzzle.tileNames.every((name) => [...pieceAndOrientation(name)[0]].length === 1);
 
+/** @type {(word: string) => boolean} */
+const isBlanks = (word) => /^\?+$/.test(word) && !puzzle.tileNames.includes(word);
+
+/** @type {(word: string) => boolean} */
+const isRunTogether = (word) => (isCompact && !(hasSets && word.includes(":"))) || isBlanks(word);
+
 /** @type {(words: string[]) => string[]} */
 const namesIn = (words) =>
-  words
-    .filter((word) => word !== "/")
-    .flatMap((word) => (isCompact && !(hasSets && word.includes(":")) ? [...word] : [word]));
+  words.filter((word) => word !== "/").flatMap((word) => (isRunTogether(word) ? [...word] : [word]));
+
+/** @type {(words: Word[]) => number} */
+const nameCount = (words) => namesIn(words.map(({ text }) => text)).length;
 
 /** @type {(count: number) => string} */
 const tilesText = (count) => say(count === 1 ? "oneTile" : "tiles", count);
@@ -52,6 +61,9 @@ function pieceFrom(firstTile, row) {
 function tileNamed(written, row) {
   const names = puzzle.tileNames.slice(...row.tiles);
   if (names.includes(written)) return row.tiles[0] + names.indexOf(written);
+  const inAnyCase = names.filter((name) => name.toLowerCase() === written.toLowerCase());
+  if (inAnyCase.length === 1) return row.tiles[0] + names.indexOf(inAnyCase[0]);
+  if (isBlanks(written)) throw new Complaint(say("blank"));
   // A piece may be written in an orientation that looks like another, and `3` as `3:0`.
   const [piece, orientation] = pieceAndOrientation(written);
   const upright = names.findIndex((name) => name === piece || name === `${piece}:?`);
@@ -89,8 +101,22 @@ function checkSupply(board) {
   throw new Complaint(say("repeatedTile", extraName, countIn(board, extra), missingName));
 }
 
-/** @type {(words: string[], isClockwise: boolean) => Board} */
-function exactBoard(words, isClockwise) {
+/**
+ * The word that follows the first half of the tiles, or -1.
+ * @type {(words: Word[]) => number}
+ */
+function middleOf(words) {
+  let namesBefore = 0;
+  return words.findIndex((word) => {
+    const isMiddle = 2 * namesBefore === places.length;
+    namesBefore += nameCount([word]);
+    return isMiddle;
+  });
+}
+
+/** @type {(written: Word[], isClockwise: boolean) => Board} */
+function oneBoard(written, isClockwise) {
+  const words = withRowBreaks(written, isClockwise ? middleOf(written) : -1);
   const names = namesIn(words);
   // A stray character would otherwise be reported as a wrong number of tiles.
   if (!hasSets) names.forEach((name) => tileNamed(name, puzzle.rows[0]));
@@ -101,20 +127,15 @@ function exactBoard(words, isClockwise) {
 }
 
 /**
- * Reads a board by rows if it has a `/`, and otherwise in the order given. Text that is a board as it
- * stands is always read as that. Only otherwise is it tidied.
+ * Reads a board by rows if the text marks them, and otherwise in the order given.
  * @type {(text: string, isClockwise: boolean) => Board | Complaint}
  */
-export function readBoard(text, isClockwise) {
-  const words = wordsOf(text);
-  const exact = attempt(() => exactBoard(words, isClockwise));
-  const groups = groupsOf(words);
-  if (!(exact instanceof Complaint) || groups.length === 0) return exact;
-  return attempt(() => {
-    const areBoards = groups.every((group) => namesIn(group).length === places.length);
-    if (!areBoards) return exactBoard(joined(groups), isClockwise);
-    const boards = groups.map((group) => exactBoard(group, isClockwise));
-    if (boards.length > 1) throw new Complaint(say("severalBoards", boards.length));
-    return boards[0];
+export const readBoard = (text, isClockwise) =>
+  attempt(() => {
+    const words = tidyWords(text);
+    const groups = groupsOf(words);
+    const areBoards = groups.length > 1 && groups.every((group) => nameCount(group) === places.length);
+    if (!areBoards) return oneBoard(words, isClockwise);
+    const boards = groups.map((group) => oneBoard(group, isClockwise));
+    throw new Complaint(say("severalBoards", boards.length));
   });
-}

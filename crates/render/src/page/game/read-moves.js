@@ -65,7 +65,9 @@ class Reader {
     if (")]".includes(first)) return this.close(first, rest);
     if (!PUNCTUATION.test(first)) {
       const [names] = text.split(PUNCTUATION);
-      this.add(cut(names));
+      // Cubers write a pause as a dot.
+      const isAPause = /^\.+$/.test(names) && attempt(() => cut(names)) instanceof Complaint;
+      if (!isAPause) this.add(cut(names));
       return text.slice(names.length);
     }
     if ("([".includes(first)) this.brackets.push({ opener: first, turns: [] });
