@@ -10,7 +10,19 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from . import _recipes, _spread
-from ._options import Answer, Array, Board, BoardList, Limits, Metric, Options, Order, Table, as_list, unwrapped
+from ._options import (
+    Answer,
+    Array,
+    Board,
+    BoardList,
+    Limits,
+    Metric,
+    Options,
+    Order,
+    Table,
+    as_list,
+    unwrapped,
+)
 from ._results import Census, Result
 
 if TYPE_CHECKING:

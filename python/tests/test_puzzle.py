@@ -172,7 +172,7 @@ def test_results_and_censuses_draw_themselves():
         (lambda: Puzzle([[1, 0]]), "from_generators"),
         (lambda: Puzzle(metric="half"), "given, inverses or powers"),
         (lambda: Puzzle(order=1), "rows or clockwise"),
-        (lambda: Puzzle(start=[1, 2]), "2"),
+        (lambda: Puzzle(start=[1, 2, 3]), "has 3 tiles, but needs 8"),
         (lambda: Puzzle.from_generators([]), "at least one"),
         (lambda: Puzzle.from_generators([1, 0]), "must be a list"),
         (lambda: Puzzle.from_generators([[1, 1]]), "A"),

@@ -168,6 +168,11 @@ fn ids_are_carried_and_the_board_is_found_among_other_columns() {
         ("07;2,6,8,4,5,7,3,1", &["07=B"]),
         ("a\x1b\t2684/1375\t\t", &["a\\x1b=B"]),
         (",id,board,note\n0,x,2684/1375,\"one\ntwo\"", &["H", "x=B"]),
+        ("id,board\nLi,absent", &["H", "Li=line 2"]),
+        (
+            "c2,c1,c3,c4,c5,c6,c7,c8\n6,2,8,4,5,7,3,1",
+            &["H", "line 2: the column `c2`"],
+        ),
         ("board,ID\n2684/1375,x", &["H", "x=B"]),
         (
             ",0\n0,\"[[2 6 8 4]\n [1 3 7 5]]\"\n1,",
@@ -217,7 +222,8 @@ fn an_id_is_never_taken_for_a_tile_nor_a_tile_for_an_id() {
 fn a_line_that_is_no_board_gets_its_cause() {
     for (line, cause) in [
         ("0 2 6 8 4 5 7 3 1", "a whole board follows `0`"),
-        ("2,6,8,4,5,7,3,1,7", "a whole board comes before `7`"),
+        ("2,6,8,4,5,7,3,1,7", "among other columns"),
+        ("7,Li,2684/1375,late", "among other columns"),
         ("2 6 8 4", "a board goes on one line"),
         ("#N/A,6,8,4,5,7,3,1", "line 1: "),
         ("#REF!;6;8;4;5;7;3;1", "line 1: "),

@@ -1,5 +1,6 @@
 //! Boards as the entries of a list.
 
+use super::cells::finest_cells;
 use super::{Entries, Listed};
 use crate::error::{Result, refuse};
 use crate::puzzle::definition::Puzzle;
@@ -7,6 +8,9 @@ use crate::puzzle::read_board::{BoardReader, Reading};
 use crate::puzzle::row_breaks::ROW_BREAK;
 use crate::puzzle::tidy::OPENERS;
 use crate::text::{folded_with_layout, quoted};
+
+/// Advice on a bad row looks for a board that begins in one of this many columns.
+const MAX_COLUMNS_TRIED: usize = 8;
 
 pub(super) struct Boards<'a> {
     puzzle: &'a Puzzle,
@@ -41,8 +45,22 @@ impl<'a> Boards<'a> {
         tiles == names && (names == 1 || !word.chars().all(char::is_alphabetic))
     }
 
+    fn is_among_columns(&self, row: &str) -> bool {
+        let (_, cells) = finest_cells(row);
+        let has_a_board = |width: usize| {
+            let mut runs = cells.windows(width).take(MAX_COLUMNS_TRIED);
+            width < cells.len() && runs.any(|run| self.is_entry(&run.join("\t")))
+        };
+        self.widths().into_iter().any(has_a_board)
+    }
+
     fn is_a_scramble(&self, text: &str) -> bool {
-        text.contains(char::is_alphabetic) && self.puzzle.parse_scramble(text).is_ok()
+        // A cube's moves have the letters of its tiles, and a long run of those is a board with a slip.
+        let is_a_long_run =
+            |word: &String| 2 * self.tiles_in(word).0 >= self.puzzle.notation().place_count();
+        text.contains(char::is_alphabetic)
+            && !self.words(text).iter().any(is_a_long_run)
+            && self.puzzle.parse_scramble(text).is_ok()
     }
 }
 
@@ -101,10 +119,9 @@ impl Entries for Boards<'_> {
                 "a whole board follows {}; for ids, give every row one, and a comma after it",
                 quoted(first)
             ),
-            [rest @ .., last] if is_a_board(rest) => format!(
-                "a whole board comes before {}, so remove that column or add a header",
-                quoted(last)
-            ),
+            _ if self.is_among_columns(text) => {
+                "a whole board is among other columns, so remove those, or add a header".into()
+            }
             _ if self.is_a_scramble(text) => "for a file of scrambles, use --scrambles".into(),
             _ if is_a_row => "a board goes on one line, with / between its rows".into(),
             _ => return None,

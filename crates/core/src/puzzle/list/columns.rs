@@ -6,17 +6,17 @@
 use std::ops::Range;
 
 use super::Entries;
+use super::cells::{Cutter, DELIMITERS, cells, finest_cells, unpadded};
 use super::header::{is_id, names_columns};
-use super::rows::{DELIMITERS, cells, finest_cells, unpadded};
 use crate::error::{Result, refuse};
-use crate::text::visible;
+use crate::text::{natural, quoted, visible};
 
-#[derive(Clone)]
 pub(super) enum Columns {
     /// The whole row is the entry.
     All,
+    /// A row has `width` cells, of which some are the entry.
     Some {
-        delimiter: u8,
+        cutter: Cutter,
         entry: Range<usize>,
         id: Option<usize>,
         width: usize,
@@ -70,7 +70,7 @@ impl Columns {
     fn after_id(cells: &[String], delimiter: u8) -> Self {
         let id = first_filled(cells).unwrap_or(0);
         Self::Some {
-            delimiter,
+            cutter: Cutter::new(delimiter),
             entry: id + 1..cells.len(),
             id: Some(id),
             width: cells.len(),
@@ -87,7 +87,7 @@ impl Columns {
         let is_in_use = |&column: &usize| !names[column].is_empty() || !cells[column].is_empty();
         let named_id = names.iter().position(|name| is_id(name));
         Self::Some {
-            delimiter,
+            cutter: Cutter::new(delimiter),
             id: named_id.or((0..entry.start).find(is_in_use)),
             entry,
             width: names.len(),
@@ -95,9 +95,9 @@ impl Columns {
     }
 
     /// A row's id, and the text of its entry.
-    pub(super) fn split(&self, row: String) -> (Option<String>, Result<String>) {
+    pub(super) fn split(&mut self, row: String) -> (Option<String>, Result<String>) {
         let Self::Some {
-            delimiter,
+            cutter,
             entry,
             id,
             width,
@@ -105,7 +105,7 @@ impl Columns {
         else {
             return (None, Ok(row));
         };
-        let mut cells = cells(&row, *delimiter);
+        let mut cells = cutter.cells(&row);
         cells.resize(unpadded(&cells).len().max(*width), String::new());
         let id = id.map(|column| visible(&cells[column]));
         (id, text_in(&cells, entry, *width))
@@ -145,7 +145,7 @@ fn entry_under_header<E: Entries>(
         let has_the_id = names[run.clone()].iter().any(|name| is_id(name));
         is_tight && !has_the_id && entries.is_entry(&joined(&cells[run.clone()]))
     };
-    let mut good = candidates(entries, names);
+    let mut good = candidates(entries, names)?;
     good.retain(is_good);
     match &good[..] {
         [] | [_] => Ok(good.pop()),
@@ -156,26 +156,44 @@ fn entry_under_header<E: Entries>(
 }
 
 /// The runs of columns that could hold an entry.
-fn candidates(entries: &impl Entries, names: &[String]) -> Vec<Range<usize>> {
+fn candidates(entries: &impl Entries, names: &[String]) -> Result<Vec<Range<usize>>> {
     let widths = entries.widths();
     let runs_of = |width: usize| (width..=names.len()).map(move |end| end - width..end);
     // Names such as c1, c2, c3… for exactly one board's places leave no doubt.
     let series: Vec<_> = runs_of(widths[0])
         .filter(|run| is_a_series(&names[run.clone()]))
         .collect();
-    if series.len() == 1 && widths[0] > 2 {
-        return series;
+    if let [only] = &series[..]
+        && only.len() > 2
+    {
+        check_order(&names[only.clone()])?;
+        return Ok(series);
     }
     // The two rows of a board may have an empty column between them.
     let has_a_gap = names[1..].iter().any(String::is_empty);
     let with_gaps = widths.iter().filter(|&&width| has_a_gap && width > 1);
     let with_gaps = with_gaps.map(|width| width + 1);
-    widths
-        .iter()
-        .copied()
-        .chain(with_gaps)
-        .flat_map(runs_of)
-        .collect()
+    let widths = widths.iter().copied().chain(with_gaps);
+    Ok(widths.flat_map(runs_of).collect())
+}
+
+/// Tiles are read from left to right, so columns that were sorted as c1, c10, c2… would be misread.
+fn check_order(series: &[String]) -> Result<()> {
+    let numbers_in = |name: &String| -> Vec<u64> {
+        let runs = name.split(|next: char| !next.is_ascii_digit());
+        runs.filter_map(natural).collect()
+    };
+    match series
+        .windows(2)
+        .find(|pair| numbers_in(&pair[0]) > numbers_in(&pair[1]))
+    {
+        Some([first, second]) => refuse!(
+            "the column {} comes before {}: put the columns in order, or rename them",
+            quoted(first),
+            quoted(second)
+        ),
+        _ => Ok(()),
+    }
 }
 
 /// Whether the names differ only in their digits.

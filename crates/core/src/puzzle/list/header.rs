@@ -1,7 +1,7 @@
 //! Telling a title or a header from the first entry.
 
 use super::Entries;
-use super::rows::{cells, finest_cells, unpadded};
+use super::cells::{cells, finest_cells, unpadded};
 use crate::text::natural;
 
 /// What a row before the first entry is.
@@ -17,18 +17,24 @@ pub(super) enum Leading {
 
 /// `above` is the heading before this row, if any. `next` gives the row after it, and is called only
 /// where that settles the matter, since it may have to wait for it.
-pub(super) fn classify(
-    entries: &impl Entries,
+pub(super) fn classify<E: Entries>(
+    entries: &E,
     row: &str,
     above: Option<&str>,
     next: impl FnOnce() -> Option<String>,
 ) -> Leading {
     let (delimiter, row_cells) = finest_cells(row);
+    let names = above.map(|above| cells(above, delimiter));
+    let header = names.filter(|names| names_columns(names, &row_cells));
+    // Below `id,board`, the row `Li,absent` is a mistake to report, though it has no tile.
+    let is_known_name = |name: &String| is_id(name) || name.eq_ignore_ascii_case(E::NOUN);
+    if header.iter().flatten().any(is_known_name) {
+        return Leading::Entry;
+    }
     if !entries.is_entry(row) && !row_cells.iter().any(|cell| entries.is_attempted_in(cell)) {
         return Leading::Heading;
     }
-    let has_header = above.is_some_and(|above| names_columns(&cells(above, delimiter), &row_cells));
-    if has_header || !counts_columns(entries, unpadded(&row_cells)) {
+    if header.is_some() || !counts_columns(entries, unpadded(&row_cells)) {
         return Leading::Entry;
     }
     // pandas leaves the corner above its index empty.

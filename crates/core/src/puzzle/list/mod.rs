@@ -3,12 +3,13 @@
 //! Every row gives one entry or one error, except blank rows, comments, and the titles and header
 //! that come first.
 //!
-//! - `rows.rs` cuts the stream into rows, and a row into cells.
+//! - `rows.rs` cuts the stream into rows, and `cells.rs` a row into cells.
 //! - `reader.rs` goes through the rows. `header.rs` says which are skipped, and `columns.rs` where
 //!   in a table the entry and its id are.
 //! - `boards.rs` and `scrambles.rs` are the two kinds of [`Entries`].
 
 mod boards;
+mod cells;
 mod columns;
 mod header;
 mod reader;

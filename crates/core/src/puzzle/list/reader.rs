@@ -136,7 +136,7 @@ impl<R: Read, E: Entries> ListReader<R, E> {
     /// A row's id, and the text of its entry.
     fn split(&mut self, row: String) -> (Option<String>, Result<String>) {
         let above = self.heading.as_ref().map(|heading| heading.text.as_str());
-        if let Some(columns) = &self.columns {
+        if let Some(columns) = &mut self.columns {
             return columns.split(row);
         }
         match Columns::find(&self.entries, &row, above) {
@@ -151,13 +151,14 @@ impl<R: Read, E: Entries> ListReader<R, E> {
             && self.heading.is_none()
             && self.header == Header::Detect
             && text.contains(char::is_alphabetic);
-        match self.entries.advice(text) {
-            Some(advice) => Error::invalid(format!("{error}: {advice}")),
-            None if may_be_a_heading => Error::invalid(format!(
-                "{error}: if this is a title or a header, give --header"
-            )),
-            None => error,
+        let mut cause = error.to_string();
+        if let Some(advice) = self.entries.advice(text) {
+            cause += &format!(": {advice}");
         }
+        if may_be_a_heading {
+            cause += "; if this row is a title or a header, give --header";
+        }
+        Error::invalid(cause)
     }
 
     fn why_empty(&self) -> Error {

@@ -1,22 +1,16 @@
-//! A stream as rows, and a row as cells.
-//!
-//! The csv crate is given one row at a time. A list may mix delimiters or have none, and a stray
-//! quote must spoil only its own row.
+//! A stream as rows. A row is a line, unless a quoted cell goes on to the next.
 
 use std::collections::VecDeque;
 use std::io::Read;
 
+use super::cells::DELIMITERS;
 use crate::error::Result;
 use crate::text::{Line, Lines, decoded};
 
-/// Those of tables. A cell is likelier to have a later one inside it, so they are tried in this order.
-pub(super) const DELIMITERS: [u8; 3] = *b"\t;,";
-
 /// A quoted cell may go on for this many more lines: enough for a board with a line for each row.
 const MAX_LINES_IN_CELL: usize = 32;
-
-/// Past this many cells only the next that has text is kept, so that junk takes little time or memory.
-const MAX_CELLS: usize = 1024;
+/// A longer line is no part of a cell, so looking ahead takes little memory.
+const MAX_BYTES_OF_CELL_LINE: usize = 1 << 16;
 
 pub(super) struct Rows<R> {
     lines: Lines<R>,
@@ -48,6 +42,9 @@ impl<R: Read> Rows<R> {
     pub(super) fn close_quote(&mut self, row: &mut Line) {
         for last in 0..MAX_LINES_IN_CELL {
             let Some(text) = self.peek(last) else { return };
+            if text.len() > MAX_BYTES_OF_CELL_LINE {
+                return;
+            }
             if !text.contains('"') {
                 continue;
             }
@@ -70,30 +67,4 @@ impl<R: Read> Rows<R> {
 
 pub(super) fn has_open_quote(text: &str) -> bool {
     text.matches('"').count() % 2 == 1
-}
-
-/// The cells of a row, with no quotes or spaces around them.
-pub(super) fn cells(row: &str, delimiter: u8) -> Vec<String> {
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .from_reader(row.as_bytes());
-    let record = reader.records().flatten().next().unwrap_or_default();
-    let mut cells = record.iter().map(str::trim);
-    let mut kept: Vec<String> = cells.by_ref().take(MAX_CELLS).map(String::from).collect();
-    kept.extend(cells.find(|cell| !cell.is_empty()).map(String::from));
-    kept
-}
-
-/// The cells up to the last that is not empty. A spreadsheet pads every row to the widest.
-pub(super) fn unpadded(cells: &[String]) -> &[String] {
-    let last = cells.iter().rposition(|cell| !cell.is_empty());
-    &cells[..last.map_or(0, |last| last + 1)]
-}
-
-/// The delimiter that cuts a row into the most cells, and those cells.
-pub(super) fn finest_cells(row: &str) -> (u8, Vec<String>) {
-    let cuts = DELIMITERS.map(|delimiter| (delimiter, cells(row, delimiter)));
-    let finest = cuts.into_iter().max_by_key(|(_, cells)| cells.len());
-    finest.expect("there are delimiters")
 }
