@@ -68,8 +68,11 @@ impl<'a> Tidier<'a> {
             || inside
                 .split_once('(')
                 .is_some_and(|(name, _)| is_a_call(name));
-        let mut pieces = text.split(|next| is_separator(next) || OPENERS.contains(next));
-        let has_quotes = pieces.any(|piece| piece.starts_with(|first| QUOTES.contains(first)));
+        let is_a_bracket = |next| OPENERS.contains(next) || CLOSERS.contains(next);
+        let pieces = || text.split(|next| is_separator(next) || is_a_bracket(next));
+        let is_a_quote = |next| QUOTES.contains(next);
+        let has_quotes = pieces().any(|piece| piece.starts_with(is_a_quote))
+            && pieces().any(|piece| piece.ends_with(is_a_quote));
 
         let mut tidier = Self::new(old_names);
         tidier.are_tiles_new = true;
