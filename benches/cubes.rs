@@ -19,7 +19,12 @@ const SCRAMBLES: [&str; 3] = [
 
 fn algorithms(file: &str, scramble: &str, longest: usize) {
     let mut program = magicboard(&["solve", "--puzzle", "cube:3", "--moves", "R,U", "--all"]);
-    program.args(["--scramble", scramble, "--extra", &(longest - 11).to_string()]);
+    program.args([
+        "--scramble",
+        scramble,
+        "--extra",
+        &(longest - 11).to_string(),
+    ]);
     let (ours, listed) = time_and_read(&mut program, 5);
     let moves_in = |line| str::split_once(line, ' ').unwrap().1;
     let listed: BTreeSet<&str> = listed.lines().map(moves_in).collect();
@@ -33,12 +38,21 @@ fn algorithms(file: &str, scramble: &str, longest: usize) {
     let Some(mut peer) = twsearch() else { return };
     // A small pruning table is twsearch's fastest here.
     peer.args(["-M", "16", "-c", "1000000", "--moves", "U,R"]);
-    peer.args(["--maxdepth", &longest.to_string(), "--scramblealg", scramble, file]);
+    peer.args([
+        "--maxdepth",
+        &longest.to_string(),
+        "--scramblealg",
+        scramble,
+        file,
+    ]);
     let (theirs, output) = time_and_read(&mut peer, 5);
     let found = output.lines().filter_map(|line| line.strip_prefix(' '));
     assert_eq!(listed, found.collect());
     let ratio = theirs.seconds / ours.seconds;
-    println!("twsearch, the same list: {:.3} s, {ratio:.1} times as long", theirs.seconds);
+    println!(
+        "twsearch, the same list: {:.3} s, {ratio:.1} times as long",
+        theirs.seconds
+    );
 }
 
 fn stickers(file: &str, scramble: &str) {

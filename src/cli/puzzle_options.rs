@@ -31,7 +31,8 @@ pub(crate) struct PuzzleArgs {
     #[arg(long, default_value = "magic:2x4")]
     puzzle: PathBuf,
     /// Allow only the listed moves, their inverses too, or every power
-    /// [default: given; powers for .tws, .def and .json]
+    /// [default: powers for cube, .tws, .def and .json; inverses for loopover, wreath and globe;
+    /// otherwise given]
     #[arg(long)]
     metric: Option<MetricName>,
     /// Search only these moves, such as U,R2, and what the metric derives from them
@@ -128,6 +129,12 @@ impl PuzzleArgs {
             ));
         }
     }
+}
+
+/// A board that was given as several arguments. With tabs between them, two that are each a row long
+/// stay rows.
+pub(crate) fn joined(arguments: &[String]) -> String {
+    arguments.join("\t")
 }
 
 fn is_json(text: &str) -> bool {

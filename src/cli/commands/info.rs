@@ -63,7 +63,7 @@ fn draw_start_and_moves(puzzle: &Puzzle) -> Result<()> {
     };
     writeln!(out, "{}, read {order}\n", puzzle.name())?;
     let drawing = Drawing::of(puzzle);
-    drawing.board(&mut out, "start", puzzle.start())?;
+    drawing.board(&mut out, "start", &puzzle.start().rows())?;
     for move_index in 0..puzzle.move_names().len() {
         let one_move = puzzle.sequence_from_indices(&[move_index])?;
         for step in puzzle.trace(puzzle.start(), &one_move)? {

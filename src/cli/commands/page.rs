@@ -8,7 +8,7 @@ use magicboard::{Board, Outcome, Puzzle, Query, Solver, random_boards, render};
 use crate::failure::{DONE, Failure, NO_SOLUTION, Result, STOPPED, advice};
 use crate::options::BudgetArgs;
 use crate::progress::Bar;
-use crate::puzzle_options::PuzzleArgs;
+use crate::puzzle_options::{PuzzleArgs, joined};
 use crate::streams::{Output, STANDARD};
 use crate::units::parse_seconds;
 
@@ -47,7 +47,7 @@ impl Args {
         let output = Output::create(&self.output, &self.puzzle.files())?;
         let target = match self.board.is_empty() {
             true => None,
-            false => Some(self.puzzle.board(&puzzle, None, &self.board.join(" "))?),
+            false => Some(self.puzzle.board(&puzzle, None, &joined(&self.board))?),
         };
         let page = match self.no_answers {
             true => self.handout(&puzzle, target)?,

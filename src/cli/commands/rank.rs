@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::failure::{DONE, Result};
-use crate::puzzle_options::PuzzleArgs;
+use crate::puzzle_options::{PuzzleArgs, joined};
 
 #[derive(clap::Args)]
 pub(crate) struct RankArgs {
@@ -17,7 +17,7 @@ pub(crate) struct RankArgs {
 impl RankArgs {
     pub(crate) fn run(self) -> Result {
         let puzzle = self.puzzle.load()?;
-        let board = self.puzzle.board(&puzzle, None, &self.board.join(" "))?;
+        let board = self.puzzle.board(&puzzle, None, &joined(&self.board))?;
         writeln!(io::stdout(), "{}", puzzle.rank(&board)?)?;
         Ok(DONE)
     }

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use anstream::ColorChoice;
 use clap::builder::styling::{Ansi256Color, AnsiColor, Style};
-use magicboard::{Board, Puzzle, Step};
+use magicboard::{Puzzle, Step};
 use magicboard_core::internal::is_dark;
 use unicode_width::UnicodeWidthStr;
 
@@ -21,16 +21,7 @@ pub(crate) fn stdout() -> anstream::Stdout {
     anstream::stdout()
 }
 
-pub(crate) fn board(out: &mut impl Write, caption: &str, board: &Board) -> io::Result<()> {
-    Drawing::default().board(out, caption, board)
-}
-
-pub(crate) fn step(out: &mut impl Write, caption: &str, step: &Step) -> io::Result<()> {
-    Drawing::default().step(out, caption, step)
-}
-
 /// How one puzzle's boards are drawn.
-#[derive(Default)]
 pub(crate) struct Drawing {
     /// `None` if boards are drawn as their rows.
     shape: Option<Shape>,
@@ -52,17 +43,18 @@ impl Drawing {
         }
     }
 
+    /// `rows` are those of a board, or of a pattern.
     pub(crate) fn board(
         &self,
         out: &mut impl Write,
         caption: &str,
-        board: &Board,
+        rows: &[Vec<&str>],
     ) -> io::Result<()> {
-        self.marked(out, caption, board, &[])
+        self.marked(out, caption, rows, &[])
     }
 
     pub(crate) fn step(&self, out: &mut impl Write, caption: &str, step: &Step) -> io::Result<()> {
-        self.marked(out, caption, &step.board, &step.moved.concat())
+        self.marked(out, caption, &step.board.rows(), &step.moved.concat())
     }
 
     /// The board with a caption to its left, and a blank line below.
@@ -70,14 +62,13 @@ impl Drawing {
         &self,
         out: &mut impl Write,
         mut caption: &str,
-        board: &Board,
+        rows: &[Vec<&str>],
         moved: &[bool],
     ) -> io::Result<()> {
-        let rows = board.rows();
         let names = rows.concat();
         let shape = match &self.shape {
             Some(shape) => shape,
-            None => &Shape::of_rows(&rows),
+            None => &Shape::of_rows(rows),
         };
         let mut margin = caption.width().max(CAPTION_WIDTH) + 1;
         if self.shape.is_some() && margin + shape.width() > TERMINAL_WIDTH {

@@ -308,9 +308,6 @@ impl PuzzleBuilder {
     /// The gather that turns the start into a written board.
     pub(super) fn gather_from_board(&self, text: &str) -> Result<Vec<usize>> {
         let notation = &self.start.notation;
-        if !notation.has_distinct_tiles() {
-            refuse!("with identical tiles a `board` does not say which went where: use `cycles`");
-        }
         let after = notation.parse(&words(text), self.order)?;
         let perm = Perm::between(&self.start.cells, &after);
         Ok(perm.iter().copied().map(usize::from).collect())

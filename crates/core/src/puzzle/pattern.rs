@@ -21,6 +21,14 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// The tile names of each row, left to right, with `?` for a blank.
+    pub fn rows(&self) -> Vec<Vec<&str>> {
+        let name_at =
+            |cell: usize| self.cells[cell].map_or(BLANK, |tile| self.notation.name_of(tile));
+        let names_in = |row: &Row| row.places().map(name_at).collect();
+        self.notation.rows.iter().map(names_in).collect()
+    }
+
     /// The board that this is, if it has no blanks.
     pub fn to_board(&self) -> Option<Board> {
         Some(Board {
@@ -53,10 +61,7 @@ impl TryFrom<Pattern> for Board {
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let name_at =
-            |cell: usize| self.cells[cell].map_or(BLANK, |tile| self.notation.name_of(tile));
-        let text_of = |row: &Row| row.places().map(name_at).collect::<Vec<_>>().join(" ");
-        let rows: Vec<String> = self.notation.rows.iter().map(text_of).collect();
+        let rows: Vec<String> = self.rows().iter().map(|row| row.join(" ")).collect();
         f.pad(&rows.join(" / "))
     }
 }

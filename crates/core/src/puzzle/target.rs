@@ -24,8 +24,8 @@ pub(crate) type Cells = Box<[Option<Tile>]>;
 /// use magicboard_core::{Budget, Puzzle, Query, Solver};
 ///
 /// let puzzle = Puzzle::magic_board();
-/// let board = puzzle.parse_board("5876/4123")?;
-/// let target = puzzle.target([board.into()], Some("B"))?;
+/// let pattern = puzzle.parse_pattern("58??/????")?;
+/// let target = puzzle.target([pattern], Some("B"))?;
 /// let mut solver = Solver::new(&puzzle, &Budget::default())?;
 /// let outcome = solver.answer(&Query::to_set(puzzle.start(), &target))?;
 /// assert_eq!(outcome.moves().unwrap().to_string(), "A");
@@ -38,7 +38,7 @@ pub struct Target(Arc<Members>);
 struct Members {
     first: Pattern,
     /// Those that were given, and all that free moves and rotations make of them.
-    patterns: IndexSet<Cells>,
+    patterns: Vec<Cells>,
 }
 
 impl Puzzle {
@@ -70,7 +70,7 @@ impl Puzzle {
             centres.is_empty() || centres.iter().any(differs)
         };
         let (turning, as_held): (_, Vec<_>) = freed.into_iter().partition(shows_orientation);
-        let mut patterns = closure(turning.into_iter().collect(), self.rotations())?;
+        let mut patterns = closure(turning, self.rotations())?;
         patterns.extend(as_held);
         Ok(Target(Arc::new(Members { first, patterns })))
     }
@@ -131,6 +131,14 @@ impl Target {
         self.0.patterns.iter()
     }
 
+    /// Its tiles, if it is just one board.
+    pub(crate) fn only_board(&self) -> Option<Vec<Tile>> {
+        match &self.0.patterns[..] {
+            [only] => only.iter().copied().collect(),
+            _ => None,
+        }
+    }
+
     /// The first pattern that it was made from.
     pub fn first(&self) -> &Pattern {
         &self.0.first
@@ -140,12 +148,17 @@ impl Target {
 impl fmt::Debug for Target {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let others = self.patterns().len() - 1;
-        write!(f, "Target({:?} and {others} more)", self.first())
+        write!(f, "Target({} and {others} more)", self.first())
     }
 }
 
 /// The patterns, and all that the moves make of them, by breadth-first search.
-fn closure(mut patterns: IndexSet<Cells>, moves: &[Perm]) -> Result<IndexSet<Cells>> {
+fn closure(patterns: Vec<Cells>, moves: &[Perm]) -> Result<Vec<Cells>> {
+    // Each board of a batch is a target, and is not worth hashing.
+    if patterns.len() == 1 && moves.is_empty() {
+        return Ok(patterns);
+    }
+    let mut patterns = IndexSet::<Cells>::from_iter(patterns);
     let mut expanded = 0;
     while let Some(parent) = patterns.get_index(expanded).cloned() {
         for perm in moves {
@@ -156,5 +169,5 @@ fn closure(mut patterns: IndexSet<Cells>, moves: &[Perm]) -> Result<IndexSet<Cel
         }
         expanded += 1;
     }
-    Ok(patterns)
+    Ok(patterns.into_iter().collect())
 }

@@ -13,11 +13,10 @@ use std::time::Duration;
 use super::attempt::Effort;
 use super::outcome::Outcome;
 use super::problem::Problem;
-use super::query::Query;
 use super::sets::{Demands, Kinds};
-use super::solver::Solver;
-use crate::perm::{MoveIndex, Tile};
-use crate::puzzle::{Sequence, Target};
+use super::solver::{Solver, assert_arrives};
+use crate::perm::Tile;
+use crate::puzzle::{Board, Sequence, Target};
 
 /// The exact search opens with this share of the time.
 const OPENING_SHARE: u32 = 8;
@@ -33,40 +32,38 @@ const MOST_COMPARISONS: usize = 1 << 22;
 type Entrant = [Box<[Tile]>; 2];
 
 impl Solver {
-    pub(super) fn best_effort_on_set(
+    pub(super) fn attempt_set(
         &mut self,
-        query: &Query,
+        from: &Board,
+        target: &Target,
         problem: &Problem,
-        (target, kinds): &(Target, Kinds),
-        time: Duration,
+        effort: Effort,
     ) -> Outcome {
-        let began = self.resources.clock.elapsed();
-        let time = time.min(self.resources.clock.time_left().unwrap_or(Duration::MAX));
-        let time_left =
-            |solver: &Self| time.saturating_sub(solver.resources.clock.elapsed() - began);
+        let clock = self.resources.clock.within(effort.time);
+        let time_left = || clock.time_left().unwrap_or_default();
+        let time = time_left();
 
-        let opening = Some(time / OPENING_SHARE);
-        let at_least = match self.search_for(query, problem, *query.lengths.start(), opening) {
+        let at_least = match self.search_for(problem, effort.at_least, Some(time / OPENING_SHARE)) {
             Outcome::Stopped { at_least, .. } => at_least,
             settled => return settled,
         };
-        let mut found: Vec<Vec<MoveIndex>> = Vec::new();
-        found.extend(query.known.map(|known| known.indices.clone()));
-        if let Some((winner, moves)) = self.run_heats(problem, target, kinds, time, at_least) {
-            let last = self.attempt_for(&winner, time_left(self), at_least, Some(&moves));
-            found.extend(last.moves().map(|moves| moves.indices.clone()));
-            found.push(moves.indices);
+        let mut found = Vec::from_iter(effort.known.cloned());
+        if let Some((winner, moves)) = self.run_heats(from, target, time, at_least) {
+            let last = self.attempt_for(&winner, time_left(), at_least, Some(&moves));
+            found.extend(last.moves().cloned());
+            found.push(moves);
         }
-        let ended = |moves| self.ended_early(query, target, moves);
-        let best = found.into_iter().map(ended).min_by_key(Vec::len);
+        let ended = |moves| self.ended_early(from, target, moves);
+        let best = found.into_iter().map(ended).min_by_key(Sequence::len);
 
         // With no sequence, only the exact search is left, however long it takes.
-        let rest = best.is_some().then(|| time_left(self));
-        match (self.search_for(query, problem, at_least, rest), best) {
-            (Outcome::Stopped { at_least, .. }, Some(moves)) => Outcome::Bounded {
-                at_least: at_least.min(moves.len()),
-                moves: self.replayed(query.from, query.to, moves),
-            },
+        let rest = best.is_some().then(time_left);
+        match (self.search_for(problem, at_least, rest), best) {
+            (Outcome::Stopped { at_least, .. }, Some(moves)) => {
+                assert_arrives(from, &moves, target);
+                let at_least = at_least.min(moves.len());
+                Outcome::Bounded { moves, at_least }
+            }
             (outcome, _) => outcome,
         }
     }
@@ -74,14 +71,13 @@ impl Solver {
     /// The exact search of the whole set, for at most this time.
     fn search_for(
         &mut self,
-        query: &Query,
         problem: &Problem,
         at_least: usize,
         time: Option<Duration>,
     ) -> Outcome {
         let part = self.resources.within(time);
         let whole = std::mem::replace(&mut self.resources, part);
-        let outcome = self.answer_exactly(query, problem, at_least..=usize::MAX);
+        let outcome = self.answer_exactly(problem, at_least..=usize::MAX);
         self.resources = whole;
         outcome
     }
@@ -89,17 +85,17 @@ impl Solver {
     /// The entrant that gave the shortest sequence, if any was in reach.
     fn run_heats(
         &mut self,
-        problem: &Problem,
+        from: &Board,
         target: &Target,
-        kinds: &Kinds,
         time: Duration,
         at_least: usize,
     ) -> Option<(Entrant, Sequence)> {
         let began = self.resources.clock.elapsed();
+        let (kinds, from) = self.sorter().sort(&from.cells);
         let mut tried = HashSet::new();
         let mut finishers = Vec::new();
         for draw in 0..MOST_DRAWS {
-            for entrant in self.entrants(&problem.from, target, kinds, draw) {
+            for entrant in self.entrants(&from, target, &kinds, draw) {
                 if !tried.insert(entrant.clone()) {
                     continue;
                 }
@@ -155,22 +151,16 @@ impl Solver {
     }
 
     /// The sequence up to its first board in the set, unless that would take too long to find.
-    fn ended_early(
-        &self,
-        query: &Query,
-        target: &Target,
-        mut moves: Vec<MoveIndex>,
-    ) -> Vec<MoveIndex> {
-        if moves.len() * target.patterns().len() <= MOST_COMPARISONS {
+    fn ended_early(&self, from: &Board, target: &Target, mut moves: Sequence) -> Sequence {
+        if moves.len().saturating_mul(target.patterns().len()) <= MOST_COMPARISONS {
             let perms = self.puzzle.perms();
-            let mut board = query.from.cells.clone();
-            let is_on_the_way = |&&next: &&MoveIndex| {
-                let has_arrived = target.admits(&board);
-                board = perms[next].apply(&board);
-                !has_arrived
-            };
-            let needed = moves.iter().take_while(is_on_the_way).count();
-            moves.truncate(needed);
+            let mut board = from.cells.clone();
+            let mut needed = 0;
+            while needed < moves.len() && !target.admits(&board) {
+                board = perms[moves.indices[needed]].apply(&board);
+                needed += 1;
+            }
+            moves.indices.truncate(needed);
         }
         moves
     }

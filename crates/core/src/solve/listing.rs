@@ -9,11 +9,10 @@
 //! The solver's methods tell the distances, so this works at any size that they do. It stores only the
 //! path in hand.
 
-use super::exact::Answer;
 use super::problem::Problem;
-use super::query::{Goal, Query};
+use super::query::Query;
 use super::relations::{Relation, Relations};
-use super::solver::Solver;
+use super::solver::{Solver, assert_arrives};
 use crate::budget::Lease;
 use crate::error::{Result, Stop};
 use crate::perm::{MoveIndex, Perm, Tile};
@@ -50,30 +49,30 @@ impl Solver {
         &'a mut self,
         query: &Query,
     ) -> Result<impl Iterator<Item = Result<Sequence>> + use<'a>> {
-        let (problem, first) = self.problem_and_first(query)?;
+        let target = query.checked_target(&self.puzzle)?;
+        let problem = self.problem_for(query.from, &target);
+        let first = self.first_to_list(&problem, query)?;
         let mut listing = first.map(|first| Listing::new(self, problem, query, first));
-        let (from, target) = (query.from.clone(), query.to.to_target(&self.puzzle)?);
+        let from = query.from.clone();
         Ok(std::iter::from_fn(move || {
-            let next = listing.as_mut()?.next(self).transpose();
-            if !matches!(next, Some(Ok(_))) {
-                listing = None;
-            }
-            let replayed = |moves| self.replayed(&from, Goal::Set(&target), moves);
-            Some(next?.map(replayed).map_err(Into::into))
+            let mut current = listing.take()?;
+            let moves = match current.next(self) {
+                Ok(moves) => self.puzzle.sequence(moves?),
+                Err(stop) => return Some(Err(stop.into())),
+            };
+            assert_arrives(&from, &moves, &target);
+            listing = Some(current);
+            Some(Ok(moves))
         }))
     }
 
-    /// The searches for a query, and its first sequence if it has one.
-    pub(super) fn problem_and_first(
+    /// Listing needs the true distance, so this does not take the caller's word for a lower bound.
+    pub(super) fn first_to_list(
         &mut self,
+        problem: &Problem,
         query: &Query,
-    ) -> Result<(Problem, Option<Vec<MoveIndex>>)> {
-        query.check(&self.puzzle)?;
-        let problem = self.problem_for(query)?;
-        // Listing needs the true distance, so it does not take the caller's word for a bound.
-        let answer = self.search(&problem, 0..=*query.lengths.end());
-        let first = Answer::found(answer.map_err(Stop::from)?);
-        Ok((problem, first))
+    ) -> Result<Option<Vec<MoveIndex>>, Stop> {
+        Ok(self.search(problem, 0..=*query.lengths.end())?.found())
     }
 }
 

@@ -13,21 +13,26 @@ use std::time::Instant;
 use super::engine::{Engine, Mode};
 use super::exact::{Answer, Choice, Stopped};
 use super::memory::{Holder, Kind};
-use super::query::{Goal, Query};
 use super::reachability::Question;
 use super::sets::{Kinds, Part, Sorter};
 use super::solver::Solver;
-use crate::error::{Result, Stop};
+use crate::error::Stop;
 use crate::perm::Tile;
-use crate::puzzle::Target;
+use crate::puzzle::{Board, Target};
 
+/// What the searches of a problem see.
 pub(super) struct Problem {
-    /// The kind of each tile of the start.
+    /// The start. Each of its tiles is a kind, unless the problem is one board with its tiles as they are.
     pub(super) from: Box<[Tile]>,
     /// Each search, with the index of its engine.
     pub(super) parts: Arc<[(Part, usize)]>,
-    /// What the parts were made for, unless that is simply one board with its tiles as they are.
-    pub(super) set: Option<(Target, Kinds)>,
+}
+
+/// The last target that was divided into searches. A batch usually has only one.
+pub(super) struct Planned {
+    target: Target,
+    kinds: Kinds,
+    parts: Arc<[(Part, usize)]>,
 }
 
 impl Problem {
@@ -39,41 +44,38 @@ impl Problem {
 }
 
 impl Solver {
-    /// The searches for a query. A batch usually has one target, so the last ones are kept.
-    pub(super) fn problem_for(&mut self, query: &Query) -> Result<Problem> {
-        let target = match query.to {
-            Goal::Board(to) if self.is_plain() => {
-                return Ok(self.plain_problem(&query.from.cells, &to.cells));
-            }
-            goal => goal.to_target(&self.puzzle)?,
-        };
-        let (kinds, from) = self.sorter().sort(&query.from.cells);
-        let set = Some((target.clone(), kinds.clone()));
-        let parts = match self.last_problem.take() {
-            Some(last) if last.set == set => last.parts,
+    pub(super) fn problem_for(&mut self, from: &Board, target: &Target) -> Problem {
+        if let Some(to) = target.only_board()
+            && (self.puzzle.has_distinct_tiles() || !self.tells_tiles_apart())
+        {
+            return self.plain_problem(&from.cells, &to);
+        }
+        let (kinds, from) = self.sorter().sort(&from.cells);
+        let parts = match self.planned.take() {
+            Some(last) if last.target == *target && last.kinds == kinds => last.parts,
             _ => {
-                let parts = self.planner.parts_for(&target, self.sorter(), &kinds);
+                let parts = self.planner.parts_for(target, self.sorter(), &kinds);
                 self.with_engines(parts, &from)
             }
         };
-        self.last_problem = Some(Problem {
-            from: from.clone(),
+        self.planned = Some(Planned {
+            target: target.clone(),
+            kinds,
             parts: parts.clone(),
-            set: set.clone(),
         });
-        Ok(Problem { from, parts, set })
+        Problem { from, parts }
     }
 
-    /// Whether a single target can be searched for with the tiles as they are.
-    fn is_plain(&self) -> bool {
-        let are_told_apart = || {
-            let (kinds, _) = self.sorter().sort(&self.puzzle.start().cells);
-            kinds.are_distinct()
+    /// Whether the tiles are distinct, or only look alike, as the stickers of a 3×3×3 cube do. Only
+    /// then can a search be [shared](Self::solve_share) evenly.
+    pub fn tells_tiles_apart(&self) -> bool {
+        let by_kinds = || {
+            self.sorter()
+                .sort(&self.puzzle.start().cells)
+                .0
+                .are_distinct()
         };
-        *self.is_plain.get_or_init(|| {
-            self.puzzle.rotations().is_empty()
-                && (self.puzzle.has_distinct_tiles() || !are_told_apart())
-        })
+        self.puzzle.has_distinct_tiles() || *self.tells_tiles_apart.get_or_init(by_kinds)
     }
 
     pub(super) fn sorter(&self) -> &Sorter {
@@ -81,6 +83,7 @@ impl Solver {
         self.sorter.get_or_init(make)
     }
 
+    /// One search, between boards with these tiles.
     pub(super) fn plain_problem(&mut self, from: &[Tile], to: &[Tile]) -> Problem {
         let mut tiles = [false; 256];
         let is_new = |&tile: &Tile| !std::mem::replace(&mut tiles[usize::from(tile)], true);
@@ -96,7 +99,6 @@ impl Solver {
         Problem {
             from: from.into(),
             parts: Arc::new([(part, engine)]),
-            set: None,
         }
     }
 

@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::error::{Result, refuse};
-use crate::perm::Tile;
 use crate::puzzle::{Board, Puzzle, Sequence, Target};
 
 /// What [`Solver::answer`](crate::Solver::answer) is asked: the boards, the lengths and the effort.
@@ -26,7 +25,7 @@ use crate::puzzle::{Board, Puzzle, Sequence, Target};
 #[must_use]
 pub struct Query<'a> {
     pub(super) from: &'a Board,
-    pub(super) to: Goal<'a>,
+    to: Goal<'a>,
     pub(super) lengths: RangeInclusive<usize>,
     pub(super) best_effort: Option<Duration>,
     pub(super) known: Option<&'a Sequence>,
@@ -34,25 +33,10 @@ pub struct Query<'a> {
     pub(super) is_canonical: bool,
 }
 
-/// Where a path may end.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Goal<'a> {
+enum Goal<'a> {
     Board(&'a Board),
     Set(&'a Target),
-}
-
-impl Goal<'_> {
-    pub(super) fn to_target(self, puzzle: &Puzzle) -> Result<Target> {
-        match self {
-            Self::Board(board) => puzzle.target([board.clone().into()], None),
-            Self::Set(target) => Ok(target.clone()),
-        }
-    }
-
-    pub(super) fn admits(self, board: &[Tile], puzzle: &Puzzle) -> bool {
-        matches!(self, Self::Board(to) if *to.cells == *board)
-            || self.to_target(puzzle).is_ok_and(|it| it.admits(board))
-    }
 }
 
 impl<'a> Query<'a> {
@@ -126,23 +110,25 @@ impl<'a> Query<'a> {
         }
     }
 
-    /// Refuses a query that makes no sense on this puzzle.
-    pub(super) fn check(&self, puzzle: &Puzzle) -> Result<()> {
+    /// Where a path may end. It refuses a query that makes no sense on this puzzle.
+    pub(super) fn checked_target(&self, puzzle: &Puzzle) -> Result<Target> {
+        let target = match self.to {
+            Goal::Board(board) => {
+                puzzle.check_owns(board, None)?;
+                puzzle.target([board.clone().into()], None)?
+            }
+            Goal::Set(target) => target.clone(),
+        };
         puzzle.check_owns(self.from, None)?;
-        match self.to {
-            Goal::Board(board) => puzzle.check_owns(board, None)?,
-            Goal::Set(target) => puzzle.check_owns_target(target)?,
-        }
+        puzzle.check_owns_target(&target)?;
         if self.best_effort.is_some() && *self.lengths.end() < usize::MAX {
             refuse!("a best effort cannot have an upper limit on its length");
         }
         if let Some(known) = self.known
-            && !self
-                .to
-                .admits(&puzzle.apply(self.from, known)?.cells, puzzle)
+            && !target.contains(&puzzle.apply(self.from, known)?)
         {
             refuse!("the known sequence does not lead from the board to the target");
         }
-        Ok(())
+        Ok(target)
     }
 }

@@ -9,14 +9,13 @@ use super::engine::Engine;
 use super::exact::{Answer, Choice, Stopped};
 use super::memory::{Holder, Need, make_room};
 use super::outcome::Outcome;
-use super::problem::Problem;
-use super::query::{Goal, Query};
+use super::problem::{Planned, Problem};
+use super::query::Query;
 use super::sets::{Planner, Sorter};
 use super::share::Share;
 use crate::budget::{Budget, Resources};
 use crate::error::Result;
-use crate::perm::MoveIndex;
-use crate::puzzle::{Board, Puzzle, Sequence};
+use crate::puzzle::{Board, Puzzle, Sequence, Target};
 
 /// Once the budget has run out, bounds for the boards that remain may take this long in all. On the
 /// largest rings one takes a tenth of a second, and a list may have millions.
@@ -48,8 +47,8 @@ pub struct Solver {
     /// Each is made when a search first needs it. Most solvers have one.
     pub(super) engines: Vec<Engine>,
     pub(super) sorter: OnceLock<Sorter>,
-    pub(super) is_plain: OnceLock<bool>,
-    pub(super) last_problem: Option<Problem>,
+    pub(super) tells_tiles_apart: OnceLock<bool>,
+    pub(super) planned: Option<Planned>,
     /// What is left of [`OVERTIME_FOR_BOUNDS`].
     pub(super) overtime: Duration,
 }
@@ -68,8 +67,8 @@ impl Solver {
             planner: Planner::BEST,
             engines: Vec::new(),
             sorter: OnceLock::new(),
-            is_plain: OnceLock::new(),
-            last_problem: None,
+            tells_tiles_apart: OnceLock::new(),
+            planned: None,
             overtime: OVERTIME_FOR_BOUNDS,
         }
     }
@@ -112,17 +111,23 @@ impl Solver {
     /// Answers a query. It fails only on a query that makes no sense, such as one about another
     /// puzzle's board. Running out of budget is an [`Outcome`], not an error.
     pub fn answer(&mut self, query: &Query) -> Result<Outcome> {
-        query.check(&self.puzzle)?;
-        let problem = self.problem_for(query)?;
-        let Some(time) = query.best_effort else {
-            return Ok(self.answer_exactly(query, &problem, query.lengths.clone()));
+        let target = query.checked_target(&self.puzzle)?;
+        let problem = self.problem_for(query.from, &target);
+        let effort = query.best_effort.map(|time| Effort {
+            time,
+            at_least: *query.lengths.start(),
+            known: query.known,
+        });
+        let outcome = match effort {
+            None => self.answer_exactly(&problem, query.lengths.clone()),
+            Some(effort) if problem.has_one_target() => self.attempt(&problem, effort),
+            Some(effort) => self.attempt_set(query.from, &target, &problem, effort),
         };
-        Ok(match &problem.set {
-            Some(set) if !problem.has_one_target() => {
-                self.best_effort_on_set(query, &problem, set, time)
-            }
-            _ => self.best_effort_on_board(query, &problem, time),
-        })
+        // A best effort replays its own sequences, under the clock.
+        if let Outcome::Solved(moves) = &outcome {
+            assert_arrives(query.from, moves, &target);
+        }
+        Ok(outcome)
     }
 
     /// The first shortest sequence between two boards: the [`answer`](Self::answer) to a [`Query`]
@@ -133,38 +138,17 @@ impl Solver {
 
     pub(super) fn answer_exactly(
         &mut self,
-        query: &Query,
         problem: &Problem,
         lengths: RangeInclusive<usize>,
     ) -> Outcome {
         match self.search(problem, lengths) {
-            Ok(Answer::Found(moves)) => Outcome::Solved(self.replayed(query.from, query.to, moves)),
+            Ok(Answer::Found(moves)) => Outcome::Solved(self.puzzle.sequence(moves)),
             Ok(Answer::Unreachable) => Outcome::Unreachable,
             Ok(Answer::TooFar { .. }) => Outcome::TooFar,
             Err(Stopped { at_least, reason }) => Outcome::Stopped {
                 at_least: at_least.max(self.moves_needed(problem)),
                 reason,
             },
-        }
-    }
-
-    fn best_effort_on_board(
-        &mut self,
-        query: &Query,
-        problem: &Problem,
-        time: Duration,
-    ) -> Outcome {
-        let effort = Effort {
-            time,
-            at_least: *query.lengths.start(),
-            known: query.known,
-        };
-        match self.attempt(problem, effort) {
-            // A best effort has replayed its own sequences, under the clock.
-            Outcome::Solved(moves) => {
-                Outcome::Solved(self.replayed(query.from, query.to, moves.indices))
-            }
-            outcome => outcome,
         }
     }
 
@@ -198,26 +182,26 @@ impl Solver {
         length: usize,
         share: Share,
     ) -> Result<Option<Vec<usize>>> {
-        let query = Query::new(from, to);
-        query.check(&self.puzzle)?;
-        let problem = self.problem_for(&query)?;
+        let target = Query::new(from, to).checked_target(&self.puzzle)?;
+        let problem = self.problem_for(from, &target);
         let mut found = Vec::new();
         for (part, engine) in problem.parts.iter() {
             let (view, resources) = (part.view(&problem.from), &self.resources);
             let method = self.engines[*engine].method(resources)?;
             found.extend(method.first_in_share(&view, &part.targets, length, share, resources)?);
         }
-        let first = found.into_iter().min();
-        Ok(first.map(|moves| self.replayed(from, query.to, moves).indices))
+        let first = found.into_iter().min().map(|it| self.puzzle.sequence(it));
+        first
+            .iter()
+            .for_each(|it| assert_arrives(from, it, &target));
+        Ok(first.map(|moves| moves.indices))
     }
+}
 
-    /// No sequence leaves the solver until it has been seen to arrive.
-    pub(super) fn replayed(&self, from: &Board, to: Goal, moves: Vec<MoveIndex>) -> Sequence {
-        let sequence = self.puzzle.sequence(moves);
-        assert!(
-            to.admits(&sequence.applied_to(&from.cells), &self.puzzle),
-            "the search gave {sequence:.200}, which does not lead from {from} to {to:?}"
-        );
-        sequence
-    }
+/// No sequence leaves the solver until it has been seen to arrive.
+pub(super) fn assert_arrives(from: &Board, moves: &Sequence, target: &Target) {
+    assert!(
+        target.admits(&moves.applied_to(&from.cells)),
+        "the search gave {moves:.200}, which does not lead from {from} to {target:?}"
+    );
 }

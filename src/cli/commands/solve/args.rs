@@ -4,31 +4,40 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ArgGroup;
-use magicboard::{Board, Header, Puzzle};
+use magicboard::{Header, Pattern, Puzzle};
 
 use crate::failure::{BAD_INPUT, Failure, Result};
 use crate::options::{BudgetArgs, from_one, second_output};
-use crate::puzzle_options::PuzzleArgs;
+use crate::puzzle_options::{PuzzleArgs, joined};
 use crate::units::parse_seconds;
 
 const USAGE: &str = "magicboard solve [OPTIONS] \
     <BOARD... | --scramble MOVES | --input FILE | --scrambles FILE | --random K>";
 
 #[derive(clap::Args)]
-#[command(group = ArgGroup::new("what").args(["board", "scramble", "input", "scrambles", "random"]).required(true))]
+#[command(group = ArgGroup::new("what").args(["board", "scramble", "input", "scrambles", "random"]).required(true).multiple(true))]
+#[command(group = ArgGroup::new("source").args(["scramble", "input", "scrambles", "random"]))]
+#[command(group = ArgGroup::new("several").args(["all", "count"]).multiple(true))]
 #[command(group = ArgGroup::new("direction").args(["from", "restore", "scramble", "scrambles"]))]
 #[command(group = ArgGroup::new("list").args(["input", "scrambles"]))]
 #[command(override_usage = USAGE)]
 pub(crate) struct Args {
-    /// The target: 2 6 8 4 5 7 3 1 in the reading order, or 2684/1375 by rows
+    /// The target: 2 6 8 4 5 7 3 1 in the reading order, or 2684/1375 by rows. A ? is any tile
+    #[arg(conflicts_with_all = ["input", "random"])]
     pub(super) board: Vec<String>,
+    /// Another target that will do; it may be repeated
+    #[arg(long, value_name = "BOARD")]
+    pub(super) or: Vec<String>,
+    /// End on any board that these moves make of the target, such as U or x,y
+    #[arg(long, value_name = "MOVES")]
+    pub(super) free: Option<String>,
     /// Begin at this board, and not at the start
     #[arg(long, value_name = "BOARD")]
     pub(super) from: Option<String>,
     /// Go from the board back to the start
     #[arg(long)]
     pub(super) restore: bool,
-    /// Go from the board that these moves make back to the start
+    /// Go from the board that these moves make back to the start, or to BOARD
     #[arg(long, value_name = "MOVES")]
     pub(super) scramble: Option<String>,
     /// Solve a board from each row of this list or table, where - is stdin; or the scrambles of a .scr file
@@ -68,6 +77,18 @@ pub(crate) struct Args {
     /// Print every shortest sequence, in order
     #[arg(long)]
     pub(super) all: bool,
+    /// With --all or --count, also take the sequences that are up to K moves longer
+    #[arg(
+        long,
+        value_name = "K",
+        default_value_t = 0,
+        hide_default_value = true,
+        requires = "several"
+    )]
+    pub(super) extra: usize,
+    /// With --all or --count, take only the first of those that differ by swapping moves that commute
+    #[arg(long, requires = "several")]
+    pub(super) canonical: bool,
     /// With --all, stop after this many
     #[arg(long, value_name = "K", requires = "all", value_parser = from_one())]
     pub(super) limit: Option<usize>,
@@ -88,18 +109,29 @@ pub(crate) struct Args {
 
 impl Args {
     /// The board among the arguments.
-    pub(super) fn target(&self, puzzle: &Puzzle) -> Result<Board> {
+    pub(super) fn target(&self, puzzle: &Puzzle) -> Result<Pattern> {
         // A time that follows `--best-effort` after a space is taken for the board's first tile.
         if self.best_effort.is_some()
             && let [first, rest @ ..] = &self.board[..]
             && parse_seconds(first).is_ok()
-            && puzzle.parse_board(&rest.join(" ")).is_ok()
+            && puzzle.parse_pattern(&joined(rest)).is_ok()
         {
             let message = format!("for a time, write --best-effort={first}, with no space");
             return Err(Failure::new(BAD_INPUT, message));
         }
-        // With tabs between the arguments, two that are each a row long stay rows.
-        self.puzzle.board(puzzle, None, &self.board.join("\t"))
+        let text = joined(&self.board);
+        if self.scramble.is_some()
+            && puzzle.parse_pattern(&text).is_err()
+            && puzzle.parse_scramble(&text).is_ok()
+        {
+            let message = "a scramble is one argument: put it in quotes";
+            return Err(Failure::new(BAD_INPUT, message));
+        }
+        self.puzzle.pattern(puzzle, None, &text)
+    }
+
+    pub(super) fn has_scrambles(&self) -> bool {
+        self.scramble.is_some() || self.scrambles.is_some()
     }
 
     pub(super) fn header(&self) -> Header {

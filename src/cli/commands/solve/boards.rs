@@ -2,15 +2,15 @@
 
 use std::io::{self, IsTerminal};
 
-use magicboard::{Board, random_boards};
+use magicboard::random_boards;
 
 use super::args::Args;
-use super::output::Ends;
 use super::run::Run;
+use crate::draw::{self, Drawing};
 use crate::failure::{Result, STOPPED, after_printing};
+use crate::interrupt;
 use crate::puzzle_options::unless_a_file;
 use crate::streams::Output;
-use crate::{draw, interrupt};
 
 impl Args {
     pub(crate) fn run(self) -> Result {
@@ -34,30 +34,33 @@ impl Run<'_> {
             scramble.map_err(|error| unless_a_file(text, error.into()))
         };
         let scramble = args.scramble.as_ref().map(parse).transpose()?;
-        let board = match &scramble {
-            Some(scramble) => scramble.apply(puzzle.start())?,
-            None => args.target(puzzle)?,
+        let ends = match &scramble {
+            Some(scramble) => self
+                .route
+                .back_from(scramble.apply(puzzle.start())?, None)?,
+            None => self.route.for_board(args.target(puzzle)?, None)?,
         };
         if let Some(path) = &args.svg {
             self.svg = Some(Output::create(path, &args.puzzle.files())?);
         }
-        let ends = self.ends(board);
         if io::stdout().is_terminal() && !args.json {
+            let (drawing, mut out) = (Drawing::of(puzzle), draw::stdout());
             if ends.from != *puzzle.start() {
-                draw::board(&mut draw::stdout(), "from", &ends.from)?;
+                drawing.board(&mut out, "from", &ends.from.rows())?;
             }
-            draw::board(&mut draw::stdout(), "target", &ends.to)?;
+            drawing.board(&mut out, "target", &ends.to.first().rows())?;
         }
         self.solve(&ends, scramble.as_ref())
     }
 
     fn solve_random(&mut self, count: usize) -> Result<()> {
         let budget = self.args.budget.budget();
-        let boards = interrupt::deferred(|| {
-            random_boards(self.puzzle, &self.origin, self.args.seed, &budget)
-        })?;
+        let origin = self.route.origin.clone();
+        let boards =
+            interrupt::deferred(|| random_boards(self.puzzle, &origin, self.args.seed, &budget))?;
         for board in boards.take(count) {
-            self.solve(&self.ends(board), None)?;
+            let ends = self.route.for_board(board.into(), None)?;
+            self.solve(&ends, None)?;
             // A list gets a line for each of its boards, but random ones may be all but endless.
             let has_timed_out = self.status == STOPPED && self.args.budget.is_time_up();
             if has_timed_out || interrupt::has_happened() {
@@ -65,15 +68,5 @@ impl Run<'_> {
             }
         }
         Ok(())
-    }
-
-    pub(super) fn ends(&self, board: Board) -> Ends {
-        let origin = self.origin.clone();
-        let is_scrambled = self.args.scramble.is_some() || self.args.scrambles.is_some();
-        if self.args.restore || is_scrambled {
-            Ends::new(board, origin)
-        } else {
-            Ends::new(origin, board)
-        }
     }
 }

@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use magicboard::{Board, Error, Listed, Scrambled};
+use magicboard::{Error, Listed, Pattern, Scrambled};
 
-use super::output::Ends;
 use super::run::Run;
 use crate::failure::{BAD_INPUT, Failure, Result, tell};
 use crate::interrupt;
@@ -47,7 +46,7 @@ impl Run<'_> {
             return Err(Failure::new(BAD_INPUT, message));
         }
         for entry in entries {
-            let ends = Ends::new(entry.board, self.origin.clone());
+            let ends = self.route.back_from(entry.board, None)?;
             self.solve(&ends, entry.scramble.as_ref())?;
             if interrupt::has_happened() {
                 break;
@@ -61,32 +60,29 @@ impl Run<'_> {
         file_name: &str,
         list: impl Iterator<Item = magicboard::Result<Listed>>,
     ) -> Result<()> {
-        let mut has_noted_order = false;
         for listed in list {
             match listed.map_err(|error| Failure::about(file_name, error))? {
+                Listed::Pattern { line, id, .. } if self.args.restore => {
+                    let cause = "with --restore the board is no target, so it can have no blanks";
+                    self.report_bad_row(file_name, line, id, cause.into())?;
+                }
+                Listed::Pattern {
+                    pattern,
+                    was_read_clockwise,
+                    id,
+                    ..
+                } => self.solve_row(pattern, was_read_clockwise, id)?,
                 Listed::Board {
                     board,
                     was_read_clockwise,
                     id,
                     ..
-                } => {
-                    if was_read_clockwise && !has_noted_order {
-                        has_noted_order = true;
-                        self.args.puzzle.note_clockwise("a board with no /", &board);
-                    }
-                    self.solve(&self.ends(board).with_id(id), None)?;
-                }
-                Listed::Pattern {
-                    pattern, line, id, ..
-                } => {
-                    let cause = Board::try_from(pattern)
-                        .err()
-                        .map(|error| error.to_string());
-                    self.report_bad_row(file_name, line, id, cause.unwrap_or_default())?;
-                }
+                } => self.solve_row(board.into(), was_read_clockwise, id)?,
                 Listed::Scramble { scramble, id, .. } => {
-                    let board = scramble.apply(self.puzzle.start())?;
-                    self.solve(&self.ends(board).with_id(id), Some(&scramble))?;
+                    let ends = self
+                        .route
+                        .back_from(scramble.apply(self.puzzle.start())?, id)?;
+                    self.solve(&ends, Some(&scramble))?;
                 }
                 Listed::Invalid {
                     cause, line, id, ..
@@ -101,6 +97,20 @@ impl Run<'_> {
             }
         }
         Ok(())
+    }
+
+    fn solve_row(
+        &mut self,
+        board: Pattern,
+        was_read_clockwise: bool,
+        id: Option<String>,
+    ) -> Result<()> {
+        if was_read_clockwise && !self.has_noted_order {
+            self.has_noted_order = true;
+            self.args.puzzle.note_clockwise("a board with no /", &board);
+        }
+        let ends = self.route.for_board(board, id)?;
+        self.solve(&ends, None)
     }
 
     fn report_bad_row(

@@ -3,29 +3,13 @@
 use std::fmt::{self, Display, Formatter};
 use std::io::{self, BufWriter, Stdout, Write};
 
-use magicboard::{BigUint, Board, Outcome, Sequence};
+use magicboard::{BigUint, Board, Outcome, Pattern, Puzzle, Sequence};
 use serde::Serialize;
 use serde_json::json;
 
+use super::args::Args;
+use super::ends::Ends;
 use crate::json::{self, AsText, Streamed};
-
-/// Where a path begins and ends.
-pub(super) struct Ends {
-    pub(super) from: Board,
-    pub(super) to: Board,
-    /// The id of the table's row that asked for it.
-    id: Option<String>,
-}
-
-impl Ends {
-    pub(super) fn new(from: Board, to: Board) -> Self {
-        Self { from, to, id: None }
-    }
-
-    pub(super) fn with_id(self, id: Option<String>) -> Self {
-        Self { id, ..self }
-    }
-}
 
 /// A result as JSON: its own keys, and then the boards as they were understood.
 #[derive(Serialize)]
@@ -40,7 +24,8 @@ struct Answer<'a, Names> {
     #[serde(skip_serializing_if = "Option::is_none")]
     at_least: Option<usize>,
     from: AsText<&'a Board>,
-    to: AsText<&'a Board>,
+    /// The board that was reached, or else the target.
+    to: AsText<Pattern>,
 }
 
 /// Any result, with its row's id first.
@@ -52,53 +37,72 @@ struct WithId<'a, Object> {
     object: Object,
 }
 
-pub(super) struct Printer {
-    is_json: bool,
+pub(super) struct Printer<'a> {
+    args: &'a Args,
+    puzzle: &'a Puzzle,
     out: BufWriter<Stdout>,
 }
 
-impl Printer {
-    pub(super) fn new(is_json: bool) -> Self {
+impl<'a> Printer<'a> {
+    pub(super) fn new(args: &'a Args, puzzle: &'a Puzzle) -> Self {
         Self {
-            is_json,
+            args,
+            puzzle,
             out: BufWriter::new(io::stdout()),
         }
     }
 
-    /// `count` is the number of shortest sequences, if it was asked for.
+    /// `count` is the number of sequences, if it was asked for.
     pub(super) fn outcome(
         &mut self,
         ends: &Ends,
         outcome: &Outcome,
         count: Option<&BigUint>,
     ) -> io::Result<()> {
-        let object = Answer {
+        let puzzle = self.puzzle;
+        let reached = |moves| Some(puzzle.apply(&ends.from, moves).ok()?.into());
+        let target = || ends.to.first().clone();
+        let object = || Answer {
             status: outcome.status(),
             length: outcome.moves().map(Sequence::len),
             moves: outcome.moves().map(|moves| Streamed(|| moves.names())),
             count: count.map(AsText),
             at_least: outcome.at_least(),
             from: AsText(&ends.from),
-            to: AsText(&ends.to),
+            to: AsText(outcome.moves().and_then(reached).unwrap_or_else(target)),
         };
-        let text = fmt::from_fn(|f| write_text(f, outcome, count));
+        let counted = if self.args.extra > 0 {
+            "in all"
+        } else {
+            "shortest"
+        };
+        let text = fmt::from_fn(|f| {
+            write_text(f, outcome)?;
+            count.map_or(Ok(()), |count| write!(f, " ({count} {counted})"))
+        });
         self.line(ends.id.as_deref(), text, object)
     }
 
     pub(super) fn bad_row(&mut self, line: u64, id: Option<&str>, cause: &str) -> io::Result<()> {
-        let object = json!({ "status": "error", "line": line, "message": cause });
+        let object = || json!({ "status": "error", "line": line, "message": cause });
         self.line(id, "error", object)
     }
 
     /// Each line goes out at once, since whoever feeds a batch may be waiting for it.
-    fn line(
+    fn line<Object: Serialize>(
         &mut self,
         id: Option<&str>,
         text: impl Display,
-        object: impl Serialize,
+        object: impl FnOnce() -> Object,
     ) -> io::Result<()> {
-        if self.is_json {
-            json::write_line(&mut self.out, &WithId { id, object })?;
+        if self.args.json {
+            json::write_line(
+                &mut self.out,
+                &WithId {
+                    id,
+                    object: object(),
+                },
+            )?;
         } else if let Some(id) = id {
             writeln!(self.out, "{id}\t{text}")?;
         } else {
@@ -108,18 +112,14 @@ impl Printer {
     }
 }
 
-fn write_text(f: &mut Formatter, outcome: &Outcome, count: Option<&BigUint>) -> fmt::Result {
+fn write_text(f: &mut Formatter, outcome: &Outcome) -> fmt::Result {
     match outcome {
-        Outcome::Solved(moves) if moves.is_empty() => write!(f, "0")?,
-        Outcome::Solved(moves) => write!(f, "{} {moves}", moves.len())?,
+        Outcome::Solved(moves) if moves.is_empty() => write!(f, "0"),
+        Outcome::Solved(moves) => write!(f, "{} {moves}", moves.len()),
         Outcome::Bounded { moves, at_least } => {
-            write!(f, "{} {moves} (at least {at_least})", moves.len())?;
+            write!(f, "{} {moves} (at least {at_least})", moves.len())
         }
-        Outcome::Stopped { at_least, .. } => write!(f, "stopped: at least {at_least}")?,
-        _ => f.write_str(outcome.status())?,
-    }
-    match count {
-        Some(count) => write!(f, " ({count} shortest)"),
-        None => Ok(()),
+        Outcome::Stopped { at_least, .. } => write!(f, "stopped: at least {at_least}"),
+        _ => f.write_str(outcome.status()),
     }
 }

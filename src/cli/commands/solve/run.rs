@@ -7,8 +7,9 @@ use magicboard::{
 };
 
 use super::args::Args;
-use super::output::{Ends, Printer};
-use crate::draw;
+use super::ends::{Ends, Route};
+use super::output::Printer;
+use crate::draw::{self, Drawing};
 use crate::failure::{DONE, Failure, NO_SOLUTION, Result, STOPPED, Status, advice, tell};
 use crate::progress::{BEST_EFFORT_NOTE, Bar};
 use crate::streams::Output;
@@ -19,34 +20,31 @@ const STEPS_ALWAYS_DRAWN: usize = 1000;
 pub(super) struct Run<'a> {
     pub(super) args: &'a Args,
     pub(super) puzzle: &'a Puzzle,
-    /// The end of the path that is the same for every board.
-    pub(super) origin: Board,
+    pub(super) route: Route<'a>,
     solver: Solver,
     bar: Bar,
-    pub(super) printer: Printer,
+    pub(super) printer: Printer<'a>,
     pub(super) svg: Option<Output>,
     /// The highest so far. It is raised even if a result cannot be printed.
     pub(super) status: Status,
+    pub(super) has_noted_order: bool,
     has_explained_stop: bool,
 }
 
 impl<'a> Run<'a> {
     pub(super) fn new(args: &'a Args, puzzle: &'a Puzzle) -> Result<Self> {
-        let origin = match &args.from {
-            Some(text) => args.puzzle.board(puzzle, Some("--from"), text)?,
-            None => puzzle.start().clone(),
-        };
         let bar = Bar::default();
         let budget = bar.watch_solver(args.budget.budget(), args.best_effort.is_some());
         Ok(Self {
             args,
             puzzle,
-            origin,
+            route: Route::new(args, puzzle)?,
             solver: Solver::new(puzzle, &budget)?,
             bar,
-            printer: Printer::new(args.json),
+            printer: Printer::new(args, puzzle),
             svg: None,
             status: DONE,
+            has_noted_order: false,
             has_explained_stop: false,
         })
     }
@@ -55,10 +53,9 @@ impl<'a> Run<'a> {
         let args = self.args;
         // Undoing a scramble may take many moves, and only a best effort has a use for them.
         let undoing = scramble
-            .filter(|_| args.best_effort.is_some())
+            .filter(|_| args.best_effort.is_some() && ends.to.contains(self.puzzle.start()))
             .and_then(Scramble::undoing);
-        let query = Query::new(&ends.from, &ends.to)
-            .lengths(args.at_least..=args.max_moves.unwrap_or(usize::MAX))
+        let query = query_for(args, ends)
             .best_effort(args.best_effort)
             .knowing(undoing.as_ref());
         match self.bar.during(|| self.solver.answer(&query))? {
@@ -115,9 +112,10 @@ impl<'a> Run<'a> {
     /// Gives the reason if a search was stopped.
     fn print_all_asked_for(&mut self, ends: &Ends, first: Sequence) -> Result<Option<Stop>> {
         let args = self.args;
+        let query = query_for(args, ends);
         let mut count = None;
         if args.count {
-            count = match self.bar.during(|| self.solver.count(&ends.from, &ends.to)) {
+            count = match self.bar.during(|| self.solver.count_sequences(&query)) {
                 Err(Error::Stopped(reason)) => return Ok(Some(reason)),
                 counted => Some(counted?),
             };
@@ -127,7 +125,7 @@ impl<'a> Run<'a> {
         if !args.all || args.limit == Some(1) {
             return Ok(None);
         }
-        let mut others = match self.bar.during(|| self.solver.all(&ends.from, &ends.to)) {
+        let mut others = match self.bar.during(|| self.solver.sequences(&query)) {
             Err(Error::Stopped(reason)) => return Ok(Some(reason)),
             all => all?.take(args.limit.unwrap_or(usize::MAX)).skip(1),
         };
@@ -145,18 +143,26 @@ impl<'a> Run<'a> {
     }
 }
 
+fn query_for<'a>(args: &Args, ends: &'a Ends) -> Query<'a> {
+    Query::to_set(&ends.from, &ends.to)
+        .lengths(args.at_least..=args.max_moves.unwrap_or(usize::MAX))
+        .extra(args.extra)
+        .canonical(args.canonical)
+}
+
 fn draw_steps(args: &Args, puzzle: &Puzzle, from: &Board, outcome: &Outcome) -> Result<()> {
     let (true, Some(moves)) = (args.steps, outcome.moves()) else {
         return Ok(());
     };
     let mut out = BufWriter::new(draw::stdout());
     writeln!(out)?;
-    draw::board(&mut out, "start", from)?;
+    let drawing = Drawing::of(puzzle);
+    drawing.board(&mut out, "start", &from.rows())?;
     for (number, step) in (1..).zip(puzzle.trace(from, moves)?) {
         if number > STEPS_ALWAYS_DRAWN && args.budget.is_time_up() {
             return Err(Failure::about("--steps", Stop::Timeout.into()));
         }
-        draw::step(&mut out, &format!("{number}. {}", step.name), &step)?;
+        drawing.step(&mut out, &format!("{number}. {}", step.name), &step)?;
     }
     Ok(out.flush()?)
 }

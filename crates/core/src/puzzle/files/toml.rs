@@ -17,6 +17,8 @@
 //! gather = [3, 0, 1, 2, 5, 6, 7, 4]
 //! ```
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::{Spanned, Value};
@@ -49,6 +51,9 @@ struct PuzzleFile {
     name: Option<Spanned<String>>,
     start: Spanned<Value>,
     reading: Option<Spanned<Order>>,
+    places: Option<Spanned<Vec<[f64; 2]>>>,
+    #[serde(default)]
+    colours: BTreeMap<String, Spanned<String>>,
     #[serde(rename = "move", default)]
     moves: Vec<MoveTable>,
 }
@@ -128,6 +133,13 @@ fn build(source: &Source, file: &PuzzleFile, name: &str, start: &[String]) -> Re
     if let Some(reading) = &file.reading {
         source.read(reading, |&reading| builder.order(reading))?;
         order = *reading.get_ref();
+    }
+
+    if let Some(places) = &file.places {
+        source.read(places, |places| builder.places(places))?;
+    }
+    for (tile, colour) in &file.colours {
+        source.read(colour, |colour| builder.colour(tile, colour))?;
     }
 
     for table in &file.moves {

@@ -251,22 +251,16 @@ proptest! {
     }
 }
 
-/// The mode of each search for a target, in which `?` is a blank.
+/// The mode of each search for a target.
 fn modes_for(puzzle: &Puzzle, patterns: &[&str], free: Option<&str>) -> Vec<Mode> {
-    let names: Vec<&str> = puzzle.tile_names().collect();
-    let pattern_of = |text: &&str| {
-        let mut pattern = Pattern::from(puzzle.start().clone());
-        let tile_of = |word| Some(names.iter().position(|&name| name == word)? as Tile);
-        pattern.cells = text.split(' ').map(tile_of).collect();
-        pattern
-    };
-    let target = puzzle
-        .target(patterns.iter().map(pattern_of), free)
-        .unwrap();
+    let patterns = patterns
+        .iter()
+        .map(|text| puzzle.parse_pattern(text).unwrap());
+    let target = puzzle.target(patterns, free).unwrap();
     let mut solver = Solver::new(puzzle, &Budget::default()).unwrap();
     let query = Query::to_set(puzzle.start(), &target);
     assert!(matches!(solver.answer(&query), Ok(Outcome::Solved(_))));
-    let problem = solver.problem_for(&query).unwrap();
+    let problem = solver.problem_for(puzzle.start(), &target);
     problem.parts.iter().map(|(part, _)| part.mode).collect()
 }
 
