@@ -34,7 +34,8 @@ class Limits(NamedTuple):
 
 
 class Options(NamedTuple):
-    origin: BoardList
+    # The end that every path shares. As a target it may be text, with blanks.
+    origin: Board
     restore: bool = False
     # The scramble that made each board, if any did.
     scrambles: Sequence[str] = ()
@@ -42,8 +43,12 @@ class Options(NamedTuple):
     max_moves: int | None = None
     best_effort: float | None = None
     counts: bool = False
+    others: Sequence[Board] = ()
+    free: str | None = None
+    extra: int = 0
+    canonical: bool = False
 
-    def ends(self, board: BoardList) -> tuple[BoardList, BoardList]:
+    def ends(self, board: Board) -> tuple[Board, Board]:
         """Where the way for this board begins, and where it ends."""
         return (board, self.origin) if self.restore else (self.origin, board)
 

@@ -68,8 +68,7 @@ class Puzzle:
         if not isinstance(name_or_path, str | os.PathLike):
             raise ValueError("give a name or a path; for generators, use Puzzle.from_generators")
         name = os.fspath(name_or_path)
-        if moves is not None and not isinstance(moves, str):
-            moves = ",".join(map(str, as_list(moves, "moves")))
+        moves = _list_text(moves, "moves")
         if start is not None and not isinstance(start, str):
             start = as_list(start, "start")
         text = None if start is None else _recipes.start_text(start)
@@ -140,9 +139,13 @@ class Puzzle:
         origin: Board | None = None,
         restore: bool = False,
         scramble: str | None = None,
+        or_: Iterable[Board] | Array | Table = (),
+        free: str | Iterable[str] | None = None,
         max_moves: int | None = None,
         at_least: int = 0,
         count: bool = False,
+        extra: int = 0,
+        canonical: bool = False,
         best_effort: bool | float = False,
         timeout: float | None = None,
         memory: int | None = None,
@@ -153,31 +156,29 @@ class Puzzle:
         """The shortest sequence from the start to a board, and among those the first.
 
         Args:
+            board: The target, in which `?` is any tile.
             origin: Use this board in place of the start.
             restore: Go from the board back to the start.
-            scramble: In place of a board: go back to the start from where these moves lead.
+            scramble: Go from where these moves lead back to the start, or to the board.
+            or_: Other targets that will do.
+            free: End on any board that these moves make of the target, such as `"U"`.
             max_moves: Look no further.
             at_least: Take it as known that nothing is shorter, to resume a stopped search.
             count: Also count the shortest sequences.
+            extra: With `count`, also those that are up to this many moves longer.
+            canonical: With `count`, only the first of those that differ by swapping neighbouring
+                moves that commute.
             best_effort: Where the shortest is out of reach, give a short sequence and a proven
                 bound, after about this many seconds. True means 10.
             executor: Spread the search over its workers. The limits on memory and threads are then
                 for each task.
             shares: How many tasks each length is cut into. Make it a multiple of the workers.
         """
-        if (board is None) == (scramble is None):
-            raise ValueError("give either a board or a scramble")
         if not isinstance(shares, int) or shares < 1:
             raise ValueError(f"shares must be a whole number from 1, not {shares!r}")
-        seconds = _seconds(best_effort)
-        options = Options(self._read(origin), restore, (), at_least, max_moves, seconds, count)
-        if scramble is None:
-            board = self._read(board)
-        elif isinstance(scramble, str):
-            board = self.apply(scramble, options.origin)
-            options = options._replace(restore=True, scrambles=[scramble])
-        else:
-            raise ValueError("a scramble is text")
+        options = self._route(origin, restore, or_, free)
+        options = _searching(options, at_least, max_moves, best_effort, count, extra, canonical)
+        board, options = self._one_path(board, scramble, options)
 
         limits = Limits(timeout, memory, threads)
         if executor is None:
@@ -194,9 +195,13 @@ class Puzzle:
         origin: Board | None = None,
         restore: bool = False,
         scrambles: Iterable[str] | Array | Table | None = None,
+        or_: Iterable[Board] | Array | Table = (),
+        free: str | Iterable[str] | None = None,
         max_moves: int | None = None,
         at_least: int = 0,
         count: bool = False,
+        extra: int = 0,
+        canonical: bool = False,
         best_effort: bool | float = False,
         timeout: float | None = None,
         memory: int | None = None,
@@ -210,8 +215,8 @@ class Puzzle:
         """
         if (boards is None) == (scrambles is None):
             raise ValueError("give either boards or scrambles")
-        seconds = _seconds(best_effort)
-        options = Options(self._read(origin), restore, (), at_least, max_moves, seconds, count)
+        options = self._route(origin, restore, or_, free)
+        options = _searching(options, at_least, max_moves, best_effort, count, extra, canonical)
         if scrambles is None:
             listed = as_list(boards, "boards")
         else:
@@ -229,21 +234,28 @@ class Puzzle:
 
     def all_shortest(
         self,
-        board: Board,
+        board: Board | None = None,
         *,
         origin: Board | None = None,
         restore: bool = False,
+        scramble: str | None = None,
+        or_: Iterable[Board] | Array | Table = (),
+        free: str | Iterable[str] | None = None,
+        extra: int = 0,
+        canonical: bool = False,
         limit: int | None = None,
         timeout: float | None = None,
         memory: int | None = None,
         threads: int | None = None,
     ) -> list[list[str]]:
-        """Every shortest sequence, in order, or the first `limit` of them.
+        """Every shortest sequence, and any `extra` ones, by length and then in order.
 
-        It raises `TimeoutError` or `MemoryError` at a limit. By default the list may take 1 GiB.
+        The arguments are those of `solve`, and `limit` keeps only the first few. It raises
+        `TimeoutError` or `MemoryError` at a limit. By default the list may take 1 GiB.
         """
-        start, end = Options(self._read(origin), restore).ends(self._read(board))
-        found = self._native.all_shortest(start, end, limit, Limits(timeout, memory, threads))
+        options = self._route(origin, restore, or_, free)._replace(extra=extra, canonical=canonical)
+        board, options = self._one_path(board, scramble, options)
+        found = self._native.all_shortest(board, options, limit, Limits(timeout, memory, threads))
         return [[self.move_names[index] for index in indices] for indices in found]
 
     def census(
@@ -290,10 +302,34 @@ class Puzzle:
         self._native = recipe.build()
         self.move_names = tuple(self._native.move_names())
 
-    def _read(self, board: Board | None) -> BoardList:
+    def _read(self, board: Board | None) -> BoardList | str:
         return self.start if board is None else self._native.read_boards([unwrapped(board)])[0]
 
-    def _scrambled(self, scrambles: list[Any], origin: BoardList) -> list[BoardList]:
+    def _route(
+        self,
+        origin: Board | None,
+        restore: bool,
+        others: Iterable[Board] | Array | Table,
+        free: str | Iterable[str] | None,
+    ) -> Options:
+        read = self._native.read_boards(as_list(others, "or_"))
+        return Options(self._read(origin), restore, others=read, free=_list_text(free, "free"))
+
+    def _one_path(
+        self, board: Board | None, scramble: str | None, options: Options
+    ) -> tuple[Board, Options]:
+        """The board to give the library, and options that hold the other end of its path."""
+        if scramble is None:
+            if board is None:
+                raise ValueError("give a board or a scramble")
+            return self._read(board), options
+        if not isinstance(scramble, str):
+            raise ValueError("a scramble is text")
+        home = options.origin if board is None else self._read(board)
+        scrambled = self.apply(scramble, options.origin)
+        return scrambled, options._replace(origin=home, restore=True, scrambles=[scramble])
+
+    def _scrambled(self, scrambles: list[Any], origin: Board) -> list[BoardList]:
         boards = []
         for index, scramble in enumerate(scrambles):
             if not isinstance(scramble, str):
@@ -312,11 +348,12 @@ class Puzzle:
     def _results(
         self, answers: list[Answer], boards: Sequence[Board], options: Options
     ) -> list[Result]:
-        firsts: Iterable[BoardList] = itertools.repeat(options.origin)
+        firsts: Iterable[Board] = itertools.repeat(options.origin)
         if options.restore:
             firsts = self._native.read_boards(boards)
+        has_extra = options.extra > 0
         return [
-            Result(status, indices, at_least, int(count) if count else None, self, first)
+            Result(status, indices, at_least, int(count) if count else None, self, first, has_extra)
             for (status, indices, at_least, count), first in zip(answers, firsts, strict=False)
         ]
 
@@ -324,6 +361,33 @@ class Puzzle:
 def _only_cell(row: Any) -> Any:
     """A table with one column has a list of one scramble in each row."""
     return row[0] if isinstance(row, list) and len(row) == 1 else row
+
+
+def _list_text(moves: str | Iterable[str] | None, what: str) -> str | None:
+    if moves is None or isinstance(moves, str):
+        return moves
+    return ",".join(map(str, as_list(moves, what)))
+
+
+def _searching(
+    route: Options,
+    at_least: int,
+    max_moves: int | None,
+    best_effort: bool | float,
+    count: bool,
+    extra: int,
+    canonical: bool,
+) -> Options:
+    if (extra or canonical) and not count:
+        raise ValueError("extra and canonical go with count=True, or with all_shortest")
+    return route._replace(
+        at_least=at_least,
+        max_moves=max_moves,
+        best_effort=_seconds(best_effort),
+        counts=count,
+        extra=extra,
+        canonical=canonical,
+    )
 
 
 def _seconds(best_effort: bool | float) -> float | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._options import BoardList, Status
+from ._options import Board, BoardList, Status
 
 if TYPE_CHECKING:
     from ._puzzle import Puzzle
@@ -24,7 +24,7 @@ class Result:
             not proved to be; `unreachable`; `too-far`, past `max_moves`; or `stopped`, by a limit.
         indices: The moves' places in `Puzzle.move_names`, or None if there is no sequence.
         at_least: No sequence is shorter. It is None for `unreachable` and `too-far`.
-        count: The number of shortest sequences, if it was asked for.
+        count: The number of shortest sequences, and of any `extra` ones, if it was asked for.
     """
 
     status: Status
@@ -32,7 +32,8 @@ class Result:
     at_least: int | None
     count: int | None
     _puzzle: Puzzle
-    _first_board: BoardList
+    _first_board: Board
+    _has_extra: bool
 
     @property
     def moves(self) -> list[str] | None:
@@ -42,6 +43,13 @@ class Result:
         names = self._puzzle.move_names
         return [names[index] for index in self.indices]
 
+    @property
+    def to(self) -> BoardList | None:
+        """The board that the moves reach, or None if there is no sequence."""
+        if self.indices is None:
+            return None
+        return self._puzzle.apply(self.indices, self._first_board)
+
     def __str__(self) -> str:
         """As the command line prints it."""
         if self.indices is None:
@@ -49,7 +57,8 @@ class Result:
         text = f"{len(self.indices)} {self._puzzle._native.moves_text(self.indices)}".rstrip()
         if self.status == "bounded":
             return f"{text} (at least {self.at_least})"
-        return text if self.count is None else f"{text} ({self.count} shortest)"
+        counted = "in all" if self._has_extra else "shortest"
+        return text if self.count is None else f"{text} ({self.count} {counted})"
 
     def __repr__(self) -> str:
         return f"<Result {self}>"

@@ -5,11 +5,11 @@ from __future__ import annotations
 import functools
 import math
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from . import _native
-from ._options import Answer, BoardList, Limits, Options
+from ._options import Answer, Board, Limits, Options
 from ._recipes import Recipe
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Job(NamedTuple):
         return self.limits._replace(timeout=max(left, 0))
 
 
-def solve_batch(executor: Executor, job: Job, boards: list[BoardList]) -> list[Answer]:
+def solve_batch(executor: Executor, job: Job, boards: Sequence[Board]) -> list[Answer]:
     size = max(1, math.ceil(len(boards) / _TASKS_PER_BATCH))
     parts = [slice(first, first + size) for first in range(0, len(boards), size)]
     tasks = [(job.for_boards(part), boards[part]) for part in parts]
@@ -52,11 +52,18 @@ def solve_batch(executor: Executor, job: Job, boards: list[BoardList]) -> list[A
 
 
 def solve_in_shares(
-    executor: Executor, job: Job, puzzle: _native.Puzzle, board: BoardList, shares: int
+    executor: Executor, job: Job, puzzle: _native.Puzzle, board: Board, shares: int
 ) -> Answer:
     """Tries one length after another, each in shares. The first sequence of any share wins."""
     options = job.options
-    if options.best_effort is not None or options.counts or not puzzle.has_distinct_tiles():
+    has_blanks = any(isinstance(end, str) for end in options.ends(board))
+    is_set = has_blanks or options.others or options.free is not None
+    if (
+        options.best_effort is not None
+        or options.counts
+        or is_set
+        or not puzzle.tells_tiles_apart()
+    ):
         # These searches have no shares.
         return solve_batch(executor, job, [board])[0]
 
@@ -81,7 +88,7 @@ def solve_in_shares(
     return "too-far", None, None, None
 
 
-def _begin_alone(job: Job, puzzle: _native.Puzzle, board: BoardList) -> Answer:
+def _begin_alone(job: Job, puzzle: _native.Puzzle, board: Board) -> Answer:
     timeout = job.limits.timeout
     seconds = _SECONDS_ALONE if timeout is None else min(timeout, _SECONDS_ALONE)
     return puzzle.solve([board], job.options, job.limits._replace(timeout=seconds))[0]
@@ -105,12 +112,12 @@ def _kept_puzzle(recipe: Recipe) -> _native.Puzzle:
     return recipe.build()
 
 
-def _work_on_boards(job: Job, boards: list[BoardList]) -> list[Answer]:
+def _work_on_boards(job: Job, boards: Sequence[Board]) -> list[Answer]:
     return _kept_puzzle(job.recipe).solve(boards, job.options, job.limits_now())
 
 
 def _work_on_share(
-    job: Job, board: BoardList, length: int, share: tuple[int, int]
+    job: Job, board: Board, length: int, share: tuple[int, int]
 ) -> tuple[bool, list[int] | None]:
     start, end = job.options.ends(board)
     return _kept_puzzle(job.recipe).solve_share(start, end, length, share, job.limits_now())

@@ -1,6 +1,6 @@
 //! Boards between Python and the library, whose arrays are always by rows.
 
-use magicboard::{Board, Order, Puzzle};
+use magicboard::{Board, Order, Pattern, Puzzle};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -28,9 +28,9 @@ impl Lists {
     }
 
     /// Reads text, a sequence of numbers or of names, or a sequence of rows.
-    pub(crate) fn read(self, puzzle: &Puzzle, board: &Bound<PyAny>) -> PyResult<Board> {
+    pub(crate) fn read(self, puzzle: &Puzzle, board: &Bound<PyAny>) -> PyResult<Pattern> {
         if let Ok(text) = board.cast::<PyString>() {
-            return puzzle.parse_board(text.to_str()?).or_raise();
+            return puzzle.parse_pattern(text.to_str()?).or_raise();
         }
         let Ok(items) = board.extract::<Vec<Bound<PyAny>>>() else {
             return Err(bad_input(
@@ -46,7 +46,7 @@ impl Lists {
         }
     }
 
-    fn read_flat(self, puzzle: &Puzzle, items: &[Bound<PyAny>]) -> PyResult<Board> {
+    fn read_flat(self, puzzle: &Puzzle, items: &[Bound<PyAny>]) -> PyResult<Pattern> {
         let rows = puzzle.start().rows();
         let place_count: usize = rows.iter().map(Vec::len).sum();
         // So few items may be the whole board or its rows, as text in the cells of a table.
@@ -54,13 +54,13 @@ impl Lists {
         if self == Self::Rows && !may_be_rows {
             return Err(bad_input(FLAT_LIST_IS_AMBIGUOUS));
         }
-        let as_names = || puzzle.parse_board(&text_of(items)?).or_raise();
+        let as_names = || puzzle.parse_pattern(&text_of(items)?).or_raise();
         let Some(numbers) = whole_numbers(items) else {
             return as_names();
         };
         match puzzle.board_from_array(&self.reordered(numbers)).or_raise() {
             Err(error) if may_be_rows || items.len() == place_count => as_names().or(Err(error)),
-            board => board,
+            board => board.map(Pattern::from),
         }
     }
 
@@ -69,7 +69,7 @@ impl Lists {
         self,
         puzzle: &Puzzle,
         boards: &[Bound<PyAny>],
-    ) -> PyResult<Vec<Board>> {
+    ) -> PyResult<Vec<Pattern>> {
         let read_one = |(index, board): (usize, &Bound<PyAny>)| {
             board.py().check_signals()?;
             self.read(puzzle, board)
@@ -109,7 +109,7 @@ impl Lists {
     }
 }
 
-fn read_rows(puzzle: &Puzzle, rows: &[Vec<Bound<PyAny>>]) -> PyResult<Board> {
+fn read_rows(puzzle: &Puzzle, rows: &[Vec<Bound<PyAny>>]) -> PyResult<Pattern> {
     let has_shape = rows
         .iter()
         .map(Vec::len)
@@ -118,13 +118,13 @@ fn read_rows(puzzle: &Puzzle, rows: &[Vec<Bound<PyAny>>]) -> PyResult<Board> {
         && let Some(numbers) = whole_numbers(rows.iter().flatten())
         && let Ok(board) = puzzle.board_from_array(&numbers)
     {
-        return Ok(board);
+        return Ok(board.into());
     }
     let rows: Vec<String> = rows
         .iter()
         .map(|row| text_of(row))
         .collect::<PyResult<_>>()?;
-    puzzle.parse_board(&rows.join(" / ")).or_raise()
+    puzzle.parse_pattern(&rows.join(" / ")).or_raise()
 }
 
 /// NumPy loads a text file as floats, so those count too.
@@ -142,8 +142,7 @@ fn whole_numbers<'a, 'py: 'a>(
 
 /// With tabs between the items, two that are each a row long stay rows.
 fn text_of(items: &[Bound<PyAny>]) -> PyResult<String> {
-    let texts = items
-        .iter()
-        .map(|item| Ok(item.str()?.to_str()?.to_owned()));
+    let text = |item: &Bound<PyAny>| Ok(item.str()?.to_str()?.to_owned());
+    let texts = items.iter().map(text);
     Ok(texts.collect::<PyResult<Vec<_>>>()?.join("\t"))
 }

@@ -6,6 +6,7 @@ mod boards;
 mod errors;
 mod limits;
 mod puzzle;
+mod route;
 mod search;
 mod solvers;
 

@@ -4,15 +4,17 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 
 use magicboard::{
-    Board, Budget, Census, CensusOptions, Metric, PuzzleBuilder, Scramble, Sequence, Share, Stop,
-    count_boards, render,
+    Board, Budget, Census, CensusOptions, Metric, Pattern, PuzzleBuilder, Scramble, Sequence,
+    Share, Solver, Stop, count_boards, render,
 };
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 use crate::arguments::{metric_named, order_named, whole_number};
 use crate::boards::{FLAT_LIST_IS_AMBIGUOUS, Lists};
 use crate::errors::{OrRaise, bad_input};
 use crate::limits::Limits;
+use crate::route::Route;
 use crate::search::{Answer, Search};
 use crate::solvers::Solvers;
 
@@ -40,7 +42,7 @@ impl Puzzle {
     }
 
     fn board(&self, board: &Bound<PyAny>) -> PyResult<Board> {
-        self.lists.read(&self.inner, board)
+        self.lists.read(&self.inner, board)?.try_into().or_raise()
     }
 
     fn as_lists(&self, py: Python, boards: &[Board]) -> PyResult<Vec<Py<PyAny>>> {
@@ -135,16 +137,23 @@ impl Puzzle {
         self.inner.warnings().into()
     }
 
-    fn has_distinct_tiles(&self) -> bool {
-        self.inner.has_distinct_tiles()
+    fn tells_tiles_apart(&self) -> PyResult<bool> {
+        let solver = Solver::new(&self.inner, &Budget::default());
+        Ok(solver.or_raise()?.tells_tiles_apart())
     }
 
+    /// A board with blanks comes back as text.
     fn read_boards(&self, py: Python, boards: Vec<Bound<PyAny>>) -> PyResult<Vec<Py<PyAny>>> {
-        self.as_lists(py, &self.lists.read_each(&self.inner, &boards)?)
+        let write = |pattern: &Pattern| match pattern.to_board() {
+            Some(board) => self.lists.write(py, &board),
+            None => pattern.to_string().into_py_any(py),
+        };
+        let patterns = self.lists.read_each(&self.inner, &boards)?;
+        patterns.iter().map(write).collect()
     }
 
     fn board_text(&self, board: &Bound<PyAny>) -> PyResult<String> {
-        Ok(self.board(board)?.to_string())
+        Ok(self.lists.read(&self.inner, board)?.to_string())
     }
 
     fn moves_text(&self, indices: &Bound<PyAny>) -> PyResult<String> {
@@ -168,7 +177,7 @@ impl Puzzle {
         Ok(String::from_utf8(svg)?)
     }
 
-    /// `options` also has the attributes `origin`, `restore` and `scrambles`.
+    /// `options` also has the attribute `scrambles`.
     fn solve(
         &self,
         py: Python,
@@ -178,17 +187,15 @@ impl Puzzle {
     ) -> PyResult<Vec<Answer>> {
         let boards = self.lists.read_each(&self.inner, &boards)?;
         let search = Search::read(options)?;
-        let origin = self.board(&options.getattr("origin")?)?;
-        let restores = options.getattr("restore")?.is_truthy()?;
+        let route = Route::read(&self.inner, self.lists, options)?;
         let scrambles: Vec<String> = options.getattr("scrambles")?.extract()?;
         let scrambles = scrambles.iter().map(|text| self.scramble(text));
         let scrambles: Vec<Scramble> = scrambles.collect::<PyResult<_>>()?;
         Limits::read(limits)?.run(py, |budget, cancel| {
             self.solvers.lend(&self.inner, budget, |solver| {
-                let wanted = boards.iter().take_while(|_| !cancel.load(Relaxed));
-                let answer = |(index, board)| match restores {
-                    true => search.answer(solver, board, &origin, scrambles.get(index)),
-                    false => search.answer(solver, &origin, board, None),
+                let wanted = boards.into_iter().take_while(|_| !cancel.load(Relaxed));
+                let answer = |(index, board)| {
+                    search.answer(solver, &route.ends(board)?, scrambles.get(index))
                 };
                 wanted.enumerate().map(answer).collect()
             })
@@ -207,8 +214,7 @@ impl Puzzle {
         let (from, to) = (self.board(start)?, self.board(end)?);
         let share = Share::new(share.0, share.1).or_raise()?;
         Limits::read(limits)?.run(limits.py(), |budget, _| {
-            let search =
-                |solver: &mut magicboard::Solver| solver.solve_share(&from, &to, length, share);
+            let search = |solver: &mut Solver| solver.solve_share(&from, &to, length, share);
             match self.solvers.lend(&self.inner, budget, search) {
                 Err(magicboard::Error::Stopped(_)) => Ok((false, None)),
                 found => Ok((true, found?)),
@@ -218,19 +224,23 @@ impl Puzzle {
 
     fn all_shortest(
         &self,
-        start: &Bound<PyAny>,
-        end: &Bound<PyAny>,
+        board: &Bound<PyAny>,
+        options: &Bound<PyAny>,
         limit: &Bound<PyAny>,
         limits: &Bound<PyAny>,
     ) -> PyResult<Vec<Vec<usize>>> {
-        let (from, to) = (self.board(start)?, self.board(end)?);
+        let search = Search::read(options)?;
+        let route = Route::read(&self.inner, self.lists, options)?;
+        let ends = route
+            .ends(self.lists.read(&self.inner, board)?)
+            .or_raise()?;
         let limit = whole_number(limit, "limit")?.unwrap_or(usize::MAX);
         let limits = Limits::read(limits)?;
         let room = limits.memory.unwrap_or(USUAL_BYTES_FOR_SEQUENCES);
-        limits.run(start.py(), |budget, _| {
+        limits.run(board.py(), |budget, _| {
             self.solvers.lend(&self.inner, budget, |solver| {
                 let mut found = Vec::new();
-                for moves in solver.all(&from, &to)?.take(limit) {
+                for moves in solver.sequences(&search.query(&ends))?.take(limit) {
                     let moves = moves?;
                     // Each is there three times in the end: here, and in Python as indices and as names.
                     if found.len() * 3 * (BYTES_PER_LIST + size_of_val(moves.indices())) > room {

@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use magicboard::{Board, Error, Outcome, Query, Result, Scramble, Sequence, Solver};
+use magicboard::{Error, Outcome, Query, Result, Scramble, Sequence, Solver};
 use pyo3::prelude::*;
 
 use crate::arguments::{seconds_in, whole_number_in};
 use crate::errors::bad_input;
+use crate::route::Ends;
 
 /// The status, the moves' indices, a length that nothing is shorter than, and the count in decimal.
 pub(crate) type Answer = (
@@ -21,10 +22,13 @@ pub(crate) struct Search {
     lengths: RangeInclusive<usize>,
     best_effort: Option<Duration>,
     counts: bool,
+    extra: usize,
+    is_canonical: bool,
 }
 
 impl Search {
-    /// From an object with the attributes `at_least`, `max_moves`, `best_effort` and `counts`.
+    /// From an object with the attributes `at_least`, `max_moves`, `best_effort`, `counts`, `extra` and
+    /// `canonical`.
     pub(crate) fn read(options: &Bound<PyAny>) -> PyResult<Self> {
         let at_least = whole_number_in(options, "at_least")?.unwrap_or(0);
         let max_moves = whole_number_in(options, "max_moves")?;
@@ -39,23 +43,31 @@ impl Search {
             lengths: at_least..=max_moves.unwrap_or(usize::MAX),
             best_effort,
             counts,
+            extra: whole_number_in(options, "extra")?.unwrap_or(0),
+            is_canonical: options.getattr("canonical")?.is_truthy()?,
         })
     }
 
-    /// A best effort is never longer than undoing the scramble that made `from`.
+    pub(crate) fn query<'a>(&self, ends: &'a Ends) -> Query<'a> {
+        Query::to_set(&ends.from, &ends.to)
+            .lengths(self.lengths.clone())
+            .extra(self.extra)
+            .canonical(self.is_canonical)
+    }
+
+    /// A best effort is never longer than undoing the scramble that made the first board.
     pub(crate) fn answer(
         &self,
         solver: &mut Solver,
-        from: &Board,
-        to: &Board,
+        ends: &Ends,
         scramble: Option<&Scramble>,
     ) -> Result<Answer> {
         // Undoing a scramble may take many moves, and only a best effort has a use for them.
         let undoing = scramble
             .filter(|_| self.best_effort.is_some())
-            .and_then(Scramble::undoing);
-        let query = Query::new(from, to)
-            .lengths(self.lengths.clone())
+            .and_then(|it| it.undoing_into(&ends.from, &ends.to));
+        let query = self
+            .query(ends)
             .best_effort(self.best_effort)
             .knowing(undoing.as_ref());
         let outcome = solver.answer(&query)?;
@@ -63,7 +75,7 @@ impl Search {
             return Ok(plain(&outcome, None));
         };
         // Counting is a search of its own, which may still run out of budget.
-        match solver.count(from, to) {
+        match solver.count_sequences(&query) {
             Ok(count) => Ok(plain(&outcome, Some(count.to_string()))),
             Err(Error::Stopped(reason)) => {
                 let at_least = moves.len();

@@ -180,7 +180,7 @@ def test_results_and_censuses_draw_themselves():
         (lambda: Puzzle.from_generators([[0.0, 1.0]]), "whole numbers"),
         (lambda: Puzzle.from_generators([[1, 0]], ["A", "B"]), "2 names"),
         (lambda: Puzzle.from_generators([range(300)]), "256"),
-        (lambda: MAGIC.solve(), "either a board or a scramble"),
+        (lambda: MAGIC.solve(), "a board or a scramble"),
         (lambda: CLOCKWISE.solve([1, 2, 3]), "8 cells"),
         (lambda: CLOCKWISE.solve([1, 2, 3, 4, 5, 6, 7, -8]), "`-` is not a tile"),
         (lambda: MAGIC.solve([[1, 2], [3, 4], [5, 6], [7, 8]]), "has 4 rows"),

@@ -184,3 +184,20 @@ test("hostile names stay text, and survive a link", async (t) => {
   const shared = await open(t, await visit.page.evaluate(() => location.href));
   assert.deepEqual(await shared.game(), await visit.game());
 });
+
+test("a link opens though its tiles have the brackets of a TOML start in their names", async (t) => {
+  const file = fileWith("toml", 'start = "[1, 2, 3]"\nmove = [{ name = "L", cycles = "(1 2 3)" }]');
+  const link = "#v=2&target=3%5D+%5B1+2&moves=L&at=0&puzzle=1casr30&from=%5B1+2+3%5D";
+  const visit = await open(t, pageUrl("--puzzle", file) + link);
+  assert.deepEqual(await visit.game(), ["3 1 2", "L", "1 2 3"]);
+});
+
+test("a board that is pasted as two lines is read by rows", async (t) => {
+  const visit = await open(t, classic);
+  await visit.page.$eval("#typed", (box) => {
+    box.select();
+    box.onpaste({ clipboardData: { getData: () => "5 8 7 6\r\n4 1 2 3\r\n" }, preventDefault() {} });
+    box.form.requestSubmit();
+  });
+  assert.equal(await visit.target(), "5 8 7 6 / 4 1 2 3");
+});

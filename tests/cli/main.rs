@@ -74,18 +74,14 @@ impl Ran {
     }
 }
 
-/// Splits at spaces, except between single quotes.
+/// Splits at spaces, except between quotes.
 fn words(line: &str) -> Vec<&str> {
-    let parts = line.split('\'').enumerate();
-    parts
-        .flat_map(|(index, part)| {
-            if index % 2 == 1 {
-                vec![part]
-            } else {
-                part.split_whitespace().collect()
-            }
-        })
-        .collect()
+    let Some(opening) = line.find(['\'', '"']) else {
+        return line.split_whitespace().collect();
+    };
+    let (quote, rest) = line[opening..].split_at(1);
+    let (quoted, after) = rest.split_once(quote).unwrap_or((rest, ""));
+    [words(&line[..opening]), vec![quoted], words(after)].concat()
 }
 
 fn command(line: &str) -> Command {

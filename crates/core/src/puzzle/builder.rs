@@ -182,6 +182,7 @@ impl PuzzleBuilder {
         Ok(Puzzle {
             name: self.name.as_str().into(),
             start: self.start.clone(),
+            untidied_start: None,
             order: self.order,
             source: Arc::new(self.source.clone()),
             sets: self.sets.as_slice().into(),

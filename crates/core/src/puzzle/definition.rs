@@ -31,6 +31,8 @@ use crate::perm::{MoveIndex, Perm, Tile};
 pub struct Puzzle {
     pub(super) name: Arc<str>,
     pub(super) start: Board,
+    /// The words of a TOML file's `start`, if tidying changed them. A page's links may have these.
+    pub(crate) untidied_start: Option<Arc<str>>,
     pub(super) order: Order,
     pub(super) source: Arc<Source>,
     /// The start again, if the puzzle has sets of pieces.

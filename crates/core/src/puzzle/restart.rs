@@ -24,7 +24,11 @@ impl Puzzle {
         let rows = self.rows_of_names(text)?;
         if self.sets.is_empty() {
             let start = board_of_rows(&rows)?;
-            return Ok(Self { start, ..self });
+            return Ok(Self {
+                start,
+                untidied_start: None,
+                ..self
+            });
         }
         let sets = self
             .sets

@@ -218,10 +218,14 @@ impl Listing {
     /// Without a loop the sequence would be that much shorter. So no loop is longer than the moves that
     /// are spare, and only that many boards need be compared.
     fn has_visited(&self, child: &[Tile]) -> bool {
-        let mut moves_back = self.path.iter().rev();
-        let before = |board: &Box<[Tile]>| Some(self.inverses[*moves_back.next()?].apply(board));
-        let boards = std::iter::successors(Some(self.board.clone()), before);
         let spare = self.length - self.shortest;
-        boards.take(spare).any(|board| *board == *child)
+        let mut board = self.board.clone();
+        for &last in self.path.iter().rev().take(spare) {
+            if *board == *child {
+                return true;
+            }
+            board = self.inverses[last].apply(&board);
+        }
+        *board == *child
     }
 }

@@ -53,8 +53,8 @@ impl<'a> Run<'a> {
         let args = self.args;
         // Undoing a scramble may take many moves, and only a best effort has a use for them.
         let undoing = scramble
-            .filter(|_| args.best_effort.is_some() && ends.to.contains(self.puzzle.start()))
-            .and_then(Scramble::undoing);
+            .filter(|_| args.best_effort.is_some())
+            .and_then(|it| it.undoing_into(&ends.from, &ends.to));
         let query = query_for(args, ends)
             .best_effort(args.best_effort)
             .knowing(undoing.as_ref());

@@ -127,6 +127,8 @@ fn build(source: &Source, file: &PuzzleFile, name: &str, start: &[String]) -> Re
     if let Some(doubt) = &doubt {
         builder.warn(format!("line {}: {doubt}", source.line_of(&file.start)));
     }
+    let untidied = file.start.get_ref().as_str().map(words);
+    let untidied = untidied.filter(|words| words != start);
     let start = board_of_rows(&rows)?;
 
     let mut order = Order::Rows;
@@ -152,7 +154,10 @@ fn build(source: &Source, file: &PuzzleFile, name: &str, start: &[String]) -> Re
         let last_line = source.line_at(source.text.len());
         refuse!(last_line => "the puzzle has no moves: add a [[move]] table");
     }
-    builder.build()
+    Ok(Puzzle {
+        untidied_start: untidied.map(|words| words.join(" ").into()),
+        ..builder.build()?
+    })
 }
 
 fn check_version(source: &Source) -> Result<()> {

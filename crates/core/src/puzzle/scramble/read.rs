@@ -11,6 +11,7 @@ use crate::puzzle::board::Board;
 use crate::puzzle::definition::Puzzle;
 use crate::puzzle::moves::Move;
 use crate::puzzle::sequence::Sequence;
+use crate::puzzle::target::Target;
 use crate::text::quoted;
 
 /// A scramble is undone move by move only if that takes no more than this many.
@@ -158,6 +159,13 @@ impl Scramble {
         let steps_left = 2 * MAX_UNDOING;
         Player { steps_left, visit }.play(&self.items, -1)?;
         Some(self.puzzle.sequence(indices))
+    }
+
+    /// The [`undoing`](Self::undoing), if it leads from the scrambled board into the target.
+    pub fn undoing_into(&self, scrambled: &Board, target: &Target) -> Option<Sequence> {
+        let undoing = self.undoing()?;
+        let unscrambled = self.puzzle.apply(scrambled, &undoing).ok()?;
+        target.contains(&unscrambled).then_some(undoing)
     }
 }
 

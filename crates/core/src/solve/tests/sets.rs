@@ -57,11 +57,12 @@ impl Case {
             }
             patterns.push(pattern);
         }
-        let fits = |board: &&Box<[Tile]>| {
+        let fits = |board: &[Tile]| {
             let fits_cell = |(wanted, &tile): (&Option<Tile>, _)| wanted.unwrap_or(tile) == tile;
-            (patterns.iter()).any(|pattern| pattern.cells.iter().zip(&board[..]).all(fits_cell))
+            (patterns.iter()).any(|pattern| pattern.cells.iter().zip(board).all(fits_cell))
         };
-        let mut fitting: HashSet<_> = naive.boards.iter().filter(fits).cloned().collect();
+        let mut fitting: HashSet<_> = naive.boards.iter().cloned().collect();
+        fitting.retain(|board| fits(board));
         let free = random.usize(..3 * moves.len());
         if let Some(perm) = moves.get(free) {
             for board in fitting.clone() {

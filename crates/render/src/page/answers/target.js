@@ -99,6 +99,19 @@ function readBox(event) {
   else setTarget(target);
 }
 
+/**
+ * The box has one line, and would run the rows of a pasted board together.
+ * @type {(event: ClipboardEvent) => void}
+ */
+function keepPastedRows(event) {
+  const text = event.clipboardData?.getData("text").trim() ?? "";
+  const lines = text.split(/[\r\n]+/);
+  if (lines.length < 2 || lines.length !== puzzle.rows.length || /[/#]/.test(text)) return;
+  event.preventDefault();
+  const box = inputById("typed");
+  box.setRangeText(lines.join(" / "), box.selectionStart ?? 0, box.selectionEnd ?? 0, "end");
+}
+
 /** The address of a file works on no other machine, so then the fragment alone is the game's code. */
 function share() {
   const code = fragmentOf(game);
@@ -112,6 +125,7 @@ export function setUpTarget() {
   for (const [place, tile] of view.tiles.entries()) tile.onclick = () => pick(place);
   addEventListener("keydown", ({ key }) => key === "Escape" && setPicked(null));
   byId("target-form").onsubmit = readBox;
+  byId("typed").onpaste = keepPastedRows;
   byId("order").hidden = !puzzle.canBeClockwise;
   byId("order").onchange = () => setReadingOrder(inputById("clockwise").checked);
   onClick("random", () => setTarget(randomBoard()));

@@ -20,10 +20,28 @@ function fnvHash(text) {
   return (hash >>> 0).toString(36);
 }
 
-/** It tells puzzles apart by their start and moves. Links hold it, so its recipe must not change. */
-export const fingerprint = fnvHash(
-  JSON.stringify([boardText(puzzle.start), puzzle.moves.map(({ name, sources }) => [name, sources])]),
-);
+/**
+ * It tells puzzles apart by their start and moves. Links hold it, so its recipe must not change.
+ * @type {(start: string) => string}
+ */
+const fingerprintWith = (start) =>
+  fnvHash(JSON.stringify([start, puzzle.moves.map(({ name, sources }) => [name, sources])]));
+
+export const fingerprint = fingerprintWith(boardText(puzzle.start));
+
+// A link may be from a page whose tiles kept the brackets or points of a TOML start, as `[1` or `2.0`.
+const untidiedStart = puzzle.untidiedStart ?? boardText(puzzle.start);
+
+/** @type {(text: string) => string[]} */
+const namesIn = (text) => text.split(" ").filter((word) => word !== "/");
+
+/** @type {(text: string) => ReturnType<typeof readBoard>} */
+function linkedBoard(text) {
+  const [untidied, tidy] = [untidiedStart, boardText(puzzle.start)].map(namesIn);
+  const renamed = namesIn(text).map((name) => tidy[untidied.indexOf(name)]);
+  const isUntidied = puzzle.untidiedStart !== null && renamed.every(Boolean);
+  return readBoard(isUntidied ? renamed.join(" ") : text, false);
+}
 
 /** @type {(game: Game) => string} */
 export function fragmentOf({ from, target, moves, at }) {
@@ -43,10 +61,11 @@ export function gameOf(fragment) {
   const fields = new URLSearchParams(fragment.slice(1));
   const version = fields.get("v");
   if (version !== "1" && version !== "2") return Number(version) > 2 ? "newerLink" : "badLink";
-  if ((fields.get("puzzle") ?? fingerprint) !== fingerprint) return "foreignLink";
+  const fingerprints = [fingerprint, fingerprintWith(untidiedStart)];
+  if (!fingerprints.includes(fields.get("puzzle") ?? fingerprint)) return "foreignLink";
 
-  const from = version === "1" ? puzzle.start : readBoard(fields.get("from") ?? "", false);
-  const target = readBoard(fields.get("target") ?? "", false);
+  const from = version === "1" ? puzzle.start : linkedBoard(fields.get("from") ?? "");
+  const target = linkedBoard(fields.get("target") ?? "");
   const names = (fields.get("moves") ?? "").split(" ").filter(Boolean);
   const moves = names.map((name) => puzzle.moves.findIndex((move) => move.name === name));
   const at = Number(fields.get("at") ?? moves.length);

@@ -19,6 +19,7 @@
  * @property {number[]} nextTiles By tile: the next one round its piece.
  * @property {Row[]} rows
  * @property {Board} start
+ * @property {string | null} untidiedStart Its text in a TOML file, if that has brackets or the like.
  * @property {Board | null} target The one that the page was made for.
  * @property {Move[]} moves
  * @property {Move[]} otherMoves They have names, but cannot be played.
