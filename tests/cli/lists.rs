@@ -66,3 +66,19 @@ fn two_arguments_that_are_each_a_row_long_are_rows() {
         assert_eq!((ran.exits(0), &*ran.stderr), ("2 AB\n", ""));
     }
 }
+
+#[test]
+fn a_quote_in_the_middle_of_a_cell_joins_no_rows() {
+    let rows = "id,board\n3\",5876/4123\nb,8765/1234\n5\",1234/8765\n";
+    let ran = crate::feed(&mut crate::command("solve --input -"), rows);
+    assert_eq!(ran.exits(0), "3\"\t2 AB\nb\t1 A\n5\"\t0\n");
+}
+
+#[test]
+fn a_row_below_the_heading_board_is_a_board() {
+    for flag in ["", "--header"] {
+        let line = format!("solve --puzzle lrx:4 --start 0123 --input - {flag}");
+        let ran = crate::feed(&mut crate::command(&line), "board\n0,1,2,3\n1,0,2,3\n");
+        assert_eq!(ran.exits(0), "0\n1 X\n");
+    }
+}

@@ -48,7 +48,23 @@ fn a_list_may_have_blanks_unless_its_boards_are_restored() {
     assert_eq!(solve("--free A").exits(0), "a\t1 B\nb\t0\n");
     let restored = solve("--restore");
     assert_eq!(restored.exits(2), "a\terror\nb\t1 A\n");
-    restored.complains(2, "can have no blanks");
+    restored.complains(2, "only a target may have blanks");
+}
+
+#[test]
+fn a_row_with_too_many_targets_spoils_only_itself() {
+    let mut solve = crate::command("solve --puzzle lrx:8 --free L,X --input -");
+    let ran = feed(&mut solve, "21??????\n21345678\n1??????2\n");
+    assert_eq!(ran.exits(2), "0\nerror\n0\n");
+}
+
+#[test]
+fn dividing_a_large_set_keeps_to_the_timeout() {
+    let pattern = format!("'2 1{}'", " ?".repeat(58));
+    let ran = run(&format!(
+        "solve --puzzle lrx:60 {pattern} --free L,X --timeout 0"
+    ));
+    assert_eq!(ran.exits(3), "stopped: at least 0\n");
 }
 
 #[test]

@@ -91,7 +91,8 @@ fn flags_that_exclude_each_other_are_refused() {
     for line in [
         "",
         "1234/8765 --restore --from 1234/8765",
-        "1234/8765 --scramble A",
+        "1234/8765 --input -",
+        "--scramble A --random 1",
         "--scramble A --restore",
         "--input - --all",
         "--input - --steps",

@@ -165,7 +165,9 @@ fn closure(patterns: Vec<Cells>, moves: &[Perm]) -> Result<Vec<Cells>> {
             patterns.insert(perm.iter().map(|&from| parent[usize::from(from)]).collect());
         }
         if patterns.len() > MAX_PATTERNS {
-            refuse!("that makes more than the limit of 10,000 targets: use ? for any tile");
+            refuse!(
+                "the free moves make more than the limit of 10,000 targets: use ? for any tile"
+            );
         }
         expanded += 1;
     }

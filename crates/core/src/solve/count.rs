@@ -47,7 +47,7 @@ impl Solver {
     /// How many [`sequences`](Self::sequences) a query has. It fails if the budget runs out.
     pub fn count_sequences(&mut self, query: &Query) -> Result<BigUint> {
         let target = query.checked_target(&self.puzzle)?;
-        let problem = self.problem_for(query.from, &target);
+        let problem = self.problem_for(query.from, &target)?;
         let Some(first) = self.first_to_list(&problem, query)? else {
             return Ok(BigUint::ZERO);
         };

@@ -106,7 +106,7 @@ impl Engine {
         resources: &Resources,
     ) -> Result<Proof, Stop> {
         let cost = self.method(resources)?.cost(length);
-        // A method with no cost tells for itself, so it may go on as if the board were reachable.
+        // No proof is needed once there is one, nor by a method with no cost, which makes its own.
         let Some(cost) = cost.filter(|_| !question.is_proved_reachable) else {
             return Ok(Proof::Reachable);
         };

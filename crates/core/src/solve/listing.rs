@@ -50,7 +50,7 @@ impl Solver {
         query: &Query,
     ) -> Result<impl Iterator<Item = Result<Sequence>> + use<'a>> {
         let target = query.checked_target(&self.puzzle)?;
-        let problem = self.problem_for(query.from, &target);
+        let problem = self.problem_for(query.from, &target)?;
         let first = self.first_to_list(&problem, query)?;
         let mut listing = first.map(|first| Listing::new(self, problem, query, first));
         let from = query.from.clone();
@@ -166,15 +166,13 @@ impl Listing {
                 continue;
             }
             let child = self.relations.moves[next].apply(&self.board);
-            if self.has_visited(&child) {
-                continue;
-            }
             let moves_left = self.length - self.path.len() - 1;
             let at_least = self.distances[self.path.len()] - 1;
             match solver.distance(&self.problem, &child, at_least..=moves_left)? {
                 None => self.has_run_short = true,
                 // A path ends as soon as it arrives.
                 Some(0) if moves_left > 0 => {}
+                Some(_) if self.has_visited(&child) => {}
                 Some(distance) => {
                     self.push(next, child, distance);
                     return Ok(true);
@@ -215,8 +213,8 @@ impl Listing {
         false
     }
 
-    /// Without a loop the sequence would be that much shorter. So no loop is longer than the moves that
-    /// are spare, and only that many boards need be compared.
+    /// Cutting a loop of k moves out of a sequence leaves one that is k shorter. So k is at most what the
+    /// length has to spare over the shortest, and only the last few boards need be compared.
     fn has_visited(&self, child: &[Tile]) -> bool {
         let spare = self.length - self.shortest;
         let mut board = self.board.clone();

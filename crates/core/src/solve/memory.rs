@@ -53,6 +53,8 @@ pub(crate) enum Need {
     NewBudget { old_limit: u64 },
     /// The next tool of a best effort is about to run.
     NextTool,
+    /// The next search has tables of its own, and will not use these.
+    OtherEngine,
     /// The tool that gives a best effort its first sequence did not fit.
     FirstAnswer,
     /// A stabiliser chain did not fit.
@@ -91,10 +93,10 @@ fn kinds_to_release(need: Need, holders: &[&mut dyn Holder], ledger: &Ledger) ->
         Need::NewBudget { old_limit } if is_full_after_shrinking(old_limit) => {
             &[Kind::Search, Kind::Chains, Kind::BestEffort]
         }
-        Need::NextTool if is_a_third_taken() => &[Kind::Search],
+        Need::NextTool | Need::OtherEngine if is_a_third_taken() => &[Kind::Search],
         // The search needs the memory more than the next board needs the chains.
         Need::SearchAfterProof if are_chains_large() => &[Kind::Chains],
-        Need::NewBudget { .. } | Need::NextTool | Need::SearchAfterProof => &[],
+        Need::NewBudget { .. } | Need::NextTool | Need::OtherEngine | Need::SearchAfterProof => &[],
         Need::FirstAnswer => &[Kind::Search, Kind::BestEffort],
         Need::Chain => &[Kind::Search],
         Need::SearchWithoutChains => &[Kind::Chains],

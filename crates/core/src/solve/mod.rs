@@ -1,11 +1,11 @@
 //! The shortest sequence between two boards, and among those the first; or a short one, with a bound.
 
 mod attempt;
+mod attempt_set;
 mod best_effort;
 mod count;
 mod engine;
 mod exact;
-mod heats;
 mod listing;
 mod memory;
 mod outcome;

@@ -12,7 +12,7 @@ use std::time::Instant;
 
 use super::engine::{Engine, Mode};
 use super::exact::{Answer, Choice, Stopped};
-use super::memory::{Holder, Kind};
+use super::memory::{Need, make_room};
 use super::reachability::Question;
 use super::sets::{Kinds, Part, Sorter};
 use super::solver::Solver;
@@ -20,9 +20,9 @@ use crate::error::Stop;
 use crate::perm::Tile;
 use crate::puzzle::{Board, Target};
 
-/// What the searches of a problem see.
+/// A start, and the searches that together find its target.
 pub(super) struct Problem {
-    /// The start. Each of its tiles is a kind, unless the problem is one board with its tiles as they are.
+    /// The start, whose tiles each part labels in its own way. For a set they are [`Kinds`].
     pub(super) from: Box<[Tile]>,
     /// Each search, with the index of its engine.
     pub(super) parts: Arc<[(Part, usize)]>,
@@ -44,17 +44,20 @@ impl Problem {
 }
 
 impl Solver {
-    pub(super) fn problem_for(&mut self, from: &Board, target: &Target) -> Problem {
+    pub(super) fn problem_for(&mut self, from: &Board, target: &Target) -> Result<Problem, Stop> {
         if let Some(to) = target.only_board()
             && (self.puzzle.has_distinct_tiles() || !self.tells_tiles_apart())
         {
-            return self.plain_problem(&from.cells, &to);
+            return Ok(self.plain_problem(&from.cells, &to));
         }
         let (kinds, from) = self.sorter().sort(&from.cells);
         let parts = match self.planned.take() {
             Some(last) if last.target == *target && last.kinds == kinds => last.parts,
             _ => {
-                let parts = self.planner.parts_for(target, self.sorter(), &kinds);
+                let clock = &self.resources.clock;
+                let parts = self
+                    .planner
+                    .parts_for(target, self.sorter(), &kinds, clock)?;
                 self.with_engines(parts, &from)
             }
         };
@@ -63,7 +66,7 @@ impl Solver {
             kinds,
             parts: parts.clone(),
         });
-        Problem { from, parts }
+        Ok(self.begin(from, parts))
     }
 
     /// Whether the tiles are distinct, or only look alike, as the stickers of a 3×3×3 cube do. Only
@@ -96,23 +99,24 @@ impl Solver {
             targets: to.into(),
         };
         let engine = self.engine_for(&part, from, &[]);
-        Problem {
-            from: from.into(),
-            parts: Arc::new([(part, engine)]),
-        }
+        self.begin(from.into(), Arc::new([(part, engine)]))
     }
 
-    /// Gives each part an engine, and frees the tables of the others.
+    /// The problem, with room made for it by the engines that it does not use.
+    fn begin(&mut self, from: Box<[Tile]>, parts: Arc<[(Part, usize)]>) -> Problem {
+        for (index, engine) in self.engines.iter_mut().enumerate() {
+            if !parts.is_empty() && parts.iter().all(|&(_, used)| used != index) {
+                make_room(Need::OtherEngine, &mut [engine], &self.resources.ledger);
+            }
+        }
+        Problem { from, parts }
+    }
+
     fn with_engines(&mut self, parts: Vec<Part>, from: &[Tile]) -> Arc<[(Part, usize)]> {
         let mut assigned = Vec::new();
         for part in parts {
             let engine = self.engine_for(&part, from, &assigned);
             assigned.push((part, engine));
-        }
-        for (index, engine) in self.engines.iter_mut().enumerate() {
-            if !assigned.is_empty() && assigned.iter().all(|&(_, used)| used != index) {
-                engine.release(Kind::Search);
-            }
         }
         assigned.into()
     }
@@ -175,7 +179,7 @@ impl Solver {
                     Err(stopped) => return Err(Stopped::at(length)(stopped.reason)),
                 }
             }
-            // The lengths differ only if the caller was wrong to rule out the shorter ones.
+            // These sequences are of one length, unless the caller was wrong to rule out shorter ones.
             found.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
             if let Some(first) = found.into_iter().next() {
                 return Ok(Answer::Found(first));

@@ -54,7 +54,7 @@ pub(super) struct Question<'a> {
     pub(super) from: &'a [Tile],
     /// With identical tiles this may be several targets, end to end.
     pub(super) to: &'a [Tile],
-    /// The last of those, from the first that is not known to be out of reach.
+    /// The targets that are not yet proved to be out of reach.
     unrefuted: &'a [Tile],
     pub(super) is_proved_reachable: bool,
     /// The work of the search so far, in boards.

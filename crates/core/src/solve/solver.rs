@@ -1,6 +1,5 @@
 //! The solver: it turns a query into searches, keeps their tables, and checks the answer.
 
-use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -112,18 +111,25 @@ impl Solver {
     /// puzzle's board. Running out of budget is an [`Outcome`], not an error.
     pub fn answer(&mut self, query: &Query) -> Result<Outcome> {
         let target = query.checked_target(&self.puzzle)?;
-        let problem = self.problem_for(query.from, &target);
+        let at_least = *query.lengths.start();
+        let problem = match self.problem_for(query.from, &target) {
+            Ok(problem) => problem,
+            Err(reason) => return Ok(Outcome::Stopped { at_least, reason }),
+        };
         let effort = query.best_effort.map(|time| Effort {
             time,
-            at_least: *query.lengths.start(),
+            at_least,
             known: query.known,
         });
         let outcome = match effort {
-            None => self.answer_exactly(&problem, query.lengths.clone()),
+            None => {
+                let result = self.search(&problem, query.lengths.clone());
+                self.outcome_of(&problem, result)
+            }
             Some(effort) if problem.has_one_target() => self.attempt(&problem, effort),
             Some(effort) => self.attempt_set(query.from, &target, &problem, effort),
         };
-        // A best effort replays its own sequences, under the clock.
+        // A bounded sequence may be huge, and has been replayed already, under the clock.
         if let Outcome::Solved(moves) = &outcome {
             assert_arrives(query.from, moves, &target);
         }
@@ -136,12 +142,12 @@ impl Solver {
         self.answer(&Query::new(from, to))
     }
 
-    pub(super) fn answer_exactly(
+    pub(super) fn outcome_of(
         &mut self,
         problem: &Problem,
-        lengths: RangeInclusive<usize>,
+        result: Result<Answer, Stopped>,
     ) -> Outcome {
-        match self.search(problem, lengths) {
+        match result {
             Ok(Answer::Found(moves)) => Outcome::Solved(self.puzzle.sequence(moves)),
             Ok(Answer::Unreachable) => Outcome::Unreachable,
             Ok(Answer::TooFar { .. }) => Outcome::TooFar,
@@ -183,7 +189,7 @@ impl Solver {
         share: Share,
     ) -> Result<Option<Vec<usize>>> {
         let target = Query::new(from, to).checked_target(&self.puzzle)?;
-        let problem = self.problem_for(from, &target);
+        let problem = self.problem_for(from, &target)?;
         let mut found = Vec::new();
         for (part, engine) in problem.parts.iter() {
             let (view, resources) = (part.view(&problem.from), &self.resources);

@@ -30,6 +30,10 @@ impl<'a> Route<'a> {
             Some(text) => args.puzzle.board(puzzle, Some("--from"), text)?,
             None => puzzle.start().clone(),
         };
+        if let Some(list) = &args.free {
+            let checked = puzzle.clone().with_moves(list);
+            checked.map_err(|error| Failure::about("--free", error))?;
+        }
         let other = |text: &String| args.puzzle.pattern(puzzle, Some("--or"), text);
         let mut route = Self {
             args,
@@ -45,7 +49,11 @@ impl<'a> Route<'a> {
     }
 
     /// The path for a board that was given: to it, or with `--restore` back from it.
-    pub(super) fn for_board(&mut self, board: Pattern, id: Option<String>) -> Result<Ends> {
+    pub(super) fn for_board(
+        &mut self,
+        board: Pattern,
+        id: Option<String>,
+    ) -> magicboard::Result<Ends> {
         if self.args.restore {
             return self.back_from(board.try_into()?, id);
         }
@@ -56,7 +64,11 @@ impl<'a> Route<'a> {
         })
     }
 
-    pub(super) fn back_from(&mut self, from: Board, id: Option<String>) -> Result<Ends> {
+    pub(super) fn back_from(
+        &mut self,
+        from: Board,
+        id: Option<String>,
+    ) -> magicboard::Result<Ends> {
         let to = match self.home.take() {
             Some(home) => home,
             None => self.target(self.origin.clone().into())?,
@@ -65,14 +77,8 @@ impl<'a> Route<'a> {
         Ok(Ends { from, to, id })
     }
 
-    fn target(&self, first: Pattern) -> Result<Target> {
+    fn target(&self, first: Pattern) -> magicboard::Result<Target> {
         let patterns = [first].into_iter().chain(self.others.iter().cloned());
-        let target = self.puzzle.target(patterns, self.args.free.as_deref());
-        let flag = if self.args.free.is_some() {
-            "--free"
-        } else {
-            "--or"
-        };
-        target.map_err(|error| Failure::about(flag, error))
+        self.puzzle.target(patterns, self.args.free.as_deref())
     }
 }

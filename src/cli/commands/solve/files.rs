@@ -1,5 +1,6 @@
 //! Batches from a file: `--input` and `--scrambles`.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use magicboard::{Error, Listed, Pattern, Scrambled};
@@ -62,22 +63,26 @@ impl Run<'_> {
     ) -> Result<()> {
         for listed in list {
             match listed.map_err(|error| Failure::about(file_name, error))? {
-                Listed::Pattern { line, id, .. } if self.args.restore => {
-                    let cause = "with --restore the board is no target, so it can have no blanks";
-                    self.report_bad_row(file_name, line, id, cause.into())?;
+                Listed::Board {
+                    board,
+                    was_read_clockwise,
+                    line,
+                    id,
+                    ..
+                } => {
+                    self.note_order(&board, was_read_clockwise);
+                    self.solve_row(file_name, line, id, board.into())?;
                 }
                 Listed::Pattern {
                     pattern,
                     was_read_clockwise,
+                    line,
                     id,
                     ..
-                } => self.solve_row(pattern, was_read_clockwise, id)?,
-                Listed::Board {
-                    board,
-                    was_read_clockwise,
-                    id,
-                    ..
-                } => self.solve_row(board.into(), was_read_clockwise, id)?,
+                } => {
+                    self.note_order(&pattern, was_read_clockwise);
+                    self.solve_row(file_name, line, id, pattern)?;
+                }
                 Listed::Scramble { scramble, id, .. } => {
                     let ends = self
                         .route
@@ -99,18 +104,24 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn solve_row(
-        &mut self,
-        board: Pattern,
-        was_read_clockwise: bool,
-        id: Option<String>,
-    ) -> Result<()> {
+    fn note_order(&mut self, board: &impl Display, was_read_clockwise: bool) {
         if was_read_clockwise && !self.has_noted_order {
             self.has_noted_order = true;
-            self.args.puzzle.note_clockwise("a board with no /", &board);
+            self.args.puzzle.note_clockwise("a board with no /", board);
         }
-        let ends = self.route.for_board(board, id)?;
-        self.solve(&ends, None)
+    }
+
+    fn solve_row(
+        &mut self,
+        file_name: &str,
+        line: u64,
+        id: Option<String>,
+        board: Pattern,
+    ) -> Result<()> {
+        match self.route.for_board(board, id.clone()) {
+            Ok(ends) => self.solve(&ends, None),
+            Err(error) => self.report_bad_row(file_name, line, id, error.to_string()),
+        }
     }
 
     fn report_bad_row(

@@ -146,6 +146,7 @@ fn listed(reading: Reading, line: u64, id: Option<String>) -> Listed {
         Some(board) => Listed::Board {
             board,
             was_read_clockwise,
+            line,
             id,
         },
         None => Listed::Pattern {

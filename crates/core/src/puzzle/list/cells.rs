@@ -18,6 +18,8 @@ impl Cutter {
     pub(super) fn new(delimiter: u8) -> Self {
         let reader = csv::ReaderBuilder::new()
             .delimiter(delimiter)
+            // No text has this byte, so a row of several lines is never cut short.
+            .terminator(csv::Terminator::Any(0xff))
             .has_headers(false)
             .flexible(true)
             .from_reader(Cursor::default());

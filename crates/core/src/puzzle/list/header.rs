@@ -28,7 +28,8 @@ pub(super) fn classify<E: Entries>(
     let header = names.filter(|names| names_columns(names, &row_cells));
     // Below `id,board`, the row `Li,absent` is a mistake to report, though it has no tile.
     let is_known_name = |name: &String| is_id(name) || name.eq_ignore_ascii_case(E::NOUN);
-    if header.iter().flatten().any(is_known_name) {
+    let is_below_noun = above.is_some_and(|above| above.trim().eq_ignore_ascii_case(E::NOUN));
+    if is_below_noun || header.iter().flatten().any(is_known_name) {
         return Leading::Entry;
     }
     if !entries.is_entry(row) && !row_cells.iter().any(|cell| entries.is_attempted_in(cell)) {

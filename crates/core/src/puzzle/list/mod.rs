@@ -49,6 +49,8 @@ pub enum Listed {
         board: Board,
         /// Whether it had no rows marked, and was read [clockwise](crate::Order::Clockwise).
         was_read_clockwise: bool,
+        /// Where it is.
+        line: u64,
         /// The row's id.
         id: Option<String>,
     },

@@ -54,7 +54,8 @@ impl<R: Read> Rows<R> {
                     .next()
                     .is_none_or(|next| DELIMITERS.contains(&next))
             };
-            if has_open_quote(text) && text.rsplit('"').next().is_some_and(ends_cell) {
+            let is_unpaired = text.matches('"').count() % 2 == 1;
+            if is_unpaired && text.rsplit('"').next().is_some_and(ends_cell) {
                 for line in self.ahead.drain(..=last).flatten() {
                     row.text.push('\n');
                     row.text += &line.text;
@@ -65,6 +66,15 @@ impl<R: Read> Rows<R> {
     }
 }
 
-pub(super) fn has_open_quote(text: &str) -> bool {
-    text.matches('"').count() % 2 == 1
+/// Whether a row ends inside a quoted cell. A quote in the middle of a cell, as in `3"`, opens nothing.
+pub(super) fn has_open_quote(row: &str) -> bool {
+    let mut is_open = false;
+    let mut may_open = true;
+    for byte in row.bytes() {
+        let is_a_mark = byte == b'"' && (is_open || may_open);
+        is_open ^= is_a_mark;
+        // Two quotes in a cell close it and open it again.
+        may_open = is_a_mark || DELIMITERS.contains(&byte);
+    }
+    is_open
 }

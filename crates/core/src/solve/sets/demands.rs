@@ -31,7 +31,7 @@ impl<'a> Demands<'a> {
             if piece.iter().all(|&cell| pattern[cell].is_none()) {
                 continue;
             }
-            // Pieces that are shown alike must speak through the same tile, or they would not merge.
+            // Taking the least look gives two pieces that are shown alike the same demand.
             let looks = piece.iter().map(|&cell| (sorter.look(pattern, cell), cell));
             let ((orbit, shown), cell) = looks.min().expect("a piece has a cell");
             let is_allowed = |(other_orbit, tiles): &(usize, Vec<Tile>)| {
@@ -61,18 +61,22 @@ impl<'a> Demands<'a> {
     /// than `most`. Kinds that the demands tell apart must have different labels.
     pub(super) fn members(&self, labels: &[Tile], most: usize) -> Option<Vec<Tile>> {
         let cell_count = self.sorter.orbits.len();
-        let labels_where = |is_allowed: &dyn Fn(usize) -> bool| {
-            let kinds = (0..labels.len()).filter(|&kind| is_allowed(kind));
-            kinds.map(|kind| labels[kind]).collect::<IndexSet<Tile>>()
-        };
+        let mut labels_by_orbit = vec![Vec::new(); cell_count];
+        for (&label, &(orbit, _)) in zip(labels, &self.kinds.looks) {
+            labels_by_orbit[orbit].push(label);
+        }
+        labels_by_orbit.iter_mut().for_each(keep_each_once);
+
         // The demands come first, since only they can fail.
         let mut choices = Vec::new();
         for (cell, allowed) in &self.cells {
-            choices.push((*cell, labels_where(&|kind| allowed[kind])));
+            let allowed = zip(labels, allowed).filter(|&(_, &is_allowed)| is_allowed);
+            let mut allowed = allowed.map(|(&label, _)| label).collect();
+            keep_each_once(&mut allowed);
+            choices.push((*cell, allowed));
         }
         for cell in (0..cell_count).filter(|&cell| self.cells.iter().all(|it| it.0 != cell)) {
-            let is_in_orbit = |kind: usize| self.kinds.looks[kind].0 == self.sorter.orbits[cell];
-            choices.push((cell, labels_where(&is_in_orbit)));
+            choices.push((cell, labels_by_orbit[self.sorter.orbits[cell]].clone()));
         }
         let mut supply = vec![0; labels.len()];
         for (&label, count) in zip(labels, &self.kinds.supply) {
@@ -126,6 +130,11 @@ impl<'a> Demands<'a> {
     }
 }
 
+fn keep_each_once(labels: &mut Vec<Tile>) {
+    labels.sort_unstable();
+    labels.dedup();
+}
+
 /// Backtracking over the labels of one cell after another.
 struct Filling {
     board: Vec<Tile>,
@@ -139,7 +148,7 @@ struct Filling {
 
 impl Filling {
     /// `choices` has each cell that is still empty, with the labels that it may hold.
-    fn fill(&mut self, choices: &[(usize, IndexSet<Tile>)]) -> Option<()> {
+    fn fill(&mut self, choices: &[(usize, Vec<Tile>)]) -> Option<()> {
         let Some(((cell, labels), later)) = choices.split_first() else {
             self.members_left = self.members_left.checked_sub(1)?;
             self.members.extend(&self.board);

@@ -3,19 +3,24 @@
 //! Patterns with the same labels are one search, whose far side begins with all their members. For k
 //! members that costs about √k times as much as for one.
 //!
-//! With distinct tiles the same is done from the other end. Renaming the tiles makes each target the
-//! identity, so the k targets become k starts, which share one far side as a batch does. That keeps
-//! the join and the lower bounds, which know only one target. On four targets of a 2×9 board it is
-//! 200 times as fast as a far side around all four.
+//! With distinct tiles each target is a search of its own. Renaming the tiles makes every target the
+//! identity, so the k searches share one far side, as a batch does, and cost about the same. They also
+//! keep the join and the lower bounds, which know only one target. On four targets of a 2×9 board that
+//! is 200 times as fast as a far side around all four.
 
 use indexmap::IndexMap;
 
 use super::demands::Demands;
 use super::kinds::{Kinds, Sorter};
+use crate::budget::Clock;
+use crate::error::Stop;
 use crate::perm::Tile;
 use crate::puzzle::Target;
 use crate::solve::engine::Mode;
 use crate::solve::exact::BLANK;
+
+/// This many are divided even after the time is up, so that a cube in any orientation still gets a bound.
+const PATTERNS_AT_ONCE: usize = 24;
 
 /// The sizes at which patterns are treated otherwise. Tests shrink them.
 pub(crate) struct Planner {
@@ -51,13 +56,22 @@ impl Planner {
     };
 
     /// The searches that together find the target, from any board with these kinds.
-    pub(crate) fn parts_for(&self, target: &Target, sorter: &Sorter, kinds: &Kinds) -> Vec<Part> {
+    pub(crate) fn parts_for(
+        &self,
+        target: &Target,
+        sorter: &Sorter,
+        kinds: &Kinds,
+        clock: &Clock,
+    ) -> Result<Vec<Part>, Stop> {
         let cells = sorter.orbits.len();
         let most_filled = self.most_filled / target.patterns().len();
         let mut room = self.bytes_for_members / cells;
         let mut by_labels: IndexMap<Box<[Tile]>, Vec<Tile>> = IndexMap::new();
         let mut with_blanks = Vec::new();
-        for pattern in target.patterns() {
+        for (number, pattern) in target.patterns().enumerate() {
+            if number >= PATTERNS_AT_ONCE {
+                clock.check()?;
+            }
             match labels_and_members(pattern, sorter, kinds, [most_filled, room.max(1)]) {
                 Some((_, members)) if members.is_empty() => {}
                 Some((labels, members)) => {
@@ -88,7 +102,7 @@ impl Planner {
                 targets: with_blanks,
             });
         }
-        parts
+        Ok(parts)
     }
 }
 
@@ -110,6 +124,7 @@ fn labels_and_members(
         Some((labels, members))
     };
     if kinds.are_distinct()
+        && most_filled > 0
         && let Some(filled) = with(kinds.own_labels(), most_filled)
     {
         return Some(filled);

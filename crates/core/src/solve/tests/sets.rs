@@ -261,7 +261,7 @@ fn modes_for(puzzle: &Puzzle, patterns: &[&str], free: Option<&str>) -> Vec<Mode
     let mut solver = Solver::new(puzzle, &Budget::default()).unwrap();
     let query = Query::to_set(puzzle.start(), &target);
     assert!(matches!(solver.answer(&query), Ok(Outcome::Solved(_))));
-    let problem = solver.problem_for(puzzle.start(), &target);
+    let problem = solver.problem_for(puzzle.start(), &target).unwrap();
     problem.parts.iter().map(|(part, _)| part.mode).collect()
 }
 
@@ -299,6 +299,23 @@ proptest! {
         trial.check(&mut solver, usize::MAX);
         prop_assert!(usage_of(&solver).joins > 0);
     }
+}
+
+#[test]
+fn an_engine_that_is_not_in_use_gives_up_its_tables_only_if_memory_is_short() {
+    let ring = Puzzle::named("lrx:12").unwrap();
+    let pattern = ring.parse_pattern("7 1 9 3 11 5 ? ? ? ? ? ?").unwrap();
+    let target = ring.target([pattern], None).unwrap();
+    let mut solver = Solver::new(&ring, &Budget::default().memory(AMPLE)).unwrap();
+    let outcome = solver.answer(&Query::to_set(ring.start(), &target));
+    assert!(matches!(outcome, Ok(Outcome::Solved(_))));
+    let is_kept_past_another_board = |solver: &mut Solver| {
+        solver.solve(ring.start(), ring.start()).unwrap();
+        solver.engines[0].method.is_some()
+    };
+    assert!(is_kept_past_another_board(&mut solver));
+    let _half = solver.resources.ledger.lease(AMPLE as usize / 2).unwrap();
+    assert!(!is_kept_past_another_board(&mut solver));
 }
 
 #[test]

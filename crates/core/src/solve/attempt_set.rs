@@ -1,9 +1,9 @@
-//! A best effort on a set of targets. The tools work toward one board, so a few race for the time.
+//! A best effort on a set of targets. The tools work toward one board, so a few are tried, and one is chosen.
 //!
 //! ```text
 //! search exactly for the whole set, which solves an easy problem and gives a bound for a hard one
-//! give a short attempt, a *heat*, to each of the few targets that look nearest
-//! give the rest of the time to the winner
+//! give a short trial to each of the few targets that look nearest
+//! give the rest of the time to the one that did best
 //! end the sequence where it first meets the set
 //! ```
 
@@ -20,16 +20,16 @@ use crate::puzzle::{Board, Sequence, Target};
 
 /// The exact search opens with this share of the time.
 const OPENING_SHARE: u32 = 8;
-const MOST_HEATS: usize = 4;
-/// Each heat has this share of the time.
-const HEAT_SHARE: u32 = 16;
-/// Tiles are chosen for the patterns this many times, before only the exact search is left.
-const MOST_DRAWS: u64 = 32;
+const MOST_TRIALS: usize = 4;
+/// Each trial has this share of the time.
+const TRIAL_SHARE: u32 = 16;
+/// If no candidate is in reach, other tiles are chosen for the patterns, up to this many times.
+const MOST_ROUNDS: u64 = 32;
 /// Comparing this many boards with a pattern takes about a tenth of a second.
 const MOST_COMPARISONS: usize = 1 << 22;
 
 /// A start and one target, such that a sequence between them reaches the set.
-type Entrant = [Box<[Tile]>; 2];
+type Candidate = [Box<[Tile]>; 2];
 
 impl Solver {
     pub(super) fn attempt_set(
@@ -48,8 +48,8 @@ impl Solver {
             settled => return settled,
         };
         let mut found = Vec::from_iter(effort.known.cloned());
-        if let Some((winner, moves)) = self.run_heats(from, target, time, at_least) {
-            let last = self.attempt_for(&winner, time_left(), at_least, Some(&moves));
+        if let Some((chosen, moves)) = self.run_trials(from, target, time, at_least) {
+            let last = self.attempt_for(&chosen, time_left(), at_least, Some(&moves));
             found.extend(last.moves().cloned());
             found.push(moves);
         }
@@ -77,66 +77,75 @@ impl Solver {
     ) -> Outcome {
         let part = self.resources.within(time);
         let whole = std::mem::replace(&mut self.resources, part);
-        let outcome = self.answer_exactly(problem, at_least..=usize::MAX);
+        let result = self.search(problem, at_least..=usize::MAX);
         self.resources = whole;
-        outcome
+        self.outcome_of(problem, result)
     }
 
-    /// The entrant that gave the shortest sequence, if any was in reach.
-    fn run_heats(
+    /// The candidate that gave the shortest sequence, if any was in reach.
+    fn run_trials(
         &mut self,
         from: &Board,
         target: &Target,
         time: Duration,
         at_least: usize,
-    ) -> Option<(Entrant, Sequence)> {
+    ) -> Option<(Candidate, Sequence)> {
         let began = self.resources.clock.elapsed();
         let (kinds, from) = self.sorter().sort(&from.cells);
         let mut tried = HashSet::new();
-        let mut finishers = Vec::new();
-        for draw in 0..MOST_DRAWS {
-            for entrant in self.entrants(&from, target, &kinds, draw) {
-                if !tried.insert(entrant.clone()) {
+        let mut answered = Vec::new();
+        for round in 0..MOST_ROUNDS {
+            for candidate in self.candidates(&from, target, &kinds, round) {
+                if !tried.insert(candidate.clone()) {
                     continue;
                 }
-                let outcome = self.attempt_for(&entrant, time / HEAT_SHARE, at_least, None);
-                finishers.extend(outcome.moves().map(|moves| (entrant, moves.clone())));
-                // A heat overruns its time if a first answer is slow.
+                let outcome = self.attempt_for(&candidate, time / TRIAL_SHARE, at_least, None);
+                answered.extend(outcome.moves().map(|moves| (candidate, moves.clone())));
+                // A trial overruns its time if a first answer is slow.
                 let is_late = self.resources.clock.elapsed() - began > time / 2;
-                let are_enough = finishers.len() >= if is_late { 1 } else { MOST_HEATS };
+                let are_enough = answered.len() >= if is_late { 1 } else { MOST_TRIALS };
                 if are_enough || self.resources.clock.check().is_err() {
                     break;
                 }
             }
-            if !finishers.is_empty() {
+            if !answered.is_empty() {
                 break;
             }
         }
-        finishers.into_iter().min_by_key(|(_, moves)| moves.len())
+        answered.into_iter().min_by_key(|(_, moves)| moves.len())
     }
 
     /// One for each pattern that the start has the tiles for. Those with the fewest tiles to move are first.
-    fn entrants(&self, from: &[Tile], target: &Target, kinds: &Kinds, draw: u64) -> Vec<Entrant> {
-        let mut random = fastrand::Rng::with_seed(draw);
-        let entrant_for =
-            |pattern: &[Option<Tile>]| match pattern.iter().copied().collect::<Option<Vec<Tile>>>()
-            {
-                Some(board) => Some([from.into(), self.sorter().sort_into(kinds, &board)?]),
-                None => {
-                    Demands::new(pattern, self.sorter(), kinds).choose(from, &mut random, draw == 0)
-                }
-            };
+    fn candidates(
+        &self,
+        from: &[Tile],
+        target: &Target,
+        kinds: &Kinds,
+        round: u64,
+    ) -> Vec<Candidate> {
+        let mut random = fastrand::Rng::with_seed(round);
+        let candidate_for = |pattern: &[Option<Tile>]| match pattern
+            .iter()
+            .copied()
+            .collect::<Option<Vec<Tile>>>()
+        {
+            Some(board) => Some([from.into(), self.sorter().sort_into(kinds, &board)?]),
+            None => {
+                Demands::new(pattern, self.sorter(), kinds).choose(from, &mut random, round == 0)
+            }
+        };
         let in_time = |_: &_| self.resources.clock.check().is_ok();
         let patterns = target.patterns().map(|it| &it[..]).take_while(in_time);
-        let mut entrants: Vec<Entrant> = patterns.filter_map(entrant_for).collect();
-        let misplaced = |[from, to]: &Entrant| from.iter().zip(to).filter(|(a, b)| a != b).count();
-        entrants.sort_by_cached_key(misplaced);
-        entrants
+        let mut candidates: Vec<Candidate> = patterns.filter_map(candidate_for).collect();
+        let misplaced =
+            |[from, to]: &Candidate| from.iter().zip(to).filter(|(a, b)| a != b).count();
+        candidates.sort_by_cached_key(misplaced);
+        candidates
     }
 
     fn attempt_for(
         &mut self,
-        [from, to]: &Entrant,
+        [from, to]: &Candidate,
         time: Duration,
         at_least: usize,
         known: Option<&Sequence>,
