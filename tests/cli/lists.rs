@@ -82,3 +82,75 @@ fn a_row_below_the_heading_board_is_a_board() {
         assert_eq!(ran.exits(0), "0\n1 X\n");
     }
 }
+
+/// What `solve` prints for these rows, with `|` between the lines of both and a space for a tab.
+fn solved(flags: &str, rows: &str) -> String {
+    let mut solve = crate::command(&format!("solve {flags} -"));
+    let ran = crate::feed(&mut solve, &rows.replace('|', "\r\n"));
+    ran.stdout.trim_end().replace('\n', "|").replace('\t', " ")
+}
+
+#[test]
+fn a_class_list_gives_each_student_a_line() {
+    for (rows, expected) in [
+        (
+            "学号,姓名,目标|001,张三,|002,李四,缺交|003,王五,41236785",
+            "001 error|002 error|003 1 B",
+        ),
+        (
+            "#,姓名,目标|1,张三,8765/1234|2,李四,4123/5876",
+            "1 1 A|2 1 B",
+        ),
+        (
+            "2024级1班|第3周作业 2024-12-31|学号,姓名,目标|1,张三,8765/1234",
+            "1 1 A",
+        ),
+        ("学号,姓名,目标,,,,,,,|1,张三,8,7,6,5,4,3,2,1", "1 1 A"),
+        ("学号，姓名，目标|1，张三，8765/1234", "1 1 A"),
+        (
+            "id,board,note|1,\"4123|5876\",\"late|again\"|2,8765/1234,",
+            "1 1 B|2 1 A",
+        ),
+        ("张三：8765/1234|4123/5876", "error|1 B"),
+    ] {
+        assert_eq!(solved("--input", rows), expected, "{rows}");
+    }
+}
+
+#[test]
+fn a_first_row_with_a_cell_missing_does_not_choose_the_wrong_columns() {
+    for (rows, expected) in [
+        (
+            "学号,初始,目标|1,1234/8765,|2,1234/8765,4123/5876",
+            "error|error",
+        ),
+        (
+            "学号,初始,目标|1,1234/8765,未交|2,1234/8765,4123/5876",
+            "error|error",
+        ),
+        ("1,8,7,6,5,4,3,2,|2,4,1,2,3,6,7,8,5", "error|error"),
+        (
+            "1,8,7,6,5,4,3,2,|2,4,1,2,3,6,7,8,5|3,8,7,6,5,4,3,2,1",
+            "1 error|2 1 B|3 1 A",
+        ),
+    ] {
+        assert_eq!(solved("--input", rows), expected, "{rows}");
+    }
+}
+
+#[test]
+fn a_cubes_moves_are_told_from_headers_and_ids() {
+    for (rows, expected) in [
+        ("group,scramble|B,R U|D,F", "B 2 U' R'|D 1 F'"),
+        (
+            "No.;Time;Comment;Scramble;Date|1;12.34;;R U;2024-12-31",
+            "1 2 U' R'",
+        ),
+        ("F,R U|E,R U2", "error|error"),
+        ("R,U|[R, U] U", "2 U' R'|3 R U' R'"),
+        ("x M y Q|R", "error|1 R'"),
+    ] {
+        let flags = "--puzzle cube:3 --scrambles";
+        assert_eq!(solved(flags, rows), expected, "{rows}");
+    }
+}

@@ -45,6 +45,27 @@ impl<'a> Boards<'a> {
         tiles == names && (names == 1 || !word.chars().all(char::is_alphabetic))
     }
 
+    /// Whether the words have more letters that are no tiles than one slip would make.
+    fn has_other_letters(&self, words: &[String]) -> bool {
+        let is_other = |name: &&str| {
+            name.contains(char::is_alphabetic) && !self.puzzle.notation().is_a_tile_or_blank(name)
+        };
+        let names = words.iter().flat_map(|word| self.reader.names_in(word));
+        names.filter(is_other).count() > 1
+    }
+
+    /// How many of the words' tiles one board could have. A date has many digits, but repeats them.
+    fn tiles_for_one_board(&self, words: &[String]) -> usize {
+        let mut unused = self.puzzle.start.rows().concat();
+        let supply = unused.len();
+        for name in words.iter().flat_map(|word| self.reader.names_in(word)) {
+            if let Some(place) = unused.iter().position(|it| it.eq_ignore_ascii_case(name)) {
+                unused.swap_remove(place);
+            }
+        }
+        supply - unused.len()
+    }
+
     fn is_among_columns(&self, row: &str) -> bool {
         let (_, cells) = finest_cells(row);
         let has_a_board = |width: usize| {
@@ -91,6 +112,10 @@ impl Entries for Boards<'_> {
         let tile_words = words.iter().filter(|word| self.is_tiles(word)).count();
         let counts = words.iter().map(|word| self.tiles_in(word));
         let (tiles, names) = counts.fold((0, 0), |sum, next| (sum.0 + next.0, sum.1 + next.1));
+        let tiles = match self.has_other_letters(&words) {
+            true => self.tiles_for_one_board(&words),
+            false => tiles,
+        };
         let has_half_a_board = 2 * tiles >= self.puzzle.notation().place_count();
         2 * tile_words > words.len() || (has_half_a_board && 2 * tiles > names)
     }

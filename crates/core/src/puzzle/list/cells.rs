@@ -29,7 +29,8 @@ impl Cutter {
     /// The cells of a row, with no quotes or spaces around them.
     pub(super) fn cells(&mut self, row: &str) -> Vec<String> {
         let Self(reader) = self;
-        *reader.get_mut() = Cursor::new(row.into());
+        // A Chinese keyboard types its own comma.
+        *reader.get_mut() = Cursor::new(row.replace('，', ",").into());
         let mut record = csv::StringRecord::new();
         reader
             .seek_raw(SeekFrom::Start(0), csv::Position::new())

@@ -1,6 +1,6 @@
 //! Which columns of a table hold the entry, and which its id.
 //!
-//! The first good row settles that for all the rest. Otherwise a row that lacks a tile could borrow
+//! That is settled once, for all the rows. Otherwise a row that lacks a tile could borrow
 //! it from its id, and one with a tile too many could pass it off as an id.
 
 use std::ops::Range;
@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::Entries;
 use super::cells::{Cutter, DELIMITERS, cells, finest_cells, unpadded};
 use super::header::{is_id, names_columns};
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::text::{natural, quoted, visible};
 
 pub(super) enum Columns {
@@ -21,21 +21,25 @@ pub(super) enum Columns {
         id: Option<usize>,
         width: usize,
     },
+    /// They cannot be told, for this cause. Every row is an error.
+    Unclear(String),
 }
 
 impl Columns {
     /// The columns in which this row has a good entry, if any. `above` is the last heading.
-    pub(super) fn find(
-        entries: &impl Entries,
-        row: &str,
-        above: Option<&str>,
-    ) -> Result<Option<Self>> {
+    pub(super) fn find(entries: &impl Entries, row: &str, above: Option<&str>) -> Option<Self> {
+        Self::try_find(entries, row, above)
+            .unwrap_or_else(|error| Some(Self::Unclear(error.to_string())))
+    }
+
+    fn try_find(entries: &impl Entries, row: &str, above: Option<&str>) -> Result<Option<Self>> {
         if let Some((delimiter, names)) = header_of(row, above) {
             let cells = cells(row, delimiter);
             let entry = entry_under_header(entries, &cells, &names)?;
             return Ok(entry.map(|entry| Self::under_header(entry, &cells, &names, delimiter)));
         }
         if entries.is_entry(row) {
+            check_has_no_id(entries, row)?;
             return Ok(Some(Self::All));
         }
         Ok(DELIMITERS.into_iter().find_map(|delimiter| {
@@ -45,6 +49,42 @@ impl Columns {
             let fits = entries.widths() != [1] || rest.len() == 1;
             (fits && entries.is_entry(&joined(rest))).then(|| Self::after_id(&cells, delimiter))
         }))
+    }
+
+    /// Whether other rows might show that the columns found in this one are wrong. Its entry may be
+    /// missing, beside another column that looks like one, or its id may pass for a missing tile.
+    pub(super) fn are_in_doubt(found: Option<&Self>, row: &str, above: Option<&str>) -> bool {
+        match found {
+            None => header_of(row, above).is_some(),
+            Some(Self::All) => row
+                .bytes()
+                .last()
+                .is_some_and(|it| DELIMITERS.contains(&it)),
+            Some(Self::Some { entry, width, .. }) => entry.end < *width || entry.start > 1,
+            Some(Self::Unclear(_)) => false,
+        }
+    }
+
+    /// The columns that most rows have their entry in, unless one row has two entries.
+    pub(super) fn by_vote(mut votes: Vec<Self>, noun: &str) -> Option<Self> {
+        let first_column = |vote: &Self| match vote {
+            Self::Some { entry, .. } => entry.start,
+            _ => 0,
+        };
+        let has_majority = |vote: &Self| {
+            let alike = votes
+                .iter()
+                .filter(|it| first_column(it) == first_column(vote));
+            2 * alike.count() > votes.len()
+        };
+        let unclear = votes.iter().position(|it| matches!(it, Self::Unclear(_)));
+        match unclear.or_else(|| votes.iter().position(has_majority)) {
+            Some(chosen) => Some(votes.swap_remove(chosen)),
+            None if votes.is_empty() => None,
+            None => Some(Self::Unclear(format!(
+                "the rows differ in which columns hold the {noun}: fill in every cell, or add a header"
+            ))),
+        }
     }
 
     /// The likeliest columns of a bad row that comes before any good one. They only word its error.
@@ -96,20 +136,37 @@ impl Columns {
 
     /// A row's id, and the text of its entry.
     pub(super) fn split(&mut self, row: String) -> (Option<String>, Result<String>) {
-        let Self::Some {
-            cutter,
-            entry,
-            id,
-            width,
-        } = self
-        else {
-            return (None, Ok(row));
+        let (cutter, entry, id, width) = match self {
+            Self::Some {
+                cutter,
+                entry,
+                id,
+                width,
+            } => (cutter, entry, id, width),
+            Self::All => return (None, Ok(row)),
+            Self::Unclear(cause) => return (None, Err(Error::invalid(cause.clone()))),
         };
         let mut cells = cutter.cells(&row);
         cells.resize(unpadded(&cells).len().max(*width), String::new());
         let id = id.map(|column| visible(&cells[column]));
         (id, text_in(&cells, entry, *width))
     }
+}
+
+/// A comma may part two moves, so in `F,R U` the `F` may be a move or an id.
+fn check_has_no_id<E: Entries>(entries: &E, row: &str) -> Result<()> {
+    if entries.widths() == [1]
+        && let [first, second] = unpadded(&finest_cells(row).1)
+        && !first.contains(' ')
+        && second.contains(' ')
+        && entries.is_entry(second)
+    {
+        let (first, noun) = (quoted(first), E::NOUN);
+        refuse!(
+            "{first} may be an id or a part of the {noun}: add the header `id,{noun}`, or use only spaces"
+        );
+    }
+    Ok(())
 }
 
 fn text_in(cells: &[String], entry: &Range<usize>, width: usize) -> Result<String> {
@@ -207,9 +264,13 @@ fn is_a_series(names: &[String]) -> bool {
 /// The delimiter and the names of the columns, if the heading above a row names them.
 fn header_of(row: &str, above: Option<&str>) -> Option<(u8, Vec<String>)> {
     DELIMITERS.into_iter().find_map(|delimiter| {
-        let names = cells(above?, delimiter);
-        let fits = names_columns(&names, &cells(row, delimiter));
-        fits.then(|| (delimiter, unpadded(&names).to_vec()))
+        let (mut names, cells) = (cells(above?, delimiter), cells(row, delimiter));
+        let named = unpadded(&names).len();
+        // A merged cell has its name in the first of its columns, and leaves the rest empty.
+        let has_merged_cell = named >= 2 && names.len() == cells.len();
+        let fits = has_merged_cell || names_columns(&names, &cells);
+        names.truncate(named.max(unpadded(&cells).len()));
+        fits.then_some((delimiter, names))
     })
 }
 

@@ -24,18 +24,20 @@ pub(super) fn classify<E: Entries>(
     next: impl FnOnce() -> Option<String>,
 ) -> Leading {
     let (delimiter, row_cells) = finest_cells(row);
-    let names = above.map(|above| cells(above, delimiter));
-    let header = names.filter(|names| names_columns(names, &row_cells));
-    // Below `id,board`, the row `Li,absent` is a mistake to report, though it has no tile.
-    let is_known_name = |name: &String| is_id(name) || name.eq_ignore_ascii_case(E::NOUN);
-    let is_below_noun = above.is_some_and(|above| above.trim().eq_ignore_ascii_case(E::NOUN));
-    if is_below_noun || header.iter().flatten().any(is_known_name) {
+    let is_noun = |name: &str| name.trim().eq_ignore_ascii_case(E::NOUN);
+    // Below a header, a row with no tile is a student who gave no board, and is reported.
+    let is_header =
+        |above: &str| is_noun(above) || names_columns(&cells(above, delimiter), &row_cells);
+    if row_cells.iter().any(|cell| is_noun(cell)) && !entries.is_entry(row) {
+        return Leading::Heading;
+    }
+    if above.is_some_and(is_header) {
         return Leading::Entry;
     }
     if !entries.is_entry(row) && !row_cells.iter().any(|cell| entries.is_attempted_in(cell)) {
         return Leading::Heading;
     }
-    if header.is_some() || !counts_columns(entries, unpadded(&row_cells)) {
+    if !counts_columns(entries, unpadded(&row_cells)) {
         return Leading::Entry;
     }
     // pandas leaves the corner above its index empty.
@@ -55,6 +57,13 @@ pub(super) fn classify<E: Entries>(
 pub(super) fn names_columns(heading: &[String], row: &[String]) -> bool {
     let named = unpadded(heading).len();
     named >= 2 && (unpadded(row).len()..=row.len()).contains(&named)
+}
+
+/// Whether a row is a header such as `#,name,board`, though it begins as a comment does.
+pub(super) fn names_first_column_hash(entries: &impl Entries, row: &str) -> bool {
+    let (_, cells) = finest_cells(row);
+    matches!(unpadded(&cells), [first, names @ ..]
+        if first == "#" && !names.is_empty() && !names.iter().any(|it| entries.is_attempted_in(it)))
 }
 
 pub(super) fn is_id(name: &str) -> bool {

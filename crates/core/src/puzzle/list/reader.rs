@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::columns::Columns;
-use super::header::{Leading, classify};
+use super::header::{Leading, classify, names_first_column_hash};
 use super::rows::{Rows, has_open_quote};
 use super::{Entries, Header, Listed};
 use crate::error::{Error, Result, refuse};
@@ -12,6 +12,9 @@ use crate::text::Line;
 
 /// How a zip file begins, and so an `.xlsx` or `.npz` file.
 const ZIP_SIGNATURE: &str = "PK\x03\x04";
+
+/// How many rows below the first may have a say in which columns hold the entry.
+const ROWS_THAT_VOTE: usize = 100;
 
 pub(super) struct ListReader<R, E> {
     rows: Rows<R>,
@@ -21,7 +24,7 @@ pub(super) struct ListReader<R, E> {
     heading: Option<Line>,
     /// Whether some row has given an entry or an error. No row after that is a heading.
     has_begun: bool,
-    /// Known from the first good row.
+    /// `None` until some row is good.
     columns: Option<Columns>,
     /// What the last row gave, and has not been passed on yet.
     ready: VecDeque<Listed>,
@@ -82,7 +85,9 @@ impl<R: Read, E: Entries> ListReader<R, E> {
         if row.number == 1 && row.text.starts_with(ZIP_SIGNATURE) {
             refuse!("this is a workbook or an archive, and not text: save it as CSV");
         }
-        if self.entries.is_blank(&row.text) || (row.number == 1 && names_delimiter(&row.text)) {
+        let is_hash_header = !self.has_begun && names_first_column_hash(&self.entries, &row.text);
+        let is_blank = self.entries.is_blank(&row.text) && !is_hash_header;
+        if is_blank || (row.number == 1 && names_delimiter(&row.text)) {
             return Ok(());
         }
         if has_open_quote(&row.text) && !self.entries.is_entry(&row.text) {
@@ -135,15 +140,33 @@ impl<R: Read, E: Entries> ListReader<R, E> {
 
     /// A row's id, and the text of its entry.
     fn split(&mut self, row: String) -> (Option<String>, Result<String>) {
+        if self.columns.is_none() {
+            self.columns = self.settle_columns(&row);
+        }
         let above = self.heading.as_ref().map(|heading| heading.text.as_str());
-        if let Some(columns) = &mut self.columns {
-            return columns.split(row);
+        match &mut self.columns {
+            Some(columns) => columns.split(row),
+            None => Columns::guess(&self.entries, &row, above).split(row),
         }
-        match Columns::find(&self.entries, &row, above) {
-            Ok(Some(columns)) => self.columns.insert(columns).split(row),
-            Ok(None) => Columns::guess(&self.entries, &row, above).split(row),
-            Err(error) => (None, Err(error)),
+    }
+
+    /// The rows below are waited for only where this one leaves a doubt.
+    fn settle_columns(&mut self, row: &str) -> Option<Columns> {
+        let above = self.heading.as_ref().map(|heading| heading.text.as_str());
+        let first = Columns::find(&self.entries, row, above);
+        if self.has_begun || !Columns::are_in_doubt(first.as_ref(), row, above) {
+            return first;
         }
+        let mut votes = Vec::from_iter(first);
+        for index in 0..ROWS_THAT_VOTE {
+            let Some(below) = self.rows.peek(index) else {
+                break;
+            };
+            if !self.entries.is_blank(below) {
+                votes.extend(Columns::find(&self.entries, below, above));
+            }
+        }
+        Columns::by_vote(votes, E::NOUN)
     }
 
     fn explained(&self, error: Error, text: &str) -> Error {
@@ -151,14 +174,13 @@ impl<R: Read, E: Entries> ListReader<R, E> {
             && self.heading.is_none()
             && self.header == Header::Detect
             && text.contains(char::is_alphabetic);
-        let mut cause = error.to_string();
-        if let Some(advice) = self.entries.advice(text) {
-            cause += &format!(": {advice}");
-        }
-        if may_be_a_heading {
-            cause += "; if this row is a title or a header, give --header";
-        }
-        Error::invalid(cause)
+        Error::invalid(match self.entries.advice(text) {
+            Some(advice) => format!("{error}: {advice}"),
+            None if may_be_a_heading => {
+                format!("{error}; if this row is a title or a header, give --header")
+            }
+            None => error.to_string(),
+        })
     }
 
     fn why_empty(&self) -> Error {

@@ -9,8 +9,8 @@ use crate::text::{Line, Lines, decoded};
 
 /// A quoted cell may go on for this many more lines: enough for a board with a line for each row.
 const MAX_LINES_IN_CELL: usize = 32;
-/// A longer line is no part of a cell, so looking ahead takes little memory.
-const MAX_BYTES_OF_CELL_LINE: usize = 1 << 16;
+/// Looking ahead ends at a longer line, and so takes little memory.
+const MAX_BYTES_PEEKED: usize = 1 << 14;
 
 pub(super) struct Rows<R> {
     lines: Lines<R>,
@@ -30,38 +30,37 @@ impl<R: Read> Rows<R> {
         self.ahead.pop_front().or_else(|| self.lines.next())
     }
 
-    /// The text of a line still to come, where 0 is the next.
+    /// The text of a line still to come, where 0 is the next. It is `None` for a bad or a huge one.
     pub(super) fn peek(&mut self, index: usize) -> Option<&str> {
         while self.ahead.len() <= index {
             self.ahead.push_back(self.lines.next()?);
         }
-        Some(&self.ahead[index].as_ref().ok()?.text)
+        let text = &self.ahead[index].as_ref().ok()?.text;
+        (text.len() <= MAX_BYTES_PEEKED).then_some(text)
     }
 
     /// Adds to a row the lines on which its open quote goes on, if the quote is closed as a cell's is.
     pub(super) fn close_quote(&mut self, row: &mut Line) {
         for last in 0..MAX_LINES_IN_CELL {
             let Some(text) = self.peek(last) else { return };
-            if text.len() > MAX_BYTES_OF_CELL_LINE {
+            let text = text.replace("\"\"", "");
+            let Some((_, after)) = text.split_once('"') else {
+                continue;
+            };
+            if after
+                .bytes()
+                .next()
+                .is_some_and(|next| !DELIMITERS.contains(&next))
+            {
                 return;
             }
-            if !text.contains('"') {
-                continue;
-            }
-            let ends_cell = |after: &str| {
-                after
-                    .bytes()
-                    .next()
-                    .is_none_or(|next| DELIMITERS.contains(&next))
-            };
-            let is_unpaired = text.matches('"').count() % 2 == 1;
-            if is_unpaired && text.rsplit('"').next().is_some_and(ends_cell) {
+            if !has_open_quote(after) {
                 for line in self.ahead.drain(..=last).flatten() {
                     row.text.push('\n');
                     row.text += &line.text;
                 }
+                return;
             }
-            return;
         }
     }
 }

@@ -17,6 +17,8 @@ pub(super) struct Scrambles<'a> {
     parse: Parser<'a>,
     /// Every character of the moves' names, in lower case.
     letters: String,
+    /// Those of the searched moves. With all its notation, a cube has half of the alphabet.
+    usual_letters: String,
 }
 
 impl<'a> Scrambles<'a> {
@@ -26,6 +28,7 @@ impl<'a> Scrambles<'a> {
         Self {
             parse: Box::new(move |text| reader(text, None)),
             letters: names.map(|known| known.name.to_lowercase()).collect(),
+            usual_letters: puzzle.move_names().map(str::to_lowercase).collect(),
         }
     }
 
@@ -62,11 +65,15 @@ impl Entries for Scrambles<'_> {
             && (row.is_empty() || (row.starts_with("//") && !self.letters.contains('/')))
     }
 
-    /// A scramble with a mistake is still made mostly of the moves' letters.
+    /// A scramble with a mistake is still made mostly of moves, or of their letters.
     fn is_attempted_in(&self, cell: &str) -> bool {
+        let moves = cell.split(' ').filter(|word| self.is_entry(word));
+        if 2 * moves.count() > cell.split(' ').count() {
+            return true;
+        }
         let cell = cell.to_lowercase();
         let letters = || cell.chars().filter(|next| next.is_alphabetic());
-        let known = letters().filter(|&letter| self.letters.contains(letter));
+        let known = letters().filter(|&letter| self.usual_letters.contains(letter));
         2 * known.count() > letters().count()
     }
 
