@@ -111,6 +111,7 @@ fn a_class_list_gives_each_student_a_line() {
             "id,board,note|1,\"4123|5876\",\"late|again\"|2,8765/1234,",
             "1 1 B|2 1 A",
         ),
+        ("id,board,note|1,8765/1234,迟交，扣分", "1 1 A"),
         ("张三：8765/1234|4123/5876", "error|1 B"),
     ] {
         assert_eq!(solved("--input", rows), expected, "{rows}");
@@ -129,6 +130,8 @@ fn a_first_row_with_a_cell_missing_does_not_choose_the_wrong_columns() {
             "error|error",
         ),
         ("1,8,7,6,5,4,3,2,|2,4,1,2,3,6,7,8,5", "error|error"),
+        ("4,1,2,3,6,7,8,5,4|8,7,6,5,4,3,2,1,1", "error|error"),
+        ("1,8,7,6,5,4,3,2,1|2,4,1,2,3,6,7,8,5", "1 1 A|2 1 B"),
         (
             "1,8,7,6,5,4,3,2,|2,4,1,2,3,6,7,8,5|3,8,7,6,5,4,3,2,1",
             "1 error|2 1 B|3 1 A",

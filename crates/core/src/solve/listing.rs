@@ -12,14 +12,15 @@
 use super::problem::Problem;
 use super::query::Query;
 use super::relations::{Relation, Relations};
+use super::share::Share;
 use super::solver::{Solver, assert_arrives};
 use crate::budget::Lease;
 use crate::error::{Result, Stop};
 use crate::perm::{MoveIndex, Perm, Tile};
 use crate::puzzle::{Board, Sequence};
 
-/// A move of the path takes its index and a distance, and as much again in the sequence that is given.
-const BYTES_PER_MOVE: usize = 3 * size_of::<usize>();
+/// A move of the path takes its index and a distance, and an index each in the rest and in the result.
+const BYTES_PER_MOVE: usize = 4 * size_of::<usize>();
 
 impl Solver {
     /// Every shortest sequence, in order: the [`sequences`](Self::sequences) of a [`Query`] with no
@@ -87,8 +88,10 @@ pub(super) struct Listing {
     length: usize,
     /// Whether the walk has turned back anywhere for lack of moves. If not, no sequence is longer.
     has_run_short: bool,
-    /// The answer, until it has been given. The walk goes on from there.
-    first: Option<Vec<MoveIndex>>,
+    /// The first shortest sequence on from the end of the path, backwards. It is known only while the
+    /// walk goes down with no move to spare, and saves a search at each step.
+    rest: Vec<MoveIndex>,
+    has_begun: bool,
     path: Vec<MoveIndex>,
     /// For each board of the path, the start included: how far it is from the target.
     distances: Vec<usize>,
@@ -116,9 +119,9 @@ impl Listing {
             shortest,
             longest: longest.min(*query.lengths.end()),
             length: shortest,
-            // The walk skips what comes before the answer.
-            has_run_short: true,
-            first: Some(first),
+            has_run_short: false,
+            rest: first.into_iter().rev().collect(),
+            has_begun: false,
             path: Vec::new(),
             distances: vec![shortest],
             lease: solver.resources.ledger.empty_lease(),
@@ -126,19 +129,15 @@ impl Listing {
     }
 
     pub(super) fn next(&mut self, solver: &mut Solver) -> Result<Option<Vec<MoveIndex>>, Stop> {
-        if let Some(first) = self.first.take() {
-            self.lease.grow(first.len() * BYTES_PER_MOVE)?;
-            for (&next, distance) in first.iter().zip((0..first.len()).rev()) {
-                self.push(
-                    next,
-                    self.relations.moves[next].apply(&self.board),
-                    distance,
-                );
-            }
-            return Ok(Some(first));
-        }
         // As on an odometer, the last move that can rise does, and those after it start from the lowest.
         let mut lowest = self.relations.moves.len();
+        if !std::mem::replace(&mut self.has_begun, true) {
+            self.lease.grow(self.length * BYTES_PER_MOVE)?;
+            if self.length == 0 {
+                return Ok(Some(Vec::new()));
+            }
+            lowest = 0;
+        }
         loop {
             solver.resources.clock.check()?;
             if self.extend(lowest, solver)? {
@@ -160,19 +159,29 @@ impl Listing {
     }
 
     /// Makes the first move from `lowest` on that may lead to a sequence, and says if there was one.
-    fn extend(&mut self, lowest: MoveIndex, solver: &mut Solver) -> Result<bool, Stop> {
+    fn extend(&mut self, mut lowest: MoveIndex, solver: &mut Solver) -> Result<bool, Stop> {
+        if let Some(next) = self.rest.pop() {
+            // Every lower move leads too far from the target.
+            self.has_run_short = true;
+            let child = self.relations.moves[next].apply(&self.board);
+            if !self.is_redundant(next) && !self.has_visited(&child) {
+                self.push(next, child, self.rest.len());
+                return Ok(true);
+            }
+            self.rest.clear();
+            lowest = next + 1;
+        }
         for next in lowest..self.relations.moves.len() {
             if self.is_redundant(next) {
                 continue;
             }
             let child = self.relations.moves[next].apply(&self.board);
             let moves_left = self.length - self.path.len() - 1;
-            let at_least = self.distances[self.path.len()] - 1;
-            match solver.distance(&self.problem, &child, at_least..=moves_left)? {
+            match self.distance(&child, moves_left, solver)? {
                 None => self.has_run_short = true,
                 // A path ends as soon as it arrives.
                 Some(0) if moves_left > 0 => {}
-                Some(_) if self.has_visited(&child) => {}
+                Some(_) if self.has_visited(&child) => self.rest.clear(),
                 Some(distance) => {
                     self.push(next, child, distance);
                     return Ok(true);
@@ -180,6 +189,24 @@ impl Listing {
             }
         }
         Ok(false)
+    }
+
+    /// How far a child of the last board is from the target, unless that is more than `moves_left`.
+    fn distance(
+        &mut self,
+        child: &[Tile],
+        moves_left: usize,
+        solver: &mut Solver,
+    ) -> Result<Option<usize>, Stop> {
+        let at_least = self.distances[self.path.len()] - 1;
+        if at_least < moves_left {
+            return solver.distance(&self.problem, child, at_least..=moves_left);
+        }
+        let rest = solver.first_in_share(&self.problem, child, moves_left, Share::WHOLE)?;
+        Ok(rest.map(|rest| {
+            self.rest = rest.into_iter().rev().collect();
+            moves_left
+        }))
     }
 
     fn push(&mut self, next: MoveIndex, child: Box<[Tile]>, distance: usize) {

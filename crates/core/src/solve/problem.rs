@@ -15,9 +15,10 @@ use super::exact::{Answer, Choice, Stopped};
 use super::memory::{Need, make_room};
 use super::reachability::Question;
 use super::sets::{Kinds, Part, Sorter};
+use super::share::Share;
 use super::solver::Solver;
 use crate::error::Stop;
-use crate::perm::Tile;
+use crate::perm::{MoveIndex, Tile};
 use crate::puzzle::{Board, Target};
 
 /// A start, and the searches that together find its target.
@@ -209,6 +210,24 @@ impl Solver {
             }
         }
         Ok(nearest)
+    }
+
+    /// The first sequence of this length from a board of kinds, in one share of the search. The caller
+    /// vouches that none is shorter.
+    pub(super) fn first_in_share(
+        &mut self,
+        problem: &Problem,
+        board: &[Tile],
+        length: usize,
+        share: Share,
+    ) -> Result<Option<Vec<MoveIndex>>, Stop> {
+        let mut found = Vec::new();
+        for (part, engine) in problem.parts.iter() {
+            let (from, resources) = (part.view(board), &self.resources);
+            let method = self.engines[*engine].method(resources)?;
+            found.extend(method.first_in_share(&from, &part.targets, length, share, resources)?);
+        }
+        Ok(found.into_iter().min())
     }
 
     /// The best lower bound that needs no search. A search may be stopped before it looks at that.

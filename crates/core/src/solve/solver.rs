@@ -190,17 +190,11 @@ impl Solver {
     ) -> Result<Option<Vec<usize>>> {
         let target = Query::new(from, to).checked_target(&self.puzzle)?;
         let problem = self.problem_for(from, &target)?;
-        let mut found = Vec::new();
-        for (part, engine) in problem.parts.iter() {
-            let (view, resources) = (part.view(&problem.from), &self.resources);
-            let method = self.engines[*engine].method(resources)?;
-            found.extend(method.first_in_share(&view, &part.targets, length, share, resources)?);
+        let first = self.first_in_share(&problem, &problem.from, length, share)?;
+        if let Some(moves) = &first {
+            assert_arrives(from, &self.puzzle.sequence(moves.clone()), &target);
         }
-        let first = found.into_iter().min().map(|it| self.puzzle.sequence(it));
-        first
-            .iter()
-            .for_each(|it| assert_arrives(from, it, &target));
-        Ok(first.map(|moves| moves.indices))
+        Ok(first)
     }
 }
 

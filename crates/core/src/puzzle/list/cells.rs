@@ -29,8 +29,12 @@ impl Cutter {
     /// The cells of a row, with no quotes or spaces around them.
     pub(super) fn cells(&mut self, row: &str) -> Vec<String> {
         let Self(reader) = self;
-        // A Chinese keyboard types its own comma.
-        *reader.get_mut() = Cursor::new(row.replace('，', ",").into());
+        // A Chinese keyboard types its own comma. Beside a real delimiter, that is part of a cell.
+        let row = match row.bytes().any(|byte| DELIMITERS.contains(&byte)) {
+            true => row.to_string(),
+            false => row.replace('，', ","),
+        };
+        *reader.get_mut() = Cursor::new(row.into());
         let mut record = csv::StringRecord::new();
         reader
             .seek_raw(SeekFrom::Start(0), csv::Position::new())
@@ -59,4 +63,9 @@ pub(super) fn finest_cells(row: &str) -> (u8, Vec<String>) {
     let cuts = DELIMITERS.map(|delimiter| (delimiter, cells(row, delimiter)));
     let finest = cuts.into_iter().max_by_key(|(_, cells)| cells.len());
     finest.expect("there are delimiters")
+}
+
+/// A tab is in no cell, so a board still shows which tiles shared one.
+pub(super) fn joined(cells: &[String]) -> String {
+    cells.join("\t")
 }

@@ -5,13 +5,14 @@
 //!
 //! - `rows.rs` cuts the stream into rows, and `cells.rs` a row into cells.
 //! - `reader.rs` goes through the rows. `header.rs` says which are skipped, and `columns.rs` where
-//!   in a table the entry and its id are.
+//!   in a table the entry and its id are, with the help of `named_columns.rs`.
 //! - `boards.rs` and `scrambles.rs` are the two kinds of [`Entries`].
 
 mod boards;
 mod cells;
 mod columns;
 mod header;
+mod named_columns;
 mod reader;
 mod rows;
 mod scrambles;

@@ -154,7 +154,7 @@ impl<R: Read, E: Entries> ListReader<R, E> {
     fn settle_columns(&mut self, row: &str) -> Option<Columns> {
         let above = self.heading.as_ref().map(|heading| heading.text.as_str());
         let first = Columns::find(&self.entries, row, above);
-        if self.has_begun || !Columns::are_in_doubt(first.as_ref(), row, above) {
+        if self.has_begun || !Columns::are_in_doubt(&self.entries, first.as_ref(), row, above) {
             return first;
         }
         let mut votes = Vec::from_iter(first);

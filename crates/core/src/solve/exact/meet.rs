@@ -397,6 +397,9 @@ impl<const N: usize> Method for Meet<N> {
         share: Share,
         resources: &Resources,
     ) -> Result<Option<Vec<MoveIndex>>, Stop> {
+        if share == Share::WHOLE {
+            return all_in_first_share(self, from, to, length, share, resources);
+        }
         let renamed = self.stored.aim(from, to, resources)?;
         if !self.has_parity_of(&renamed, length) {
             return Ok(None);
@@ -410,7 +413,7 @@ impl<const N: usize> Method for Meet<N> {
         let lower_bound = self.lower_bound();
         let bound = lower_bound.moves_needed(lower_bound.state_of(&renamed));
         let is_joined = self.puzzle.has_distinct_tiles() && !is_close(bound, length);
-        if share == Share::WHOLE || !is_joined {
+        if !is_joined {
             return all_in_first_share(self, from, to, length, share, resources);
         }
         self.stored.store_small_levels(length / 2, resources)?;

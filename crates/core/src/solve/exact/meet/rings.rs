@@ -41,8 +41,7 @@ impl<const N: usize> Meet<N> {
         Ok(if_affordable(verdict)?.unwrap_or(Verdict::GaveUp))
     }
 
-    /// Machines differ in their costs and their memory, so neither makes this give up. A whole
-    /// length is left to the ordinary search.
+    /// Machines differ in their costs and their memory, so neither makes this give up.
     pub(super) fn search_share_of_rings(
         &mut self,
         from: &[u8; N],
@@ -50,9 +49,6 @@ impl<const N: usize> Meet<N> {
         share: Share,
         resources: &Resources,
     ) -> Result<Verdict, Stop> {
-        if share == Share::WHOLE {
-            return Ok(Verdict::GaveUp);
-        }
         self.search_rings(from, length, share, f64::INFINITY, resources)
     }
 
