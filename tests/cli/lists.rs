@@ -157,3 +157,18 @@ fn a_cubes_moves_are_told_from_headers_and_ids() {
         assert_eq!(solved(flags, rows), expected, "{rows}");
     }
 }
+
+#[test]
+fn a_moves_board_in_two_halves_is_rows_and_gets_a_warning() {
+    for (board, after, is_warned) in [
+        ("3 4, 1 2", "3 4 / 1 2\n", true),
+        ("3 4 / 1 2", "3 4 / 1 2\n", false),
+        ("3 4 1 2", "3 4 / 2 1\n", false),
+    ] {
+        let start = "start = '1 2 / 4 3'\nreading = 'clockwise'";
+        let text = format!("{start}\nmove = [{{ name = 'A', board = '{board}' }}]");
+        let ran = crate::Folder::with(&[("p.toml", &text)]).run("apply A --puzzle p.toml");
+        assert_eq!(ran.exits(0), after);
+        assert_eq!(ran.stderr.contains("read as rows"), is_warned);
+    }
+}

@@ -23,7 +23,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::{Spanned, Value};
 
-use super::toml_boards::{Starts, doubt_about, gather_to, starts_in};
+use super::toml_boards::{Starts, doubt_about, gather_to, has_rows_without_slash, starts_in};
 use crate::error::{Error, Result, refuse};
 use crate::puzzle::board::Board;
 use crate::puzzle::builder::PuzzleBuilder;
@@ -149,6 +149,15 @@ fn build(source: &Source, file: &PuzzleFile, name: &str, start: &[String]) -> Re
         let gather = parse_gather(source, table, &start, order)
             .map_err(|error| with_doubt(error, &doubt))?;
         source.read(&table.name, |name| builder.add_move(name, &gather))?;
+        if let Some(board) = &table.board
+            && has_rows_without_slash(board.get_ref(), &start, order)
+        {
+            builder.warn(format!(
+                "line {}: the board's two halves are read as rows: write a / between them, \
+                 or for clockwise use one separator throughout",
+                source.line_of(board)
+            ));
+        }
     }
     if !builder.has_moves() {
         let last_line = source.line_at(source.text.len());

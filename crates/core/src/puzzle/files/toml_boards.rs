@@ -66,6 +66,15 @@ fn is_run_together(start: &[String]) -> bool {
     split_rows(start).all(|row| matches!(row, [word] if word.chars().count() > 1))
 }
 
+/// Whether only a separator in its middle keeps a move's `board` from being read clockwise.
+pub(super) fn has_rows_without_slash(board: &Value, start: &Board, order: Order) -> bool {
+    let is_by_rows = |text: &str| {
+        let reading = BoardReader::new(start, order).read_one(text);
+        !text.contains(ROW_BREAK) && reading.is_ok_and(|it| !it.was_read_clockwise)
+    };
+    order == Order::Clockwise && board.as_str().is_some_and(is_by_rows)
+}
+
 /// The gather that turns the start into a move's `board`.
 pub(super) fn gather_to(board: &Value, start: &Board, order: Order) -> Result<Vec<usize>> {
     if !start.notation.has_distinct_tiles() {
