@@ -161,7 +161,12 @@ fn ids_are_carried_and_the_board_is_found_among_other_columns() {
     let puzzle = Puzzle::magic_board();
     for (text, expected) in [
         ("id,board\n1,\"2,6,8,4,5,7,3,1\"", &["H", "1=B"][..]),
-        ("1,2,6,8,4,5,7,3,1", &["1=B"]),
+        ("3,2,6,8,4,5,7,3,1", &["3=B"]),
+        ("1,2,6,8,4,5,7,3,1\n2,2,6,8,4,5,7,3,1", &["1=B", "2=B"]),
+        (
+            "1,2,6,8,4,5,7,3,1",
+            &["line 1: the first column may be an id"],
+        ),
         ("no,a,b,c,d,e,f,g,h\n1,2,6,8,4,5,7,3,1", &["H", "1=B"]),
         ("c1,c2,c3,c4,c5,c6,c7,c8,n\n2,6,8,4,5,7,3,1,2", &["H", "B"]),
         ("\"Li, Si\",2684,1375", &["Li, Si=B"]),
@@ -204,10 +209,15 @@ fn ids_are_carried_and_the_board_is_found_among_other_columns() {
 #[test]
 fn an_id_is_never_taken_for_a_tile_nor_a_tile_for_an_id() {
     let puzzle = Puzzle::magic_board();
-    let short = "1,2,6,8,4,5,7,3,1\n2,6,8,4,5,7,3,1";
+    let unclear = "1,2,6,8,4,5,7,3,1\n2,6,8,4,5,7,3,1";
+    check(
+        read(&puzzle, unclear),
+        &["line 1: the first", "line 2: the first"],
+    );
+    let short = "3,2,6,8,4,5,7,3,1\n2,6,8,4,5,7,3,1";
     check(
         read(&puzzle, short),
-        &["1=B", "2=line 2: the board has 7 tiles"],
+        &["3=B", "2=line 2: the board has 7 tiles"],
     );
     let long = "2,6,8,4,5,7,3,1\n2,2,6,8,4,5,7,3,1";
     check(read(&puzzle, long), &["B", "line 2: the board has 9 tiles"]);

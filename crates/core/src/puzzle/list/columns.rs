@@ -163,7 +163,7 @@ impl Columns {
 }
 
 /// Where the first cell equals the last, a board and then a number looks like an id and then a board.
-fn has_entry_at_both_ends(entries: &impl Entries, row: &str) -> bool {
+pub(super) fn has_entry_at_both_ends(entries: &impl Entries, row: &str) -> bool {
     let (_, cells) = finest_cells(row);
     match unpadded(&cells) {
         [first, rest @ ..] => rest.last() == Some(first) && entries.is_entry(&joined(rest)),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::columns::Columns;
+use super::columns::{Columns, has_entry_at_both_ends};
 use super::header::{Leading, classify, names_first_column_hash};
 use super::rows::{Rows, has_open_quote};
 use super::{Entries, Header, Listed};
@@ -166,7 +166,13 @@ impl<R: Read, E: Entries> ListReader<R, E> {
                 votes.extend(Columns::find(&self.entries, below, above));
             }
         }
-        Columns::by_vote(votes, E::NOUN)
+        match Columns::by_vote(votes, E::NOUN) {
+            None | Some(Columns::All) if has_entry_at_both_ends(&self.entries, row) => {
+                let cause = "the first column may be an id, or the last no tile: add a header";
+                Some(Columns::Unclear(cause.into()))
+            }
+            columns => columns,
+        }
     }
 
     fn explained(&self, error: Error, text: &str) -> Error {
