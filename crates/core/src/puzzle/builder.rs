@@ -10,6 +10,7 @@ use super::layout::{Layout, check_places, parse_colour};
 use super::limits::{MAX_NAME_CHARS, check_move_count};
 use super::moves::{Dialect, Move, checked_name, need_no_spaces};
 use super::order::Order;
+use super::read_board::BoardReader;
 use super::start::{PieceSet, board_of_rows, board_of_sets, check_total_cells};
 use crate::error::{Result, refuse};
 use crate::perm::{Perm, Tile};
@@ -148,7 +149,7 @@ impl PuzzleBuilder {
     /// # Ok::<(), magicboard_core::Error>(())
     /// ```
     pub fn places(&mut self, places: &[[f64; 2]]) -> Result<()> {
-        check_places(places, self.start.rows().iter().map(Vec::len).sum())?;
+        check_places(places, self.start.notation.place_count())?;
         self.source.layout.places = Some(places.to_vec());
         Ok(())
     }
@@ -308,10 +309,7 @@ impl PuzzleBuilder {
 
     /// The gather that turns the start into a written board.
     pub(super) fn gather_from_board(&self, text: &str) -> Result<Vec<usize>> {
-        let notation = &self.start.notation;
-        let after = notation.parse(&words(text), self.order)?;
-        let perm = Perm::between(&self.start.cells, &after);
-        Ok(perm.iter().copied().map(usize::from).collect())
+        BoardReader::new(&self.start, self.order).gather_to(text)
     }
 
     fn starting_at(start: Board) -> Self {

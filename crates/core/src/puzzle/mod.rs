@@ -46,6 +46,7 @@ pub use list::{Header, Listed};
 pub use metric::Metric;
 pub use order::Order;
 pub use pattern::Pattern;
+pub(crate) use pattern::{fits, whole};
 pub use read_board::Reading;
 pub(crate) use scramble::NamedMove;
 pub use scramble::Scramble;

@@ -33,7 +33,7 @@ impl Pattern {
     pub fn to_board(&self) -> Option<Board> {
         Some(Board {
             notation: self.notation.clone(),
-            cells: self.cells.iter().copied().collect::<Option<_>>()?,
+            cells: whole(&self.cells)?,
         })
     }
 }
@@ -72,7 +72,17 @@ impl fmt::Debug for Pattern {
     }
 }
 
+/// The tiles, if no cell is blank.
+pub(crate) fn whole(cells: &[Option<Tile>]) -> Option<Box<[Tile]>> {
+    cells.iter().copied().collect()
+}
+
 pub(super) fn without_blanks(cells: &[Option<Tile>]) -> Result<Box<[Tile]>> {
-    let tiles: Option<_> = cells.iter().copied().collect();
-    tiles.ok_or_else(|| Error::invalid("only a target may have blanks, and only in `solve`"))
+    whole(cells).ok_or_else(|| Error::invalid("only a target may have blanks, and only in `solve`"))
+}
+
+/// Whether each cell that is not blank has its tile.
+pub(crate) fn fits(cells: &[Option<Tile>], tiles: &[Tile]) -> bool {
+    let mut pairs = cells.iter().zip(tiles);
+    pairs.all(|(wanted, &tile)| wanted.is_none_or(|wanted| wanted == tile))
 }

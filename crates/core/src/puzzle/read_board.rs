@@ -9,6 +9,7 @@ use super::pattern::Pattern;
 use super::row_breaks::{groups, has_row_breaks, with_row_breaks};
 use super::tidy::{Tidier, Word};
 use crate::error::{Result, refuse};
+use crate::perm::Perm;
 use crate::text::folded_with_layout;
 
 /// What some text was read as.
@@ -69,6 +70,13 @@ impl<'a> BoardReader<'a> {
             Ok([reading]) => Ok(reading),
             Err(all) => refuse!("these are {} boards, where one is wanted", all.len()),
         }
+    }
+
+    /// The gather that turns the start into a written board. The tiles must be distinct.
+    pub(super) fn gather_to(&self, text: &str) -> Result<Vec<usize>> {
+        let after = Board::try_from(self.read_one(text)?.pattern)?;
+        let perm = Perm::between(&self.start.cells, &after.cells);
+        Ok(perm.iter().copied().map(usize::from).collect())
     }
 
     /// One board, or several if each group is a whole one.

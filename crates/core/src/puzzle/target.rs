@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 
 use super::board::Board;
 use super::definition::Puzzle;
-use super::pattern::Pattern;
+use super::pattern::{Pattern, fits, whole};
 use super::start::board_of_rows;
 use crate::error::{Result, refuse};
 use crate::perm::{Perm, Tile, orbits};
@@ -122,9 +122,7 @@ impl Target {
     }
 
     pub(crate) fn admits(&self, board: &[Tile]) -> bool {
-        let fits = |(wanted, &tile): (&Option<Tile>, &Tile)| wanted.is_none_or(|it| it == tile);
-        let mut patterns = self.patterns();
-        patterns.any(|pattern| pattern.iter().zip(board).all(fits))
+        self.patterns().any(|pattern| fits(pattern, board))
     }
 
     pub(crate) fn patterns(&self) -> impl ExactSizeIterator<Item = &Cells> {
@@ -132,9 +130,9 @@ impl Target {
     }
 
     /// Its tiles, if it is just one board.
-    pub(crate) fn only_board(&self) -> Option<Vec<Tile>> {
+    pub(crate) fn only_board(&self) -> Option<Box<[Tile]>> {
         match &self.0.patterns[..] {
-            [only] => only.iter().copied().collect(),
+            [only] => whole(only),
             _ => None,
         }
     }

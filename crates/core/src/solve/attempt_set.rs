@@ -16,7 +16,7 @@ use super::problem::Problem;
 use super::sets::{Demands, Kinds};
 use super::solver::{Solver, assert_arrives};
 use crate::perm::Tile;
-use crate::puzzle::{Board, Sequence, Target};
+use crate::puzzle::{Board, Sequence, Target, whole};
 
 /// The exact search opens with this share of the time.
 const OPENING_SHARE: u32 = 8;
@@ -124,11 +124,7 @@ impl Solver {
         round: u64,
     ) -> Vec<Candidate> {
         let mut random = fastrand::Rng::with_seed(round);
-        let candidate_for = |pattern: &[Option<Tile>]| match pattern
-            .iter()
-            .copied()
-            .collect::<Option<Vec<Tile>>>()
-        {
+        let candidate_for = |pattern: &[Option<Tile>]| match whole(pattern) {
             Some(board) => Some([from.into(), self.sorter().sort_into(kinds, &board)?]),
             None => {
                 Demands::new(pattern, self.sorter(), kinds).choose(from, &mut random, round == 0)

@@ -16,10 +16,10 @@ impl Args {
     pub(crate) fn run(self) -> Result {
         let puzzle = self.puzzle.load()?;
         let mut run = Run::new(&self, &puzzle)?;
-        let printed = match (&self.input, &self.scrambles, self.random) {
-            (Some(path), ..) => run.solve_input(path),
-            (_, Some(path), _) => run.solve_scrambles(path),
-            (.., Some(count)) => run.solve_random(count),
+        let file = self.input.as_ref().or(self.scrambles.as_ref());
+        let printed = match (file, self.random) {
+            (Some(path), _) => run.solve_file(path),
+            (_, Some(count)) => run.solve_random(count),
             _ => run.solve_argument(),
         };
         after_printing(printed, run.status)

@@ -11,26 +11,16 @@ use crate::interrupt;
 use crate::streams::{Input, Output, STANDARD};
 
 impl Run<'_> {
-    pub(super) fn solve_input(&mut self, path: &PathBuf) -> Result<()> {
+    pub(super) fn solve_file(&mut self, path: &PathBuf) -> Result<()> {
         if let Some(entries) = self.load_whole(path)? {
             return self.solve_scrambled(entries);
         }
         let Input { name, reader, .. } = Input::open(path)?;
-        self.solve_list(
-            &name,
-            self.puzzle.read_list_with(reader, self.args.header()),
-        )
-    }
-
-    pub(super) fn solve_scrambles(&mut self, path: &PathBuf) -> Result<()> {
-        if let Some(entries) = self.load_whole(path)? {
-            return self.solve_scrambled(entries);
+        let (puzzle, header) = (self.puzzle, self.args.header());
+        match self.args.scrambles {
+            Some(_) => self.solve_list(&name, puzzle.read_scrambles(reader, header)),
+            None => self.solve_list(&name, puzzle.read_list_with(reader, header)),
         }
-        let Input { name, reader, .. } = Input::open(path)?;
-        self.solve_list(
-            &name,
-            self.puzzle.read_scrambles(reader, self.args.header()),
-        )
     }
 
     /// The entries of a `.scr` file or a KPuzzle pattern, or `None` for a list.

@@ -3,7 +3,6 @@
 use toml::Value;
 
 use crate::error::{Result, refuse};
-use crate::perm::Perm;
 use crate::puzzle::board::Board;
 use crate::puzzle::limits::MAX_CELLS;
 use crate::puzzle::order::Order;
@@ -84,10 +83,7 @@ pub(super) fn gather_to(board: &Value, start: &Board, order: Order) -> Result<Ve
         Value::String(text) => text.clone(),
         array => words_of_array(array)?.join("\t"),
     };
-    let reading = BoardReader::new(start, order).read_one(&text)?;
-    let after = Board::try_from(reading.pattern)?;
-    let perm = Perm::between(&start.cells, &after.cells);
-    Ok(perm.iter().copied().map(usize::from).collect())
+    BoardReader::new(start, order).gather_to(&text)
 }
 
 /// The tiles of an array, or of an array of rows with `/` between them.

@@ -13,6 +13,7 @@ use indexmap::IndexSet;
 
 use super::kinds::{Kinds, Sorter};
 use crate::perm::Tile;
+use crate::puzzle::fits;
 
 /// What a pattern asks of a board: for each piece that it shows, the kinds that one cell may hold.
 /// The rest of the piece then follows.
@@ -35,8 +36,7 @@ impl<'a> Demands<'a> {
             let looks = piece.iter().map(|&cell| (sorter.look(pattern, cell), cell));
             let ((orbit, shown), cell) = looks.min().expect("a piece has a cell");
             let is_allowed = |(other_orbit, tiles): &(usize, Vec<Tile>)| {
-                let fits = |(shown, &tile): (&Option<Tile>, _)| shown.is_none_or(|it| it == tile);
-                *other_orbit == orbit && zip(&shown, tiles).all(fits)
+                *other_orbit == orbit && fits(&shown, tiles)
             };
             cells.push((cell, kinds.looks.iter().map(is_allowed).collect()));
         }

@@ -15,7 +15,7 @@ use super::kinds::{Kinds, Sorter};
 use crate::budget::Clock;
 use crate::error::Stop;
 use crate::perm::Tile;
-use crate::puzzle::Target;
+use crate::puzzle::{Target, whole};
 use crate::solve::engine::Mode;
 use crate::solve::exact::BLANK;
 
@@ -114,7 +114,7 @@ fn labels_and_members(
     kinds: &Kinds,
     [most_filled, most_merged]: [usize; 2],
 ) -> Option<(Box<[Tile]>, Vec<Tile>)> {
-    if let Some(board) = pattern.iter().copied().collect::<Option<Vec<Tile>>>() {
+    if let Some(board) = whole(pattern) {
         let member = sorter.sort_into(kinds, &board).unwrap_or_default();
         return Some((kinds.own_labels(), member.into()));
     }
