@@ -25,7 +25,8 @@ pub use magicboard_classroom::{grade, package};
 pub use magicboard_core::{
     BigUint, Board, Budget, Census, CensusOptions, Error, Header, Listed, Metric, Order, Outcome,
     Pattern, PieceSet, Progress, Puzzle, PuzzleBuilder, Query, Reading, Result, Scramble,
-    Scrambled, Sequence, Share, Solver, Step, Stop, Target, count_boards, random_boards,
+    Scrambled, Sequence, ShardTask, ShardWorker, Share, Solver, Step, Stop, StoredCensus, Target,
+    count_boards, random_boards,
 };
 #[doc(inline)]
 pub use magicboard_render as render;

@@ -1,8 +1,10 @@
 //! Everything that can go wrong.
 
 use std::io;
+use std::path::{Path, PathBuf};
 
 use crate::amounts::bytes_text;
+use crate::text::visible;
 
 /// A result whose error is this library's.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -40,6 +42,32 @@ pub enum Error {
         needed: f64,
         /// The bytes it may use.
         budget: u64,
+        /// Whether a [store on disk](crate::StoredCensus) could do it in less memory.
+        can_be_stored: bool,
+    },
+    /// A store was refused before its work began, because its disk may not have room.
+    #[error(
+        "the store needs {} of disk, and there is room for {}",
+        bytes_text(*needed as f64),
+        bytes_text(*room as f64)
+    )]
+    #[non_exhaustive]
+    DiskTooSmall {
+        /// The most bytes that it can take.
+        needed: u64,
+        /// The bytes that are free, or are the store's already.
+        room: u64,
+    },
+    /// A store's folder, or a file in it, cannot be used.
+    #[error("{}: {cause}", visible(path.as_os_str().as_encoded_bytes()))]
+    #[non_exhaustive]
+    Store {
+        /// The folder or file.
+        path: PathBuf,
+        /// What is wrong.
+        cause: String,
+        /// The system's error, if there was one.
+        source: Option<io::Error>,
     },
     /// The budget ran out part of the way through.
     #[error(transparent)]
@@ -88,6 +116,24 @@ impl Error {
             line: None,
             cause: cause.into(),
             excerpt: None,
+        }
+    }
+
+    /// A [`Store`](Self::Store) error for something that is not as it should be.
+    pub(crate) fn refused(path: &Path, cause: impl Into<String>) -> Self {
+        Self::Store {
+            path: path.into(),
+            cause: cause.into(),
+            source: None,
+        }
+    }
+
+    /// A [`Store`](Self::Store) error for something that the system would not do.
+    pub(crate) fn failed(path: &Path, action: &str, error: io::Error) -> Self {
+        Self::Store {
+            path: path.into(),
+            cause: format!("{action}: {error}"),
+            source: Some(error),
         }
     }
 

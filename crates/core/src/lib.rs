@@ -47,7 +47,9 @@ mod testing;
 mod text;
 
 pub use budget::{Budget, Progress};
-pub use census::{Census, CensusOptions, count_boards, random_boards};
+pub use census::{
+    Census, CensusOptions, ShardTask, ShardWorker, StoredCensus, count_boards, random_boards,
+};
 pub use error::{Error, Result, Stop};
 pub use num_bigint::BigUint;
 pub use puzzle::{

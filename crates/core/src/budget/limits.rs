@@ -83,4 +83,6 @@ pub struct Progress {
     /// About how many bytes a whole census needs, if that is more than the budget and it goes on
     /// all the same. It is reported once, as soon as it is known.
     pub memory_needed: Option<f64>,
+    /// The most bytes that a store on disk will take. It is reported once, before the work begins.
+    pub disk_needed: Option<f64>,
 }

@@ -76,23 +76,42 @@ impl Resources {
 
     /// Tells the caller how far the work has come: see [`Progress`].
     pub fn report(&self, reached: usize, fraction: Option<f64>) {
-        self.send(reached, fraction, None);
+        self.send(Progress {
+            fraction,
+            ..self.progress(reached)
+        });
     }
 
     /// Tells the caller that the work will not end within the memory budget.
     pub(crate) fn report_memory_needed(&self, bytes: f64) {
-        self.send(0, None, Some(bytes));
+        self.send(Progress {
+            memory_needed: Some(bytes),
+            ..self.progress(0)
+        });
     }
 
-    fn send(&self, reached: usize, fraction: Option<f64>, memory_needed: Option<f64>) {
+    /// Tells the caller what a store will take, and the distance at which its work begins.
+    pub(crate) fn report_disk_needed(&self, reached: usize, bytes: u64) {
+        self.send(Progress {
+            disk_needed: Some(bytes as f64),
+            ..self.progress(reached)
+        });
+    }
+
+    fn progress(&self, reached: usize) -> Progress {
+        Progress {
+            reached,
+            fraction: None,
+            best: None,
+            boards: self.board_count,
+            memory_needed: None,
+            disk_needed: None,
+        }
+    }
+
+    fn send(&self, progress: Progress) {
         if let Some(report) = &self.reporter {
-            report(Progress {
-                reached,
-                fraction,
-                best: None,
-                boards: self.board_count,
-                memory_needed,
-            });
+            report(progress);
         }
     }
 }

@@ -53,6 +53,14 @@ impl Workers {
         }
     }
 
+    /// These threads, or a smaller set if they are more than `threads`.
+    pub(crate) fn at_most(&self, threads: usize) -> Self {
+        match self.count() > threads {
+            true => Self::new(Some(threads), &self.ledger),
+            false => self.clone(),
+        }
+    }
+
     /// Runs `work` on one of the threads, from where the others are woken more quickly.
     pub(crate) fn enter<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         let mut result = None;
@@ -115,6 +123,23 @@ impl Workers {
         let never_stops = |(): &mut (), number| work(&jobs[number]).map(|()| false);
         self.run_until(jobs.len(), || (), never_stops)?;
         Ok(())
+    }
+
+    /// What `work` makes of each job, in order.
+    pub(crate) fn map<T: Send, Made: Send, E: Send>(
+        &self,
+        jobs: &mut [T],
+        work: impl Fn(&mut T) -> Result<Made, E> + Sync,
+    ) -> Result<Vec<Made>, E> {
+        // Only one thread takes each lock. It is there to hand out a `&mut`.
+        let slots: Vec<_> = jobs.iter_mut().map(|job| Mutex::new((job, None))).collect();
+        self.for_each_job(&slots, |slot| {
+            let (job, made) = &mut *slot.lock().expect(NO_PANIC);
+            *made = Some(work(job)?);
+            Ok(())
+        })?;
+        let made = |slot: Mutex<(_, Option<Made>)>| slot.into_inner().expect(NO_PANIC).1;
+        Ok(slots.into_iter().filter_map(made).collect())
     }
 
     /// Runs the jobs `0..jobs` until one returns `true`, and gives the lowest that did. Jobs are

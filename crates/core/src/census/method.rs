@@ -9,16 +9,11 @@
 use num_traits::ToPrimitive;
 
 use super::count_boards::by_group;
-use super::general::GeneralLayout;
-use super::layout::{self, Layout, Setting};
-use super::lowest::Lowest;
-use super::result::{CensusOptions, Tally};
-use super::symmetric::SymmetricLayout;
+use super::result::{Census, CensusOptions};
 use super::{sweep, two_bit};
 use crate::budget::Resources;
 use crate::error::Stop;
 use crate::group::{Chain, ChainBuilder, Size};
-use crate::perm::vector::Backend;
 use crate::puzzle::Puzzle;
 
 /// No memory could hold a bit for each of this many boards, so the exact number does not matter.
@@ -32,8 +27,7 @@ pub(super) struct Job<'a> {
 }
 
 pub(super) enum Method<'a> {
-    SymmetricSweep(&'a Chain, layout::Plan),
-    GeneralSweep(&'a Chain, layout::Plan),
+    Sweep(&'a Chain, sweep::Plan),
     TwoBit(two_bit::Plan),
 }
 
@@ -54,7 +48,7 @@ impl Method<'_> {
     /// How many boards it keeps bits for.
     pub(super) fn size(&self) -> f64 {
         match self {
-            Self::SymmetricSweep(chain, _) | Self::GeneralSweep(chain, _) => chain.order_as_float(),
+            Self::Sweep(chain, _) => chain.order_as_float(),
             Self::TwoBit(plan) => plan.arrangements,
         }
     }
@@ -102,48 +96,32 @@ impl Job<'_> {
     }
 
     /// Counts from distance 0. It fails only if it cannot begin: a later stop is in the result.
-    pub(super) fn count_by(&self, method: &Method, total: Option<f64>) -> Result<Tally, Stop> {
+    pub(super) fn count_by(&self, method: Method, total: Option<f64>) -> Result<Census, Stop> {
         let Self {
             puzzle,
             options,
             resources,
         } = *self;
         resources.clock.check()?;
-        let setting = |chain, plan| Setting {
-            puzzle,
-            chain,
-            plan,
-            backend: Backend::fastest(),
-            resources,
-        };
         match method {
-            Method::SymmetricSweep(chain, plan) => {
-                sweep::count::<SymmetricLayout>(&setting(chain, plan), options)
+            Method::Sweep(_, plan) => sweep::count(puzzle, plan, resources),
+            Method::TwoBit(plan) => {
+                Ok(two_bit::count(puzzle, &plan, total, options, resources)?.census)
             }
-            Method::GeneralSweep(chain, plan) => {
-                sweep::count::<GeneralLayout>(&setting(chain, plan), options)
-            }
-            Method::TwoBit(plan) => two_bit::count(puzzle, plan, total, options, resources),
         }
     }
 
     fn plan_sweep<'a>(&self, chain: &'a Chain) -> Fit<'a> {
-        let is_symmetric = SymmetricLayout::serves(self.puzzle, chain);
-        let plan = match is_symmetric {
-            true => SymmetricLayout::plan(self.puzzle, chain),
-            false => GeneralLayout::plan(self.puzzle, chain),
-        };
-        // The lowest boards of one level are kept while those of the next are found.
-        let farthest_kept = chain.order_as_float().min(self.options.farthest as f64);
-        let for_lists = 2.0 * farthest_kept * Lowest::bytes_per_board(self.puzzle) as f64;
-        let needed = plan.bytes(self.puzzle.move_names().len()) + for_lists;
-        let room = self.resources.ledger.table_limit();
-        if needed > room as f64 || plan.cosets >= f64::from(u32::MAX) {
+        let boards = chain.order_as_float();
+        if boards > sweep::MOST_BOARDS {
+            let needed = boards / 8.0;
             return Fit::TooLarge { needed };
         }
-        Fit::Fits(match is_symmetric {
-            true => Method::SymmetricSweep(chain, plan),
-            false => Method::GeneralSweep(chain, plan),
-        })
+        let plan = sweep::Plan::new(self.puzzle, chain, self.options);
+        if plan.bytes as u64 > self.resources.ledger.table_limit() {
+            let needed = plan.bytes as f64;
+            return Fit::TooLarge { needed };
+        }
+        Fit::Fits(Method::Sweep(chain, plan))
     }
 }

@@ -3,19 +3,16 @@
 //! There are three kinds of breadth-first search, and `take.rs` and `method.rs` choose among them:
 //!
 //! - `frontier/` stores the last few levels as hash sets, and serves any puzzle.
-//! - `sweep.rs` keeps one bit for each element of a group, in one of two layouts.
+//! - `sweep/` keeps one bit for each element of a group, in memory or on disk.
 //! - `two_bit/` keeps two bits for each arrangement of identical tiles.
 
 mod count_boards;
 mod frontier;
-mod general;
-mod layout;
 mod lowest;
 mod method;
 mod random;
 mod result;
 mod sweep;
-mod symmetric;
 mod take;
 #[cfg(test)]
 mod tests;
@@ -24,3 +21,4 @@ mod two_bit;
 pub use count_boards::count_boards;
 pub use random::random_boards;
 pub use result::{Census, CensusOptions};
+pub use sweep::{ShardTask, ShardWorker, StoredCensus};

@@ -27,6 +27,11 @@ impl CensusOptions {
         Self { farthest, ..self }
     }
 
+    /// The lowest boards of one level are kept while those of the next are found.
+    pub(super) fn bytes_for_lists(&self, puzzle: &Puzzle, boards: u64) -> usize {
+        2 * self.farthest.min(boards as usize) * Lowest::bytes_per_board(puzzle)
+    }
+
     pub(super) fn goes_past(&self, distance: usize) -> bool {
         self.max_moves.is_none_or(|most| distance < most)
     }

@@ -7,6 +7,7 @@
 use super::frontier::FrontierSearch;
 use super::method::{Fit, Job, Method};
 use super::result::{Census, CensusOptions};
+use super::sweep;
 use crate::budget::{Budget, Resources};
 use crate::error::{Error, Result};
 use crate::group::ChainBuilder;
@@ -68,11 +69,14 @@ impl Job<'_> {
                 frontier.set_total(total);
                 match choice.fit {
                     Fit::Fits(method) => {
-                        return Ok(self.switch_to_bitmap(frontier, &method, choice.total));
+                        return Ok(self.switch_to_bitmap(frontier, method, choice.total));
                     }
                     Fit::TooLarge { needed } if must_fit => {
-                        let budget = self.resources.ledger.budget();
-                        return Err(Error::TooLarge { needed, budget });
+                        return Err(Error::TooLarge {
+                            needed,
+                            budget: self.resources.ledger.budget(),
+                            can_be_stored: total.is_some_and(|it| it <= sweep::MOST_BOARDS),
+                        });
                     }
                     Fit::TooLarge { needed } => self.warn_if_hopeless(&frontier, needed, total),
                 }
@@ -107,7 +111,7 @@ impl Job<'_> {
     fn switch_to_bitmap(
         &self,
         mut frontier: FrontierSearch,
-        method: &Method,
+        method: Method,
         total: Option<f64>,
     ) -> Census {
         // The frontier search goes on until it has cost as much as the bitmap will. If it is
@@ -131,9 +135,9 @@ impl Job<'_> {
         // The bitmap method starts again from distance 0. If the budget stops it before it has
         // caught up, the frontier search's counts are kept.
         match self.count_by(method, total) {
-            Ok(tally) if tally.census.counts.len() >= so_far.census.counts.len() => tally.census,
-            Ok(tally) => Census {
-                stopped: tally.census.stopped,
+            Ok(census) if census.counts.len() >= so_far.census.counts.len() => census,
+            Ok(census) => Census {
+                stopped: census.stopped,
                 ..so_far.census
             },
             Err(stop) => Census {

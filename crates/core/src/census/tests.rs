@@ -1,30 +1,22 @@
-//! Every method, layout and vector backend against the naive search.
+//! The choice of method, two-bit search and frontier search, against the naive search.
 
 use proptest::prelude::*;
 
-use super::count_boards::{by_group, count_boards};
+use super::count_boards::count_boards;
 use super::frontier::FrontierSearch;
-use super::general::GeneralLayout;
-use super::layout::{Layout, Setting};
 use super::method::{Fit, Job, Method};
 use super::result::{Census, CensusOptions};
-use super::sweep;
-use super::symmetric::SymmetricLayout;
 use super::two_bit;
 use crate::budget::{Budget, Resources};
 use crate::error::{Error, Stop};
 use crate::group::ChainBuilder;
-use crate::perm::rank::{factorial, is_odd};
 use crate::perm::vector::Backend;
 use crate::perm::{Perm, Tile};
 use crate::puzzle::{Board, Puzzle};
-use crate::testing::{
-    Naive, any_backend, any_perm, any_puzzle, cancelled_at, one_move_puzzle, puzzle_of, scattered,
-    seeded,
-};
+use crate::testing::{Naive, any_backend, any_puzzle, cancelled_at, puzzle_of, seeded};
 
 /// The counts, and the lowest boards of the last level.
-fn naive_census(puzzle: &Puzzle, options: CensusOptions) -> (Vec<u64>, Vec<Board>) {
+pub(super) fn naive_census(puzzle: &Puzzle, options: CensusOptions) -> (Vec<u64>, Vec<Board>) {
     let max_moves = options.max_moves.unwrap_or(usize::MAX);
     let mut naive = Naive::search(&puzzle.start().cells, &puzzle.perms(), max_moves);
     let levels = naive.distances.chunk_by(|a, b| a == b);
@@ -35,110 +27,6 @@ fn naive_census(puzzle: &Puzzle, options: CensusOptions) -> (Vec<u64>, Vec<Board
     last_level.truncate(options.farthest);
     let farthest = last_level.into_iter().map(|cells| puzzle.board(cells));
     (counts, farthest.collect())
-}
-
-/// Sweeps with one layout on each backend, at one thread and at two.
-fn check_sweep<L: Layout>(puzzle: &Puzzle, options: CensusOptions) {
-    let expected = naive_census(puzzle, options);
-    let mut builder = ChainBuilder::new(puzzle.perms());
-    let chain = builder.finish(&Resources::new(&Budget::default())).unwrap();
-    for backend in Backend::available() {
-        for threads in [1, 2] {
-            let setting = Setting {
-                puzzle,
-                chain,
-                plan: &L::plan(puzzle, chain),
-                backend,
-                resources: &Resources::new(&Budget::default().threads(threads)),
-            };
-            let census = sweep::count::<L>(&setting, options).unwrap().census;
-            assert_eq!(census.stopped, None);
-            assert_eq!(census.complete, chain.order() == census.boards().into());
-            assert_eq!((census.counts, census.farthest), expected, "{backend:?}");
-        }
-    }
-}
-
-/// Moves that reach all permutations of `moving` cells, or the even half, beside a cell that stays.
-fn any_symmetric_puzzle(moving: usize, is_half: bool) -> impl Strategy<Value = Puzzle> {
-    let one_move = any_perm(moving).prop_map(move |perm| match is_half && is_odd(&perm) {
-        true => perm.then(&Perm::swap(moving, 0, 1)),
-        false => perm,
-    });
-    let moves = prop::collection::vec(one_move, 2..=3);
-    let puzzles = (moves, any_perm(moving + 1), any_perm(moving + 1));
-    let puzzles = puzzles.prop_map(|(moves, scatter, start)| {
-        let moves: Vec<Perm> = moves.iter().map(|perm| scattered(perm, &scatter)).collect();
-        puzzle_of(&start, &moves)
-    });
-    let order = factorial(moving) >> u8::from(is_half);
-    puzzles.prop_filter("the group is smaller", move |puzzle| {
-        count_boards(puzzle, &Budget::default()).unwrap().as_ref() == Some(&order)
-    })
-}
-
-fn check_symmetric_sweep(puzzle: &Puzzle, options: CensusOptions) {
-    let mut builder = ChainBuilder::new(puzzle.perms());
-    let chain = builder.finish(&Resources::new(&Budget::default())).unwrap();
-    assert!(SymmetricLayout::serves(puzzle, chain));
-    check_sweep::<SymmetricLayout>(puzzle, options);
-}
-
-proptest! {
-    #![proptest_config(seeded(2))]
-
-    #[test]
-    fn the_symmetric_layout_equals_a_naive_search_to_the_end(
-        puzzles in [false, true].map(|is_half| any_symmetric_puzzle(9, is_half)),
-    ) {
-        for puzzle in puzzles {
-            check_symmetric_sweep(&puzzle, CensusOptions::default().farthest(7));
-        }
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(1))]
-
-    #[test]
-    fn the_symmetric_layout_equals_a_naive_search_in_every_shape(
-        wholes in [10, 11, 12].map(|moving| any_symmetric_puzzle(moving, false)),
-        halves in [10, 11, 12].map(|moving| any_symmetric_puzzle(moving, true)),
-    ) {
-        for puzzle in wholes.iter().chain(&halves) {
-            check_symmetric_sweep(puzzle, CensusOptions::default().max_moves(9).farthest(20));
-        }
-    }
-}
-
-#[test]
-fn the_symmetric_layout_equals_a_naive_search_with_many_moves() {
-    let swaps_with = |a| (0..a).map(move |b| Perm::swap(11, a, b));
-    let swaps: Vec<Perm> = (0..11).flat_map(swaps_with).collect();
-    let options = CensusOptions::default().max_moves(3).farthest(3);
-    check_symmetric_sweep(&puzzle_of(&Perm::identity(11), &swaps), options);
-}
-
-#[test]
-fn the_general_layout_equals_a_naive_search_on_wide_levels_and_on_thin_ones() {
-    let magic = Puzzle::magic_board();
-    let pancakes = Puzzle::named("pancake:8").unwrap();
-    let one_board_a_level = one_move_puzzle(&[2, 3, 5, 7, 11, 13]);
-    for puzzle in [magic, pancakes, one_board_a_level] {
-        check_sweep::<GeneralLayout>(&puzzle, CensusOptions::default().farthest(5));
-    }
-}
-
-#[test]
-fn the_general_layout_equals_a_naive_search_with_rows_of_every_length() {
-    // Two cycles have two links, and if both do not fit in a row, the second is the row.
-    for columns in [7, 11, 23, 47, 97, 151] {
-        let rows = [41, 29, 13, 7, 3, 2]
-            .into_iter()
-            .rfind(|rows| rows * columns > 256);
-        let puzzle = one_move_puzzle(&[rows.unwrap(), columns]);
-        check_sweep::<GeneralLayout>(&puzzle, CensusOptions::default().farthest(1));
-    }
 }
 
 /// Two-bit search with and without the total known, at one thread and at three.
@@ -252,28 +140,9 @@ fn tiles_that_only_look_alike_are_swept_and_identical_ones_are_marked() {
         let Fit::Fits(method) = choice.fit else {
             panic!("a few boards fit any budget");
         };
-        assert_eq!(matches!(method, Method::GeneralSweep(..)), is_swept);
-        let counts = job.count_by(&method, choice.total).unwrap().census.counts;
+        assert_eq!(matches!(method, Method::Sweep(..)), is_swept);
+        let counts = job.count_by(method, choice.total).unwrap().counts;
         assert_eq!(counts, naive_census(puzzle, options).0);
-    }
-}
-
-fn has_a_group_to_sweep(puzzle: &Puzzle) -> bool {
-    let resources = Resources::new(&Budget::default());
-    let chain = ChainBuilder::new(puzzle.perms())
-        .into_chain(&resources)
-        .unwrap();
-    !chain.links.is_empty() && by_group(puzzle, &chain, &resources) == Ok(Some(chain.order()))
-}
-
-proptest! {
-    #![proptest_config(seeded(60))]
-
-    #[test]
-    fn the_general_layout_equals_a_naive_search(
-        puzzle in any_puzzle().prop_filter("nothing to sweep", has_a_group_to_sweep),
-    ) {
-        check_sweep::<GeneralLayout>(&puzzle, CensusOptions::default().farthest(5));
     }
 }
 
@@ -351,12 +220,22 @@ fn a_stopped_two_bit_search_keeps_its_finished_levels() {
 #[test]
 fn a_census_that_cannot_fit_is_refused() {
     let budget = Budget::default().memory(50 << 20);
-    for name in ["magic:2x6", "magic:2x9", "lrx:256"] {
+    for (name, has_store) in [
+        ("magic:2x6", true),
+        ("magic:2x9", false),
+        ("lrx:256", false),
+    ] {
         let puzzle = Puzzle::named(name).unwrap();
         let refusal = Census::take(&puzzle, CensusOptions::default(), &budget);
-        assert!(
-            matches!(refusal, Err(Error::TooLarge { needed, .. }) if needed > 6e7),
-            "{name}"
-        );
+        let Err(Error::TooLarge {
+            needed,
+            can_be_stored,
+            ..
+        }) = refusal
+        else {
+            panic!("{name} is not refused");
+        };
+        assert!(needed > 6e7, "{name}");
+        assert_eq!(can_be_stored, has_store, "{name}");
     }
 }

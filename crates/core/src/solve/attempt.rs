@@ -209,6 +209,7 @@ impl Attempt<'_> {
             best: Some(length.load(Relaxed)).filter(|&length| length < usize::MAX),
             boards: None,
             memory_needed: None,
+            disk_needed: None,
         })
     }
 }

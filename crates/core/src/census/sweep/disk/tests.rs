@@ -1,0 +1,440 @@
+//! Stores on disk: against the naive search, and under every failure that a disk can have.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::{fs, io};
+
+use proptest::prelude::*;
+use tempfile::tempdir;
+
+use super::folder::Step;
+use super::{ShardTask, ShardWorker, StoredCensus, open};
+use crate::budget::{Budget, Resources};
+use crate::census::result::{Census, CensusOptions};
+use crate::census::sweep::layout::{Cut, Layout, layout_for};
+use crate::census::sweep::maker::ShardMaker;
+use crate::census::sweep::tests::{FINE_CUT, chain_of, has_a_group_to_sweep};
+use crate::census::sweep::{Ending, distances};
+use crate::census::tests::naive_census;
+use crate::error::{Error, Result, Stop};
+use crate::perm::Perm;
+use crate::perm::vector::Backend;
+use crate::puzzle::Puzzle;
+use crate::testing::{Naive, any_puzzle, cancelled_at, puzzle_of, seeded};
+
+/// The steps taken in a folder, and which of them are to fail.
+#[derive(Default)]
+struct Script {
+    taken: Vec<Step>,
+    failing: std::ops::Range<usize>,
+}
+
+static SCRIPTS: Mutex<BTreeMap<PathBuf, Script>> = Mutex::new(BTreeMap::new());
+
+/// A folder calls this before each step.
+pub(super) fn before(step: Step, folder: &Path) -> io::Result<()> {
+    if let Some(script) = SCRIPTS.lock().unwrap().get_mut(folder) {
+        script.taken.push(step);
+        if script.failing.contains(&(script.taken.len() - 1)) {
+            return Err(io::ErrorKind::StorageFull.into());
+        }
+    }
+    Ok(())
+}
+
+fn scripted<T>(
+    folder: &Path,
+    failing: std::ops::Range<usize>,
+    work: impl FnOnce() -> T,
+) -> (T, Vec<Step>) {
+    let script = Script {
+        failing,
+        ..Script::default()
+    };
+    SCRIPTS.lock().unwrap().insert(folder.into(), script);
+    let result = work();
+    (
+        result,
+        SCRIPTS.lock().unwrap().remove(folder).unwrap().taken,
+    )
+}
+
+fn fine_layout(puzzle: &Puzzle) -> Box<dyn Layout> {
+    layout_for(&puzzle.perms(), &chain_of(puzzle), FINE_CUT)
+}
+
+fn open_finely(
+    puzzle: &Puzzle,
+    folder: &Path,
+    options: CensusOptions,
+    budget: &Budget,
+) -> Result<StoredCensus> {
+    let resources = Resources::new(budget);
+    open(
+        puzzle,
+        fine_layout(puzzle),
+        folder,
+        options,
+        None,
+        &resources,
+    )
+    .map(StoredCensus)
+}
+
+/// A census on one thread, so that its steps come in a fixed order.
+fn take(puzzle: &Puzzle, folder: &Path, options: CensusOptions) -> Result<Census> {
+    open_finely(puzzle, folder, options, &Budget::default().threads(1))?.finish()
+}
+
+fn check(census: Result<Census>, puzzle: &Puzzle, options: CensusOptions) {
+    let census = census.unwrap();
+    assert_eq!(census.stopped, None);
+    assert_eq!(
+        (census.counts, census.farthest),
+        naive_census(puzzle, options)
+    );
+}
+
+fn whole() -> CensusOptions {
+    CensusOptions::default().farthest(3)
+}
+
+/// It has six shards, and seven moves to its farthest boards.
+fn small_puzzle() -> Puzzle {
+    let puzzle = Puzzle::named("pancake:6").unwrap();
+    assert_eq!(fine_layout(&puzzle).sizes().shards, 6);
+    puzzle
+}
+
+fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let name_of = |path: &Path| path.file_name().unwrap().to_str().unwrap().to_owned();
+    paths
+        .map(|path| (name_of(&path), fs::read(&path).unwrap()))
+        .collect()
+}
+
+fn refusal<T>(result: Result<T>) -> String {
+    match result {
+        Err(error @ Error::Store { .. }) => error.to_string(),
+        Err(error) => panic!("another error: {error}"),
+        Ok(_) => panic!("no error"),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn a_store_equals_a_naive_search_however_it_is_broken_off(
+        puzzle in any_puzzle().prop_filter("nothing to sweep", has_a_group_to_sweep),
+        first_part in 0..6usize,
+    ) {
+        let folder = tempdir().unwrap();
+        for options in [whole().max_moves(first_part), whole(), whole()] {
+            let census = open_finely(&puzzle, folder.path(), options, &Budget::default());
+            check(census.unwrap().finish(), &puzzle, options);
+        }
+    }
+}
+
+#[test]
+fn blocks_of_every_form_are_read_back_in_both_layouts() {
+    let even_moves = [
+        Perm::of(&[1, 2, 3, 4, 5, 6, 7, 8, 0]),
+        Perm::of(&[1, 2, 0, 3, 4, 5, 6, 7, 8]),
+    ];
+    let half_empty_blocks = puzzle_of(&Perm::identity(9), &even_moves);
+    let [symmetric, general] = ["pancake:9", "pancake:8"].map(|it| Puzzle::named(it).unwrap());
+    for puzzle in [half_empty_blocks, symmetric, general] {
+        let folder = tempdir().unwrap();
+        let census =
+            StoredCensus::open(&puzzle, folder.path(), whole(), &Budget::default()).unwrap();
+        let needed = census.disk_needed();
+        check(census.finish(), &puzzle, whole());
+        let used: usize = files_in(folder.path()).values().map(Vec::len).sum();
+        assert!((used as u64) < needed / 4, "the last levels are lists");
+    }
+}
+
+#[test]
+fn it_resumes_after_each_write_rename_and_sync_fails() {
+    let puzzle = &small_puzzle();
+    let clean = tempdir().unwrap();
+    let (_, steps) = scripted(clean.path(), 0..0, || take(puzzle, clean.path(), whole()));
+    for kind in [Step::Write, Step::Rename, Step::SyncFile, Step::SyncFolder] {
+        assert!(steps.contains(&kind));
+    }
+    let syncs_in = |steps: &[Step]| steps.iter().filter(|&&it| it == Step::SyncFile).count();
+    for first in 0..steps.len() {
+        // After a kill not even the cleaning up is done. A full disk may fail only once.
+        let end = [usize::MAX, first + 1][first / 2 % 2];
+        let folder = tempdir().unwrap();
+        let folder = folder.path();
+        let (failed, _) = scripted(folder, first..end, || take(puzzle, folder, whole()));
+        assert!(refusal(failed).contains("cannot write"));
+
+        let (resumed, later) = scripted(folder, 0..0, || take(puzzle, folder, whole()));
+        check(resumed, puzzle, whole());
+        assert_eq!(files_in(folder), files_in(clean.path()), "step {first}");
+        // Only the file that was being written is made twice.
+        assert!(syncs_in(&steps[..first]) + syncs_in(&later) <= syncs_in(&steps) + 1);
+    }
+}
+
+#[test]
+fn nothing_gets_its_name_before_what_it_relies_on_is_synced() {
+    use Step::{Rename, SyncFile, SyncFolder, Write};
+    let (puzzle, folder) = (Puzzle::named("pancake:3").unwrap(), tempdir().unwrap());
+    take(&puzzle, folder.path(), whole().max_moves(2)).unwrap();
+    let (_, mut steps) = scripted(folder.path(), 0..0, || {
+        take(&puzzle, folder.path(), whole())
+    });
+    steps.dedup();
+    let of_shard = [SyncFolder, Rename, Write, SyncFile, Rename];
+    let of_index = [SyncFolder, Write, SyncFile, Rename, SyncFolder];
+    assert_eq!(steps, [of_shard, of_index].concat());
+}
+
+#[test]
+fn a_damaged_file_is_refused_by_name_and_gives_no_wrong_count() {
+    let (puzzle, folder) = (&small_puzzle(), tempdir().unwrap());
+    let folder = folder.path();
+    take(puzzle, folder, whole().max_moves(3)).unwrap();
+    let files = files_in(folder);
+    let is_needed = |name: &&String| name.ends_with("0-3.shard") || name.ends_with(".index");
+    let needed: Vec<_> = files.keys().filter(is_needed).collect();
+    assert_eq!(needed.len(), 2);
+    for name in needed {
+        let sound = &files[name];
+        let flipped = (0..sound.len()).map(|at| {
+            let mut bytes = sound.clone();
+            bytes[at] ^= 1 << (at % 8);
+            bytes
+        });
+        let cut_short = (0..sound.len()).map(|len| sound[..len].to_vec());
+        for damaged in flipped
+            .chain(cut_short)
+            .chain([[sound, &b"\n"[..]].concat()])
+        {
+            fs::write(folder.join(name), damaged).unwrap();
+            let message = refusal(take(puzzle, folder, whole()));
+            assert!(
+                message.contains(&format!("{name}: this file is damaged")),
+                "{message}"
+            );
+        }
+        fs::remove_file(folder.join(name)).unwrap();
+        assert!(refusal(take(puzzle, folder, whole())).contains(name));
+        fs::write(folder.join(name), sound).unwrap();
+    }
+    check(take(puzzle, folder, whole()), puzzle, whole());
+}
+
+#[test]
+fn another_puzzle_a_later_format_and_a_second_run_are_refused_and_change_nothing() {
+    let (puzzle, folder) = (&small_puzzle(), tempdir().unwrap());
+    let folder = folder.path();
+    take(puzzle, folder, whole().max_moves(3)).unwrap();
+    let files = files_in(folder);
+    let other_start = puzzle.clone().with_start("2 1 3 4 5 6").unwrap();
+    for other in [other_start, Puzzle::named("lrx:6").unwrap()] {
+        assert!(refusal(take(&other, folder, whole())).contains("of another puzzle"));
+    }
+    let first_run = open_finely(puzzle, folder, whole(), &Budget::default()).unwrap();
+    assert!(refusal(take(puzzle, folder, whole())).contains("another run"));
+    drop(first_run);
+    assert_eq!(files_in(folder), files);
+
+    let mut index = files["census.index"].clone();
+    index[8] = 2;
+    index.truncate(index.len() - 4);
+    index.extend(crc32fast::hash(&index).to_le_bytes());
+    fs::write(folder.join("census.index"), index).unwrap();
+    assert!(refusal(take(puzzle, folder, whole())).contains("format 2"));
+}
+
+#[test]
+fn only_its_own_files_are_deleted() {
+    let (puzzle, folder) = (&small_puzzle(), tempdir().unwrap());
+    let folder = folder.path();
+    take(puzzle, folder, whole().max_moves(1)).unwrap();
+    let shard = files_in(folder)
+        .into_keys()
+        .find(|it| it.ends_with("-0.shard"))
+        .unwrap();
+    let fingerprint = &shard[..16];
+    let theirs = [
+        "notes.txt".into(),
+        format!("{shard}.bak"),
+        format!("{fingerprint}-00-0.shard"),
+        format!("{fingerprint}-mine.part"),
+        "0123456789abcdef-0-0.shard".into(),
+    ];
+    let left_by_a_kill = format!("{fingerprint}-77.part");
+    for name in theirs.iter().chain([&left_by_a_kill]) {
+        fs::write(folder.join(name), "mine").unwrap();
+    }
+    check(take(puzzle, folder, whole()), puzzle, whole());
+    let files = files_in(folder);
+    assert!(theirs.iter().all(|name| files[name] == b"mine"));
+    assert!(!files.contains_key(&left_by_a_kill) && !files.contains_key(&shard));
+
+    let foreign = tempdir().unwrap();
+    fs::write(foreign.path().join("census.index"), "a list of my censuses").unwrap();
+    assert!(refusal(take(puzzle, foreign.path(), whole())).contains("not of a census"));
+    assert_eq!(
+        files_in(foreign.path())["census.index"],
+        b"a list of my censuses"
+    );
+}
+
+#[test]
+fn a_store_that_went_further_gives_the_nearer_counts_but_not_their_boards() {
+    let (puzzle, folder) = (&small_puzzle(), tempdir().unwrap());
+    let stopped = open_finely(puzzle, folder.path(), whole(), &cancelled_at(5)).unwrap();
+    let stopped = stopped.finish().unwrap();
+    assert_eq!(stopped.stopped, Some(Stop::Cancelled));
+    assert_eq!(
+        (stopped.counts, stopped.farthest),
+        naive_census(puzzle, whole().max_moves(4))
+    );
+
+    let nearer = CensusOptions::default().max_moves(2);
+    check(take(puzzle, folder.path(), nearer), puzzle, nearer);
+    assert!(refusal(take(puzzle, folder.path(), nearer.farthest(1))).contains("gone past"));
+}
+
+#[test]
+fn tasks_may_run_twice_at_once_or_late_and_idle_shards_have_none() {
+    let (puzzle, folder, budget) = (&small_puzzle(), tempdir().unwrap(), &Budget::default());
+    let folder = folder.path();
+    let resources = Resources::new(budget);
+    let maker = ShardMaker::new(
+        fine_layout(puzzle),
+        puzzle.perms(),
+        Backend::fastest(),
+        &resources,
+    );
+    let worker = &ShardWorker {
+        puzzle: puzzle.clone(),
+        maker: maker.unwrap(),
+    };
+    let mut census = open_finely(puzzle, folder, whole(), budget).unwrap();
+    let mut earlier: Vec<ShardTask> = Vec::new();
+    while let tasks @ [_, ..] = &census.tasks().unwrap()[..] {
+        let run_all = || {
+            Vec::from_iter(
+                tasks
+                    .iter()
+                    .map(|&it| worker.run(folder, it, budget).unwrap()),
+            )
+        };
+        let (gains, twins) = rayon::join(run_all, run_all);
+        assert_eq!([&twins, &run_all()], [&gains; 2]);
+        assert!(
+            earlier
+                .iter()
+                .all(|&task| worker.run(folder, task, budget).unwrap() == 0)
+        );
+        assert!(census.finish_level(&gains[1..]).is_err());
+        census.finish_level(&gains).unwrap();
+        earlier.extend(tasks);
+    }
+    check(census.into_census(None), puzzle, whole());
+    // Two shards are full before the last level, as its two boards begin with other tiles.
+    assert!(earlier.iter().filter(|task| task.distance == 7).count() <= 2);
+
+    let elsewhere = tempdir().unwrap();
+    assert!(refusal(worker.run(elsewhere.path(), earlier[0], budget)).contains("census.index"));
+}
+
+#[test]
+fn distances_are_kept_across_runs_for_the_same_boards() {
+    let (puzzle, folder) = (&small_puzzle(), tempdir().unwrap());
+    let chain = chain_of(puzzle);
+    let naive = Naive::search(&Perm::identity(6), &puzzle.perms(), usize::MAX);
+    let gathers = naive.boards.concat();
+    let find = |gathers: &[u8], max_moves, budget: &Budget| {
+        distances(
+            puzzle,
+            &chain,
+            gathers,
+            max_moves,
+            Some(folder.path()),
+            &Resources::new(budget),
+        )
+    };
+    let within = |most| {
+        Vec::from_iter(
+            naive
+                .distances
+                .iter()
+                .map(|&it| (it <= most).then_some(it as u32)),
+        )
+    };
+
+    let (found, ending) = find(&gathers, None, &cancelled_at(4)).unwrap();
+    assert!(found == within(3) && matches!(ending, Ending::Stopped(Stop::Cancelled, _)));
+    let (found, ending) = find(&gathers, None, &Budget::default()).unwrap();
+    assert!(found == within(7) && matches!(ending, Ending::AllFound));
+    let (found, ending) = find(&gathers, Some(2), &Budget::default()).unwrap();
+    assert!(found == within(2) && matches!(ending, Ending::TooFar(_)));
+    assert!(refusal(find(&gathers[6..], None, &Budget::default())).contains("another folder"));
+}
+
+#[test]
+fn what_a_store_cannot_do_is_refused_before_a_folder_is_made() {
+    let parent = tempdir().unwrap();
+    let folder = parent.path().join("store");
+    let open = |puzzle: &Puzzle, memory| {
+        let budget = Budget::default().memory(memory);
+        StoredCensus::open(puzzle, &folder, CensusOptions::default(), &budget)
+            .err()
+            .unwrap()
+    };
+    let named = |name| Puzzle::named(name).unwrap();
+    let coloured = named("lrx:4").with_start("0 0 1 1").unwrap();
+    assert!(
+        open(&coloured, 1 << 30)
+            .to_string()
+            .contains("identical tiles")
+    );
+    for name in ["lrx:17", "cube:3", "lrx:256"] {
+        assert!(
+            open(&named(name), 1 << 30)
+                .to_string()
+                .contains("limit of 35,184,372,088,832")
+        );
+    }
+    let too_large = open(&named("magic:2x7"), 32 << 20);
+    assert!(matches!(
+        too_large,
+        Error::TooLarge {
+            needed: ..7e7,
+            can_be_stored: false,
+            ..
+        }
+    ));
+    assert!(!folder.exists());
+}
+
+#[test]
+fn shards_on_disk_are_cut_as_the_format_says() {
+    for (name, shards) in [
+        ("magic:2x5", 1),
+        ("lrx:11", 11),
+        ("magic:2x6", 132),
+        ("lrx:13", 156),
+        ("magic:2x7", 182),
+        ("lrx:15", 2730),
+        ("magic:2x8", 43_680),
+    ] {
+        let puzzle = Puzzle::named(name).unwrap();
+        let layout = layout_for(&puzzle.perms(), &chain_of(&puzzle), Cut::ON_DISK);
+        assert_eq!(layout.sizes().shards, shards, "{name}");
+    }
+}

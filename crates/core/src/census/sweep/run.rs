@@ -1,0 +1,172 @@
+//! A sweep under way: level after level, each a map over the shards that need work.
+
+use super::farthest::Farthest;
+use super::labels::Labels;
+use super::levels::Levels;
+use super::maker::ShardMaker;
+use super::schedule::Schedule;
+use super::store::Store;
+use crate::budget::{Lease, Resources};
+use crate::census::lowest::Lowest;
+use crate::census::result::{Census, CensusOptions};
+use crate::error::{Error, Result, Stop};
+use crate::puzzle::{Board, Puzzle};
+
+pub(super) struct Sweep<S> {
+    pub(super) puzzle: Puzzle,
+    pub(super) options: CensusOptions,
+    pub(super) resources: Resources,
+    pub(super) maker: ShardMaker,
+    pub(super) schedule: Schedule,
+    pub(super) store: S,
+    pub(super) levels: Levels,
+    /// If there are boards to label, the sweep ends with the last of them.
+    pub(super) labels: Option<Labels>,
+    /// Those of the last level, if this run has listed them.
+    pub(super) listed: Option<Listed>,
+}
+
+/// A level's lowest boards.
+pub(super) struct Listed {
+    boards: Vec<Board>,
+    /// Why they are fewer than were asked for, if they are.
+    shortfall: Option<Stop>,
+    _lease: Lease,
+}
+
+impl From<Farthest<'_>> for Listed {
+    fn from(Farthest { lowest, .. }: Farthest) -> Self {
+        let shortfall = lowest.shortfall;
+        let (boards, _lease) = lowest.into_boards();
+        Self {
+            boards,
+            shortfall,
+            _lease,
+        }
+    }
+}
+
+impl<S: Store + Send> Sweep<S> {
+    /// Makes every level that is wanted. A stop by the budget is no failure, and is returned.
+    pub(super) fn run(&mut self) -> Result<Option<Stop>> {
+        let workers = self.resources.workers.clone();
+        let result = workers.enter(|| {
+            while !self.is_done() {
+                self.make_level()?;
+            }
+            Ok(())
+        });
+        match result {
+            Ok(()) => Ok(None),
+            Err(Error::Stopped(stop)) => Ok(Some(stop)),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        let Some(last_distance) = self.levels.next_distance().checked_sub(1) else {
+            return false;
+        };
+        let has_all = |labels: &Labels| labels.not_found().next().is_none();
+        self.is_complete()
+            || !self.options.goes_past(last_distance)
+            || self.labels.as_ref().is_some_and(has_all)
+    }
+
+    fn is_complete(&self) -> bool {
+        self.levels.boards() == self.maker.sizes.boards()
+    }
+
+    pub(super) fn report_progress(&self) {
+        let fraction = self.levels.boards() as f64 / self.maker.sizes.boards() as f64;
+        self.resources
+            .report(self.levels.next_distance(), Some(fraction));
+    }
+
+    /// Those of a wave's shards to which the next level may add.
+    pub(super) fn tasks_in(&self, wave: &[usize]) -> Vec<usize> {
+        let needs_work = |&shard: &usize| self.maker.needs_work(&self.levels, shard);
+        wave.iter().copied().filter(needs_work).collect()
+    }
+
+    /// Makes the next level on this machine's threads.
+    pub(super) fn make_level(&mut self) -> Result<()> {
+        self.report_progress();
+        self.add_level(|sweep, shards| {
+            let Resources { workers, clock, .. } = &sweep.resources;
+            workers.map(shards, |&mut shard| {
+                sweep.maker.make(&sweep.store, &sweep.levels, shard, clock)
+            })
+        })
+    }
+
+    /// Adds a level. For each wave, `make` sees that its shards are made, and gives their gains.
+    pub(super) fn add_level(
+        &mut self,
+        make: impl Fn(&Self, &mut [usize]) -> Result<Vec<u64>>,
+    ) -> Result<()> {
+        let Resources { ledger, clock, .. } = &self.resources;
+        let mut farthest = (self.options.farthest > 0).then(|| {
+            let lowest = Lowest::new(&self.puzzle, self.options.farthest, ledger);
+            Farthest::new(&self.puzzle, &*self.maker.layout, lowest)
+        });
+        let mut gains = Vec::new();
+        for (wave, done_with) in self.schedule.waves.iter().zip(&self.schedule.done_after) {
+            let mut shards = self.tasks_in(wave);
+            let made = make(self, &mut shards)?;
+            for (shard, gain) in shards.into_iter().zip(made).filter(|&(_, gain)| gain > 0) {
+                if let Some(farthest) = &mut farthest {
+                    let (old, new) = (self.levels.latest(shard), self.levels.next(shard));
+                    farthest.offer(&self.store, old, new, clock)?;
+                }
+                gains.push((shard, gain));
+            }
+            self.store.release(done_with);
+        }
+        self.listed = farthest.map(Listed::from);
+        self.levels.add(&gains);
+        if let Some(labels) = &mut self.labels {
+            labels.update(
+                &self.store,
+                &self.levels,
+                &self.maker.sizes,
+                &self.resources,
+            )?;
+        }
+        self.store.commit(&self.levels, self.labels.as_ref())
+    }
+
+    /// Lists the lowest boards of a level that an earlier run finished. The store must still have
+    /// each shard's previous version.
+    pub(super) fn list_last_level(&mut self) -> Result<()> {
+        let Resources { ledger, clock, .. } = &self.resources;
+        let lowest = Lowest::new(&self.puzzle, self.options.farthest, ledger);
+        let mut farthest = Farthest::new(&self.puzzle, &*self.maker.layout, lowest);
+        for shard in 0..self.maker.sizes.shards {
+            if let Some(new) = self.levels.if_just_changed(shard) {
+                farthest.offer(&self.store, self.levels.previous(shard), new, clock)?;
+            }
+        }
+        self.listed = Some(farthest.into());
+        Ok(())
+    }
+
+    /// The finished levels, as far as they were asked for.
+    pub(super) fn into_census(self, stopped: Option<Stop>) -> Census {
+        let mut census = Census::of_start(&self.puzzle, self.options);
+        let made = self.levels.counts.len();
+        let wanted = |&distance: &usize| distance == 0 || self.options.goes_past(distance - 1);
+        let wanted = (0..made).take_while(wanted).count();
+        if wanted > 0 {
+            census.complete = wanted == made && self.is_complete();
+            census.counts = self.levels.counts[..wanted].into();
+            census.farthest.clear();
+        }
+        census.stopped = stopped;
+        if let Some(listed) = self.listed {
+            census.farthest = listed.boards;
+            census.stopped = stopped.or(listed.shortfall);
+        }
+        census
+    }
+}
