@@ -3,7 +3,7 @@
 
 use super::layout::{Address, Layout, Part};
 use super::levels::Version;
-use super::shard::{Wanted, differences};
+use super::shard::{Wanted, for_each_difference};
 use super::store::Store;
 use crate::budget::Clock;
 use crate::census::lowest::Lowest;
@@ -53,10 +53,10 @@ impl<'a> Farthest<'a> {
                 && self.may_keep_any(coset, &self.within_coset)
                 && let Some(old_bits) = before.open(block.coset)
             {
-                for bit in differences(block.bits, old_bits) {
+                for_each_difference(block.bits, old_bits, |bit| {
                     let board = self.layout.board_at(Address { coset, bit });
                     self.lowest.offer(&board.apply(self.start));
-                }
+                });
             }
         })?;
         store.spares().give_back(before);

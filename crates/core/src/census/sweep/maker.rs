@@ -132,6 +132,10 @@ impl ShardMaker {
         new: &mut Shard,
     ) -> Result<()> {
         store.read(source, Wanted::Changed, &mut |block| {
+            // A block from a file is in the cache already, so it is the targets that are slow.
+            if let ([], Some(next)) = (block.upcoming, edges.get(block.coset + 1)) {
+                new.prefetch(next.target as usize);
+            }
             let edge = edges[block.coset];
             if let Some(target) = new.open(edge.target as usize) {
                 let source = Source {

@@ -114,6 +114,7 @@ impl<S: Store + Send> Sweep<S> {
         for (wave, done_with) in self.schedule.waves.iter().zip(&self.schedule.done_after) {
             let mut shards = self.tasks_in(wave);
             let made = make(self, &mut shards)?;
+            self.store.wait_for_writes()?;
             for (shard, gain) in shards.into_iter().zip(made).filter(|&(_, gain)| gain > 0) {
                 if let Some(farthest) = &mut farthest {
                     let (old, new) = (self.levels.latest(shard), self.levels.next(shard));

@@ -9,9 +9,11 @@ use std::sync::Mutex;
 use super::layout::Sizes;
 use crate::budget::{Lease, Ledger, Pages};
 use crate::error::Stop;
-use crate::perm::vector::{Backend, vectorized};
+use crate::perm::ones;
+use crate::perm::vector::{Backend, prefetch, vectorized};
 
 const PAGE_BYTES: usize = 4096;
+const CACHE_LINE_BYTES: usize = 64;
 
 /// What a shard keeps about a coset, beside its block.
 #[derive(Clone, Copy, Default)]
@@ -121,6 +123,13 @@ impl Shard {
         }
     }
 
+    pub(super) fn prefetch(&self, coset: usize) {
+        self.block(coset)
+            .iter()
+            .step_by(CACHE_LINE_BYTES)
+            .for_each(prefetch);
+    }
+
     /// A block in which bits are to be set, or `None` if it is full.
     pub(super) fn open(&mut self, coset: usize) -> Option<&mut [u8]> {
         let summary = self.summaries[coset];
@@ -188,7 +197,7 @@ impl Spares {
 
 /// A block, 64 bits at a time.
 #[inline(always)]
-pub(super) fn words(block: &[u8]) -> impl Iterator<Item = u64> {
+fn words(block: &[u8]) -> impl Iterator<Item = u64> {
     let chunks = block.as_chunks().0;
     chunks.iter().map(|&bytes| u64::from_le_bytes(bytes))
 }
@@ -202,11 +211,12 @@ fn count_ones(block: &[u8]) -> u16 {
     count as u16
 }
 
-/// The bits in which two blocks differ, ascending.
-pub(super) fn differences(block: &[u8], other: &[u8]) -> impl Iterator<Item = usize> {
-    let differing = words(block).zip(words(other)).map(|(a, b)| a ^ b);
-    let bits_of = |(number, word)| crate::perm::ones(word).map(move |bit| 64 * number + bit);
-    differing.enumerate().flat_map(bits_of)
+/// Visits the bits in which two blocks differ, ascending.
+#[inline(always)]
+pub(super) fn for_each_difference(block: &[u8], other: &[u8], mut visit: impl FnMut(usize)) {
+    for (number, (word, other)) in words(block).zip(words(other)).enumerate() {
+        ones(word ^ other).for_each(|bit| visit(64 * number + bit));
+    }
 }
 
 pub(super) fn has_bit(block: &[u8], bit: usize) -> bool {

@@ -17,6 +17,11 @@ pub(super) trait Store: Sync {
     /// Keeps a shard's version of the next level. Its latest one can still be read.
     fn write(&self, levels: &Levels, number: usize, shard: Shard) -> Result<()>;
 
+    /// Only after this are the written shards safe, and ready to be read.
+    fn wait_for_writes(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// Whether a version of the unfinished level was written already, by an earlier run or by
     /// another machine.
     fn has(&self, _version: Version) -> bool {

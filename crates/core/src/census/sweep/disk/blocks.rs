@@ -3,12 +3,12 @@
 //! In most levels nearly all bits are clear, or nearly all are set. So, as in a Roaring bitmap, a
 //! block with few exceptions is written as a list of them.
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, Read, Write};
 
 use super::file::{Fault, Reader, Writer, bytes, number, write_number};
 use crate::census::sweep::layout::Sizes;
 use crate::census::sweep::levels::Version;
-use crate::census::sweep::shard::{Block, Shard, Summary, Wanted, differences, flip_bit};
+use crate::census::sweep::shard::{Block, Shard, Summary, Wanted, flip_bit, for_each_difference};
 
 /// A list is slower to read than bits are, so it is used only where it takes at most half the
 /// space: that is, with this many bytes of the block for each two-byte exception.
@@ -75,13 +75,19 @@ impl BlockCodec {
     ) -> io::Result<()> {
         write_number(out, version.shard as u64)?;
         write_number(out, version.distance as u64)?;
+        let mut list = Vec::new();
         for (coset, &summary) in shard.summaries().iter().enumerate() {
             out.write_all(&summary.boards.to_le_bytes())?;
             out.write_all(&[summary.has_changed.into()])?;
             match self.form_of(summary) {
                 Form::Absent => {}
-                Form::List { base, .. } => differences(shard.block(coset), base)
-                    .try_for_each(|bit| out.write_all(&(bit as u16).to_le_bytes()))?,
+                Form::List { base, .. } => {
+                    list.clear();
+                    for_each_difference(shard.block(coset), base, |bit| {
+                        list.push((bit as u16).to_le_bytes());
+                    });
+                    out.write_all(list.as_flattened())?;
+                }
                 Form::Bits => out.write_all(shard.block(coset))?,
             }
         }
@@ -98,38 +104,58 @@ impl BlockCodec {
         if [number(input)?, number(input)?] != [version.shard as u64, version.distance as u64] {
             return Err(Fault::Damaged);
         }
-        let mut bits = self.empty.clone();
-        let mut list = self.empty.clone();
+        let mut unpacked = self.empty.clone();
         for coset in 0..self.sizes.cosets_per_shard {
             let [low, high, has_changed] = bytes(input)?;
             let summary = Summary {
                 boards: u16::from_le_bytes([low, high]),
                 has_changed: has_changed != 0,
             };
-            let is_wanted = wanted.includes(summary);
-            match self.form_of(summary) {
-                Form::Absent => {}
-                Form::List { base, exceptions } => {
-                    let list = &mut list[..exceptions * size_of::<u16>()];
-                    input.read_exact(list)?;
-                    if is_wanted {
-                        bits.copy_from_slice(base);
-                        flip_listed(&mut bits, list)?;
-                    }
+            let form = self.form_of(summary);
+            let len = match form {
+                Form::Absent => 0,
+                Form::List { exceptions, .. } => exceptions * size_of::<u16>(),
+                Form::Bits => unpacked.len(),
+            };
+            with_next(input, len, |stored| {
+                if !wanted.includes(summary) {
+                    return Ok(());
                 }
-                Form::Bits => input.read_exact(&mut bits)?,
-            }
-            if is_wanted {
+                let bits = match form {
+                    Form::List { base, .. } => {
+                        unpacked.copy_from_slice(base);
+                        flip_listed(&mut unpacked, stored)?;
+                        &unpacked
+                    }
+                    Form::Absent | Form::Bits => stored,
+                };
                 visit(Block {
                     coset,
                     summary,
-                    bits: &bits,
+                    bits,
                     upcoming: &[],
                 });
-            }
+                Ok(())
+            })?;
         }
         Ok(())
     }
+}
+
+/// Hands on the next `len` bytes, without a copy if the reader's buffer has them all.
+fn with_next(
+    input: &mut Reader,
+    len: usize,
+    work: impl FnOnce(&[u8]) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    if let Some(bytes) = input.buffer().get(..len) {
+        work(bytes)?;
+        input.consume(len);
+        return Ok(());
+    }
+    let mut bytes = vec![0; len];
+    input.read_exact(&mut bytes)?;
+    work(&bytes)
 }
 
 fn flip_listed(block: &mut [u8], list: &[u8]) -> Result<(), Fault> {

@@ -35,6 +35,14 @@ pub(super) enum Step {
     Remove,
 }
 
+/// A file that is written, but is not yet safe on the disk.
+pub(super) struct Draft {
+    file: File,
+    part: Name,
+    name: Name,
+}
+
+#[derive(Clone)]
 pub(super) struct Folder {
     path: PathBuf,
     fingerprint: u64,
@@ -55,12 +63,7 @@ impl Folder {
         made.map_err(|error| Error::failed(&self.path, "cannot make the folder", error))?;
         let path = self.path.join(LOCK);
         let failed = |error| Error::failed(&path, "cannot lock", error);
-        let file = File::options()
-            .create(true)
-            .truncate(false)
-            .write(true)
-            .open(&path);
-        let file = file.map_err(failed)?;
+        let file = open_to_write(&path).map_err(failed)?;
         match file.try_lock() {
             Ok(()) => Ok(file),
             Err(TryLockError::WouldBlock) => Err(self.refusal("another run is using this store")),
@@ -125,14 +128,14 @@ impl Folder {
         })
     }
 
-    /// Writes over `obsolete`, if that exists. Space that a disk has given out already is quicker
-    /// to fill than new space, and a full disk cannot refuse it.
-    pub(super) fn write(
+    /// The first half of writing a file. It is written over `obsolete`, if that exists: space that a
+    /// disk has given out already is quicker to fill than new space.
+    pub(super) fn draft(
         &self,
         name: Name,
         obsolete: Option<Name>,
         contents: impl FnOnce(&mut Writer) -> io::Result<()>,
-    ) -> Result<()> {
+    ) -> Result<Draft> {
         // Two machines may be making the same shard, and each needs a file of its own.
         let part = Name::Part(RandomState::new().hash_one((std::process::id(), SystemTime::now())));
         let write = || {
@@ -142,13 +145,25 @@ impl Folder {
                     renamed => renamed?,
                 }
             }
-            self.fill(part, contents)?;
+            let mut file = open_to_write(&self.path_of(part))?;
+            file::write(&mut Stepwise(self, &file), self.fingerprint, contents)?;
+            let len = file.stream_position()?;
+            self.before(Step::Write)?;
+            file.set_len(len)?;
+            Ok(Draft { file, part, name })
+        };
+        write().map_err(|error| self.abandon(part, name, error))
+    }
+
+    /// The second half, which waits for the disk.
+    pub(super) fn publish(&self, Draft { file, part, name }: Draft) -> Result<()> {
+        let publish = || {
+            self.before(Step::SyncFile)?;
+            file.sync_data()?;
+            drop(file);
             self.rename(part, name)
         };
-        write().map_err(|error| {
-            self.remove(part);
-            Error::failed(&self.path_of(name), "cannot write", error)
-        })
+        publish().map_err(|error| self.abandon(part, name, error))
     }
 
     /// Makes the renames so far outlast a power cut.
@@ -162,23 +177,9 @@ impl Folder {
         synced.map_err(|error| Error::failed(&self.path, "cannot write", error))
     }
 
-    fn fill(
-        &self,
-        part: Name,
-        contents: impl FnOnce(&mut Writer) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let path = self.path_of(part);
-        let mut file = File::options()
-            .create(true)
-            .truncate(false)
-            .write(true)
-            .open(path)?;
-        file::write(&mut Stepwise(self, &file), self.fingerprint, contents)?;
-        let len = file.stream_position()?;
-        self.before(Step::Write)?;
-        file.set_len(len)?;
-        self.before(Step::SyncFile)?;
-        file.sync_data()
+    fn abandon(&self, part: Name, name: Name, error: io::Error) -> Error {
+        self.remove(part);
+        Error::failed(&self.path_of(name), "cannot write", error)
     }
 
     fn rename(&self, from: Name, to: Name) -> io::Result<()> {
@@ -219,6 +220,15 @@ impl Folder {
         };
         (self.text_of(name) == text).then_some(name)
     }
+}
+
+/// Makes the file if need be, and keeps any contents.
+fn open_to_write(path: &Path) -> io::Result<File> {
+    File::options()
+        .create(true)
+        .truncate(false)
+        .write(true)
+        .open(path)
 }
 
 /// A file each of whose writes is a [`Step`].

@@ -6,7 +6,7 @@
 //!
 //! - `open.rs` checks a folder, and begins or resumes a sweep in it.
 //! - `census.rs` and `worker.rs` are what callers see.
-//! - `folder.rs` writes files safely, and `file.rs` checks them.
+//! - `folder.rs` and `publisher.rs` write files safely, and `file.rs` checks them.
 //! - `blocks.rs` and `index.rs` are their contents.
 
 mod blocks;
@@ -15,6 +15,7 @@ mod file;
 mod folder;
 mod index;
 mod open;
+mod publisher;
 #[cfg(test)]
 mod tests;
 mod worker;
@@ -30,6 +31,7 @@ use fnv::FnvHasher;
 use folder::{Folder, Name};
 pub(in crate::census) use open::chain_to_store;
 pub(super) use open::open;
+use publisher::Publisher;
 pub use worker::{ShardTask, ShardWorker};
 
 use super::labels::Labels;
@@ -45,7 +47,9 @@ pub(super) struct DiskStore {
     folder: Folder,
     codec: BlockCodec,
     spares: Spares,
-    /// A worker has none. It relies on the lock of the run that sent its task.
+    publisher: Publisher,
+    /// It is last, so that it outlives the last write. A worker has none: it relies on the lock of
+    /// the run that sent its task.
     _lock: Option<File>,
 }
 
@@ -60,6 +64,7 @@ impl DiskStore {
             folder,
             codec: BlockCodec::new(sizes),
             spares: Spares::new(0, sizes, ledger)?,
+            publisher: Publisher::default(),
             _lock: lock,
         })
     }
@@ -96,11 +101,15 @@ impl Store for DiskStore {
     fn write(&self, levels: &Levels, number: usize, shard: Shard) -> Result<()> {
         let version = levels.next(number);
         let obsolete = levels.previous(number).map(Name::Shard);
-        self.folder.write(Name::Shard(version), obsolete, |out| {
+        let draft = self.folder.draft(Name::Shard(version), obsolete, |out| {
             self.codec.write(out, version, &shard)
         })?;
         self.spares.give_back(shard);
-        Ok(())
+        self.publisher.begin(&self.folder, draft)
+    }
+
+    fn wait_for_writes(&self) -> Result<()> {
+        self.publisher.wait()
     }
 
     fn has(&self, version: Version) -> bool {
@@ -111,7 +120,8 @@ impl Store for DiskStore {
         // The index must not outlast a power cut unless the shards that it names do.
         self.folder.sync()?;
         let contents = |out: &mut file::Writer| index::write(out, levels, labels);
-        self.folder.write(Name::Index, None, contents)?;
+        let draft = self.folder.draft(Name::Index, None, contents)?;
+        self.folder.publish(draft)?;
         // And the next level writes over shards that the old index names.
         self.folder.sync()?;
         self.tidy(levels);

@@ -82,7 +82,7 @@ fn open_finely(
     .map(StoredCensus)
 }
 
-/// A census on one thread, so that its steps come in a fixed order.
+/// A census on one thread, so that at most two files are being written at once.
 fn take(puzzle: &Puzzle, folder: &Path, options: CensusOptions) -> Result<Census> {
     open_finely(puzzle, folder, options, &Budget::default().threads(1))?.finish()
 }
@@ -180,8 +180,8 @@ fn it_resumes_after_each_write_rename_and_sync_fails() {
         let (resumed, later) = scripted(folder, 0..0, || take(puzzle, folder, whole()));
         check(resumed, puzzle, whole());
         assert_eq!(files_in(folder), files_in(clean.path()), "step {first}");
-        // Only the file that was being written is made twice.
-        assert!(syncs_in(&steps[..first]) + syncs_in(&later) <= syncs_in(&steps) + 1);
+        // Only the file that was being synced, and the one after it, are made twice.
+        assert!(syncs_in(&steps[..first]) + syncs_in(&later) <= syncs_in(&steps) + 2);
     }
 }
 

@@ -8,6 +8,7 @@ use super::{DiskStore, folder_for, index};
 use crate::budget::{Budget, Resources};
 use crate::census::sweep::layout::{Cut, layout_for};
 use crate::census::sweep::maker::ShardMaker;
+use crate::census::sweep::store::Store;
 use crate::error::Result;
 use crate::perm::vector::Backend;
 use crate::puzzle::Puzzle;
@@ -82,10 +83,10 @@ impl ShardWorker {
                 .folder
                 .refusal("this store is not the one that the task is for"));
         }
-        match self
+        let gain = self
             .maker
-            .make(&store, &levels, task.shard, &resources.clock)
-        {
+            .make(&store, &levels, task.shard, &resources.clock);
+        match store.wait_for_writes().and(gain) {
             // A twin of this task finished first, and later levels have replaced its sources.
             Err(_) if read_levels()?.next_distance() > task.distance => Ok(0),
             made => made,
