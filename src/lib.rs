@@ -23,10 +23,10 @@ pub use magicboard_classroom::{Checker, Format, Judge, Locale, Test, Verdict, st
 #[cfg(feature = "classroom")]
 pub use magicboard_classroom::{grade, package};
 pub use magicboard_core::{
-    BigUint, Board, Budget, Census, CensusOptions, Error, Header, Listed, Metric, Order, Outcome,
-    Pattern, PieceSet, Progress, Puzzle, PuzzleBuilder, Query, Reading, Result, Scramble,
-    Scrambled, Sequence, ShardTask, ShardWorker, Share, Solver, Step, Stop, StoredCensus, Target,
-    count_boards, random_boards,
+    BigUint, Board, BoardList, Budget, Census, CensusOptions, DistanceOptions, Distances, Error,
+    Header, Listed, Metric, Order, Outcome, Pattern, PieceSet, Progress, Puzzle, PuzzleBuilder,
+    Query, Reading, Result, Scramble, Scrambled, Sequence, ShardTask, ShardWorker, Share, Solver,
+    Step, Stop, StoredCensus, Target, count_boards, random_boards,
 };
 #[doc(inline)]
 pub use magicboard_render as render;

@@ -69,11 +69,17 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
-            Error::TooLarge { .. } => {
-                let message =
-                    format!("{error}: raise --memory, or count the nearer boards with --max-moves");
-                Self::new(STOPPED, message)
+            Error::TooLarge { can_be_stored, .. } => {
+                let or_store = match can_be_stored {
+                    true => "keep the work on disk with --store DIR, ",
+                    false => "",
+                };
+                let ways = format!(
+                    "{or_store}raise --memory, or count the nearer boards with --max-moves"
+                );
+                Self::new(STOPPED, format!("{error}: {ways}"))
             }
+            Error::DiskTooSmall { .. } => Self::new(STOPPED, error),
             Error::Stopped(stop) => Self::new(STOPPED, advice(stop)),
             error => Self::new(BAD_INPUT, error),
         }

@@ -9,6 +9,7 @@ mod draw;
 mod failure;
 mod interrupt;
 mod json;
+mod list;
 mod options;
 mod progress;
 mod puzzle_options;

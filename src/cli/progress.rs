@@ -94,6 +94,10 @@ impl Bar {
                 state.note(&describe_shortage(bytes));
                 return;
             }
+            if let Some(bytes) = progress.disk_needed {
+                state.note(&describe_store(bytes, progress.reached));
+                return;
+            }
             if is_terminal && elapsed > DELAY {
                 let bar = state.bar.get_or_insert_with(|| new_bar(elapsed));
                 bar.set_position((progress.fraction.unwrap_or(0.0) * BAR_LENGTH as f64) as u64);
@@ -131,6 +135,15 @@ fn may_take_days(progress: Progress, spent: Duration) -> bool {
 fn describe_shortage(bytes: f64) -> String {
     let needed = bytes_text(bytes);
     format!("the whole census needs {needed} of memory; counting as far as --memory allows")
+}
+
+/// `distance` is the first that is still to be counted.
+fn describe_store(bytes: f64, distance: usize) -> String {
+    let needs = format!("the store needs up to {} of disk", bytes_text(bytes));
+    match distance {
+        0 | 1 => needs,
+        _ => format!("{needs}; resuming at distance {distance}"),
+    }
 }
 
 fn describe_best(best: Option<usize>, at_least: usize) -> String {

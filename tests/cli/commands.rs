@@ -58,7 +58,7 @@ fn census_in_each_form() {
         "distance,boards\n0,1\n1,3\n"
     );
     run("census --puzzle magic:2x7 --memory 1G")
-        .complains(3, "GiB of memory, and the budget is 1 GiB: raise --memory");
+        .complains(3, "GiB of memory, and the budget is 1 GiB: keep the work");
     let stopped = run("census --puzzle magic:2x9 --max-moves 99 --memory 8M");
     assert!(stopped.exits(3).contains("incomplete") && !stopped.stdout.contains('\x1b'));
 }

@@ -7,6 +7,7 @@ mod commands;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod contestant;
+mod distances;
 mod docs;
 mod families;
 mod generate;
@@ -23,6 +24,7 @@ mod sets;
 #[cfg(unix)]
 mod signals;
 mod solve;
+mod store;
 mod stress;
 mod verdicts;
 

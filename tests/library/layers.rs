@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 
 /// From the top down, as in `docs/architecture.md`.
-const CORE: &str = "internal solve census search puzzle group budget perm text error amounts";
+const CORE: &str =
+    "internal distances solve census search puzzle group budget perm text error amounts";
 const CLASSROOM: &str = "package grade stress judge runner catalogue";
 
 /// The text of a module's file, or of every Rust file in its folder.

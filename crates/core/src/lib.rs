@@ -34,6 +34,7 @@
 mod amounts;
 mod budget;
 mod census;
+mod distances;
 mod error;
 mod group;
 #[doc(hidden)]
@@ -50,10 +51,11 @@ pub use budget::{Budget, Progress};
 pub use census::{
     Census, CensusOptions, ShardTask, ShardWorker, StoredCensus, count_boards, random_boards,
 };
+pub use distances::{DistanceOptions, Distances};
 pub use error::{Error, Result, Stop};
 pub use num_bigint::BigUint;
 pub use puzzle::{
-    Board, Header, Listed, Metric, Order, Pattern, PieceSet, Puzzle, PuzzleBuilder, Reading,
-    Scramble, Scrambled, Sequence, Step, Target,
+    Board, BoardList, Header, Listed, Metric, Order, Pattern, PieceSet, Puzzle, PuzzleBuilder,
+    Reading, Scramble, Scrambled, Sequence, Step, Target,
 };
 pub use solve::{Outcome, Query, Share, Solver};

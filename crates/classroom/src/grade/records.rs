@@ -2,15 +2,12 @@
 
 use std::io::{self, Write};
 
-use magicboard_core::internal::text::visible;
+use magicboard_core::internal::text::spreadsheet_text;
 use serde_json::{Map, Value};
 
 use super::columns::Row;
 use super::results::{Marks, Student};
 use crate::catalogue::Locale;
-
-/// A spreadsheet takes a cell that begins with one of these for a formula.
-const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 impl Marks {
     /// Writes an object for each mark, a line each. If marking stopped early, each says so.
@@ -57,10 +54,7 @@ impl Marks {
 fn cell(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
-        Value::String(text) if text.trim_start().starts_with(FORMULA_SIGNS) => {
-            format!("'{}", visible(text))
-        }
-        Value::String(text) => visible(text),
+        Value::String(text) => spreadsheet_text(text),
         Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" | "),
         Value::Object(warning) => cell(&warning["message"]),
         Value::Bool(_) | Value::Number(_) => value.to_string(),

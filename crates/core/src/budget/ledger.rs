@@ -80,7 +80,8 @@ impl Ledger {
         self.table_limit().saturating_sub(self.0.used.load(Relaxed))
     }
 
-    pub(crate) fn empty_lease(&self) -> Lease {
+    /// A lease of nothing, which can grow.
+    pub fn empty_lease(&self) -> Lease {
         Lease {
             ledger: self.clone(),
             bytes: 0,
@@ -145,7 +146,7 @@ impl Lease {
     }
 
     /// Makes the lease at least this large.
-    pub(crate) fn grow_to(&mut self, bytes: usize) -> Result<(), Stop> {
+    pub fn grow_to(&mut self, bytes: usize) -> Result<(), Stop> {
         match bytes.checked_sub(self.bytes) {
             Some(more @ 1..) => self.grow(more),
             _ => Ok(()),

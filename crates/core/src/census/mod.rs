@@ -6,6 +6,7 @@
 //! - `sweep/` keeps one bit for each element of a group, in memory or on disk.
 //! - `two_bit/` keeps two bits for each arrangement of identical tiles.
 
+mod bitmap;
 mod count_boards;
 mod frontier;
 mod lowest;
@@ -22,3 +23,7 @@ pub use count_boards::count_boards;
 pub use random::random_boards;
 pub use result::{Census, CensusOptions};
 pub use sweep::{ShardTask, ShardWorker, StoredCensus};
+
+pub(crate) use bitmap::Bitmap;
+pub(crate) use sweep::{Ending as SweepEnding, chain_to_store, distances as sweep_distances};
+pub(crate) use two_bit::{Plan as TwoBitPlan, TwoBitLookup};

@@ -30,6 +30,7 @@ pub use crate::refuse;
 pub mod text {
     pub use crate::amounts::{bytes_text, grouped};
     pub use crate::text::{
-        Token, Tokens, counted, decode, decoded, natural, quoted, shortened, visible,
+        Token, Tokens, counted, decode, decoded, natural, quoted, shortened, spreadsheet_text,
+        visible,
     };
 }

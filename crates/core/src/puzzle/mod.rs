@@ -12,6 +12,7 @@
 
 mod arrays;
 mod board;
+mod board_list;
 mod builder;
 mod definition;
 mod derived;
@@ -39,6 +40,7 @@ mod tidy;
 mod trace;
 
 pub use board::Board;
+pub use board_list::BoardList;
 pub use builder::PuzzleBuilder;
 pub use definition::Puzzle;
 pub use files::Scrambled;

@@ -63,7 +63,7 @@ pub(crate) struct Notation {
     /// By tile: the next one round its piece.
     pub(crate) next_tiles: Vec<Tile>,
     /// How many cells hold each tile.
-    supply: Vec<usize>,
+    pub(super) supply: Vec<usize>,
     /// Whether each row is a set of its own, as in a `.tws` file.
     pub(crate) has_sets: bool,
 }

@@ -24,5 +24,6 @@ mod tests;
 pub use exact::Table;
 pub use outcome::Outcome;
 pub use query::Query;
+pub(crate) use sets::{Kinds, Sorter};
 pub use share::Share;
 pub use solver::Solver;

@@ -55,7 +55,12 @@ pub struct Solver {
 impl Solver {
     /// A solver that keeps to `budget` over all its work. Its timeout starts now.
     pub fn new(puzzle: &Puzzle, budget: &Budget) -> Result<Self> {
-        Ok(Self::with(puzzle, None, Resources::new(budget)))
+        Ok(Self::with_resources(puzzle, Resources::new(budget)))
+    }
+
+    /// A solver that shares its budget with other work.
+    pub(crate) fn with_resources(puzzle: &Puzzle, resources: Resources) -> Self {
+        Self::with(puzzle, None, resources)
     }
 
     pub(super) fn with(puzzle: &Puzzle, choice: Option<Choice>, resources: Resources) -> Self {

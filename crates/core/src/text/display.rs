@@ -58,6 +58,15 @@ pub fn shortened(bytes: impl AsRef<[u8]>, max_chars: usize) -> String {
     }
 }
 
+/// Visible text that a spreadsheet will not take for a formula.
+pub fn spreadsheet_text(text: &str) -> String {
+    const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+    match text.trim_start().starts_with(FORMULA_SIGNS) {
+        true => format!("'{}", visible(text)),
+        false => visible(text),
+    }
+}
+
 /// A count with its noun: `1 move`, `2 moves`.
 pub fn counted(count: usize, noun: &str) -> String {
     let ending = if count == 1 { "" } else { "s" };

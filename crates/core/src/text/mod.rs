@@ -6,7 +6,7 @@ mod lines;
 mod number;
 mod tokens;
 
-pub use display::{counted, quoted, shortened, visible};
+pub use display::{counted, quoted, shortened, spreadsheet_text, visible};
 pub use encoding::{decode, decoded};
 pub(crate) use lines::{Line, Lines};
 pub use number::natural;

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ArgGroup;
-use magicboard::{Header, Pattern, Puzzle};
+use magicboard::{Pattern, Puzzle};
 
 use crate::failure::{BAD_INPUT, Failure, Result};
+use crate::list::HeaderArgs;
 use crate::options::{BudgetArgs, from_one, second_output};
 use crate::puzzle_options::{PuzzleArgs, joined};
 use crate::units::parse_seconds;
@@ -47,12 +48,8 @@ pub(crate) struct Args {
     /// Solve a scramble from each line of this file, where - is stdin
     #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "steps", "svg"])]
     pub(super) scrambles: Option<PathBuf>,
-    /// The first row of the file names its columns, though it looks like a board
-    #[arg(long, requires = "list", conflicts_with = "no_header")]
-    header: bool,
-    /// The file has no header or title, so every row gets a result
-    #[arg(long, requires = "list")]
-    no_header: bool,
+    #[command(flatten)]
+    pub(super) header: HeaderArgs,
     /// Solve K boards, drawn evenly from the reachable ones; --json shows them
     #[arg(long, value_name = "K", value_parser = from_one(), conflicts_with_all = ["all", "svg"])]
     pub(super) random: Option<usize>,
@@ -132,13 +129,5 @@ impl Args {
 
     pub(super) fn has_scrambles(&self) -> bool {
         self.scramble.is_some() || self.scrambles.is_some()
-    }
-
-    pub(super) fn header(&self) -> Header {
-        match (self.header, self.no_header) {
-            (true, _) => Header::Present,
-            (_, true) => Header::Absent,
-            _ => Header::Detect,
-        }
     }
 }

@@ -1,15 +1,15 @@
 //! The results of `solve`, a line each, as text or as JSON.
 
-use std::fmt::{self, Display, Formatter};
-use std::io::{self, BufWriter, Stdout, Write};
+use std::fmt::{self, Formatter};
+use std::io;
 
 use magicboard::{BigUint, Board, Outcome, Pattern, Puzzle, Sequence};
 use serde::Serialize;
-use serde_json::json;
 
 use super::args::Args;
 use super::ends::Ends;
-use crate::json::{self, AsText, Streamed};
+use crate::json::{AsText, Streamed};
+use crate::list::{BadRow, Lines};
 
 /// A result as JSON: its own keys, and then the boards as they were understood.
 #[derive(Serialize)]
@@ -28,19 +28,11 @@ struct Answer<'a, Names> {
     to: AsText<Pattern>,
 }
 
-/// Any result, with its row's id first.
-#[derive(Serialize)]
-struct WithId<'a, Object> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<&'a str>,
-    #[serde(flatten)]
-    object: Object,
-}
-
+/// Each line goes out at once, since whoever feeds a batch may be waiting for it.
 pub(super) struct Printer<'a> {
     args: &'a Args,
     puzzle: &'a Puzzle,
-    out: BufWriter<Stdout>,
+    lines: Lines,
 }
 
 impl<'a> Printer<'a> {
@@ -48,7 +40,7 @@ impl<'a> Printer<'a> {
         Self {
             args,
             puzzle,
-            out: BufWriter::new(io::stdout()),
+            lines: Lines::new(args.json),
         }
     }
 
@@ -80,35 +72,13 @@ impl<'a> Printer<'a> {
             write_text(f, outcome)?;
             count.map_or(Ok(()), |count| write!(f, " ({count} {counted})"))
         });
-        self.line(ends.id.as_deref(), text, object)
+        self.lines.result(ends.id.as_deref(), text, object)?;
+        self.lines.flush()
     }
 
-    pub(super) fn bad_row(&mut self, line: u64, id: Option<&str>, cause: &str) -> io::Result<()> {
-        let object = || json!({ "status": "error", "line": line, "message": cause });
-        self.line(id, "error", object)
-    }
-
-    /// Each line goes out at once, since whoever feeds a batch may be waiting for it.
-    fn line<Object: Serialize>(
-        &mut self,
-        id: Option<&str>,
-        text: impl Display,
-        object: impl FnOnce() -> Object,
-    ) -> io::Result<()> {
-        if self.args.json {
-            json::write_line(
-                &mut self.out,
-                &WithId {
-                    id,
-                    object: object(),
-                },
-            )?;
-        } else if let Some(id) = id {
-            writeln!(self.out, "{id}\t{text}")?;
-        } else {
-            writeln!(self.out, "{text}")?;
-        }
-        self.out.flush()
+    pub(super) fn bad_row(&mut self, id: Option<&str>, row: &BadRow) -> io::Result<()> {
+        self.lines.bad_row(id, row)?;
+        self.lines.flush()
     }
 }
 

@@ -27,7 +27,6 @@ pub(super) struct Run<'a> {
     pub(super) svg: Option<Output>,
     /// The highest so far. It is raised even if a result cannot be printed.
     pub(super) status: Status,
-    pub(super) has_noted_order: bool,
     has_explained_stop: bool,
 }
 
@@ -44,7 +43,6 @@ impl<'a> Run<'a> {
             printer: Printer::new(args, puzzle),
             svg: None,
             status: DONE,
-            has_noted_order: false,
             has_explained_stop: false,
         })
     }

@@ -49,7 +49,7 @@ mod tests;
 
 use std::path::Path;
 
-pub(super) use disk::chain_to_store;
+pub(crate) use disk::chain_to_store;
 pub use disk::{ShardTask, ShardWorker, StoredCensus};
 pub(super) use plan::Plan;
 
@@ -74,7 +74,7 @@ pub(super) fn count(puzzle: &Puzzle, plan: Plan, resources: &Resources) -> Resul
 }
 
 /// How a search for distances ended. The lists have the reachable boards that were not found.
-pub(super) enum Ending {
+pub(crate) enum Ending {
     AllFound,
     TooFar(Vec<usize>),
     Stopped(Stop, Vec<usize>),
@@ -84,7 +84,7 @@ pub(super) enum Ending {
 ///
 /// `gathers` has the boards end to end, each as the gather that makes it from the start. A board
 /// with no distance is unreachable, unless the ending lists it.
-pub(super) fn distances(
+pub(crate) fn distances(
     puzzle: &Puzzle,
     chain: &Chain,
     gathers: &[u8],

@@ -35,6 +35,13 @@ impl Chunk<'_> {
         self.places.clone().map(term).sum::<usize>() as Key
     }
 
+    /// `None` if one of its places holds a piece that the start lacks.
+    pub(super) fn key_on(&self, board: &[Tile]) -> Option<Key> {
+        let term = |place| Some(self.orbit.label_on(board, place)? * self.weight_of(place));
+        let key: Option<usize> = self.places.clone().map(term).sum();
+        Some(key? as Key)
+    }
+
     /// Puts its pieces on the board. With no key, their cells get the lowest tile.
     pub(super) fn put(&self, board: &mut [Tile], key: Option<Key>) {
         for place in self.places.clone() {

@@ -16,8 +16,10 @@
 //! - `keys.rs` packs a board into a few bytes, and makes the moves on those.
 //! - `ranks.rs` turns those bytes into a rank, and back.
 //! - `marks.rs` keeps the bits.
+//! - `lookup.rs` gives the distances of some boards, in place of the counts.
 
 mod keys;
+mod lookup;
 mod marks;
 mod pieces;
 mod ranks;
@@ -27,6 +29,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use keys::{Chunk, Key, MoveTable};
+pub(crate) use lookup::TwoBitLookup;
 use marks::{Marks, RANKS_PER_SECTION, WORDS_PER_SECTION};
 use pieces::PieceOrbit;
 use ranks::{MOST_ARRANGEMENTS, Ranks, Unranker};
@@ -48,15 +51,15 @@ const BOARDS_ALWAYS_OFFERED: u64 = 1 << 20;
 const CHILDREN_PER_BATCH: usize = 256;
 
 /// The size of the search, known before anything large is made. It is in floats, as it may be huge.
-pub(super) struct Plan {
+pub(crate) struct Plan {
     orbits: Vec<PieceOrbit>,
-    pub(super) arrangements: f64,
+    pub(crate) arrangements: f64,
     /// For the marks and the moves. The table of ranks is far smaller than the marks.
     pub(super) bytes: f64,
 }
 
 impl Plan {
-    pub(super) fn new(puzzle: &Puzzle) -> Self {
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
         let orbits = pieces::piece_orbits(puzzle);
         let arrangements: f64 = orbits.iter().map(PieceOrbit::arrangements).product();
         let sections = (arrangements / RANKS_PER_SECTION as f64).ceil();
@@ -83,6 +86,32 @@ pub(super) fn count(
     options: CensusOptions,
     resources: &Resources,
 ) -> Result<Tally, Stop> {
+    with_search(puzzle, plan, resources, |search| {
+        let mut tally = Tally::of_start(puzzle, options, &resources.ledger);
+        tally.census.stopped = search.count_levels(total, options, &mut tally).err();
+        if options.farthest > 0 {
+            let mut lowest = Lowest::new(puzzle, options.farthest, &resources.ledger);
+            let everywhere = 0..search.marks.sections();
+            match search.offer(everywhere, tally.census.last_distance(), &mut lowest) {
+                Ok(()) => tally.set_farthest(lowest),
+                // The boards that it has seen may not be the lowest.
+                Err(stop) => {
+                    tally.census.farthest.clear();
+                    tally.census.stopped = Some(stop);
+                }
+            }
+        }
+        Ok(tally)
+    })
+}
+
+/// Makes the tables, marks the start, and lends the search to `work`.
+fn with_search<T>(
+    puzzle: &Puzzle,
+    plan: &Plan,
+    resources: &Resources,
+    work: impl FnOnce(&TwoBitSearch) -> Result<T, Stop>,
+) -> Result<T, Stop> {
     let chunks = keys::chunks(&plan.orbits);
     let ranks = Ranks::new(&chunks, resources)?;
     let sections = ranks.len().div_ceil(RANKS_PER_SECTION) as usize;
@@ -101,21 +130,9 @@ pub(super) fn count(
         .ledger
         .lease(resources.workers.count() * scratch_bytes)?;
 
-    let mut tally = Tally::of_start(puzzle, options, &resources.ledger);
-    tally.census.stopped = search.count_levels(total, options, &mut tally).err();
-    if options.farthest > 0 {
-        let mut lowest = Lowest::new(puzzle, options.farthest, &resources.ledger);
-        let everywhere = 0..search.marks.sections();
-        match search.offer(everywhere, tally.census.last_distance(), &mut lowest) {
-            Ok(()) => tally.set_farthest(lowest),
-            // The boards that it has seen may not be the lowest.
-            Err(stop) => {
-                tally.census.farthest.clear();
-                tally.census.stopped = Some(stop);
-            }
-        }
-    }
-    Ok(tally)
+    let start: Vec<Key> = search.chunks.iter().map(Chunk::key_at_start).collect();
+    search.marks.mark(search.ranks.rank(&start), 0);
+    work(&search)
 }
 
 struct TwoBitSearch<'a> {
@@ -134,8 +151,6 @@ impl TwoBitSearch<'_> {
         options: CensusOptions,
         tally: &mut Tally,
     ) -> Result<(), Stop> {
-        let start: Vec<Key> = self.chunks.iter().map(Chunk::key_at_start).collect();
-        self.marks.mark(self.ranks.rank(&start), 0);
         let census = &mut tally.census;
         let mut seen = 1;
         while !census.complete && options.goes_past(census.last_distance()) {

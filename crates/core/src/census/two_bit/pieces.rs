@@ -99,6 +99,15 @@ impl PieceOrbit {
         (source, &self.turned[side])
     }
 
+    /// The label in a place of the board, or `None` if the start has no such piece.
+    pub(super) fn label_on(&self, board: &[Tile], place: usize) -> Option<Label> {
+        let held = || self.cells[place].iter().map(|&cell| &board[cell]);
+        let found = self
+            .tiles
+            .binary_search_by(|tiles| tiles.iter().cmp(held()));
+        found.ok()
+    }
+
     /// Puts a piece in a place of the board. With no label, its cells get the lowest tile.
     pub(super) fn put(&self, board: &mut [Tile], place: usize, label: Option<Label>) {
         for (side, &cell) in self.cells[place].iter().enumerate() {

@@ -9,5 +9,5 @@ mod kinds;
 mod plan;
 
 pub(super) use demands::Demands;
-pub(super) use kinds::{Kinds, Sorter};
+pub(crate) use kinds::{Kinds, Sorter};
 pub(super) use plan::{Part, Planner};

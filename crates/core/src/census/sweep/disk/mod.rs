@@ -29,7 +29,7 @@ use blocks::BlockCodec;
 pub use census::StoredCensus;
 use fnv::FnvHasher;
 use folder::{Folder, Name};
-pub(in crate::census) use open::chain_to_store;
+pub(crate) use open::chain_to_store;
 pub(super) use open::open;
 use publisher::Publisher;
 pub use worker::{ShardTask, ShardWorker};

@@ -28,7 +28,7 @@ use crate::puzzle::Puzzle;
 const ALLOCATION_UNIT: u64 = 4096;
 
 /// The chain of a puzzle's group, if a store can serve the puzzle.
-pub(in crate::census) fn chain_to_store(puzzle: &Puzzle, resources: &Resources) -> Result<Chain> {
+pub(crate) fn chain_to_store(puzzle: &Puzzle, resources: &Resources) -> Result<Chain> {
     let mut builder = ChainBuilder::new(puzzle.perms());
     let is_within_limit = match builder.finish_unless_above(MOST_BOARDS, resources)? {
         Size::Exactly(chain) if by_group(puzzle, chain, resources)? != Some(chain.order()) => {

@@ -1,50 +1,25 @@
-//! `census`: the boards at each distance.
+//! Counting the boards at each distance, and printing the counts.
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use magicboard::{Census, CensusOptions, Stop, render};
+use magicboard::{Census, CensusOptions, Puzzle, Stop, StoredCensus, render};
 use magicboard_core::internal::text::grouped;
 use serde::Serialize;
 
+use super::args::Args;
 use crate::draw::{self, ACCENT};
-use crate::failure::{DONE, Result, STOPPED, advice, after_printing, tell};
+use crate::failure::{DONE, Result, STOPPED, after_printing, tell};
 use crate::json::{self, AsText, Streamed};
-use crate::options::{BudgetArgs, second_output};
 use crate::progress::Bar;
-use crate::puzzle_options::PuzzleArgs;
 use crate::streams::Output;
 
 /// The longest bar of the table, in characters.
 const BAR_WIDTH: u64 = 40;
 const EIGHTHS_OF_A_BLOCK: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    /// Count no further than this distance
-    #[arg(long, value_name = "N")]
-    max_moves: Option<usize>,
-    /// List the K lowest boards at the last distance counted
-    #[arg(long, value_name = "K", conflicts_with = "csv")]
-    farthest: Option<usize>,
-    /// Print CSV, with the columns distance,boards
-    #[arg(long, conflicts_with = "json")]
-    csv: bool,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-    /// Draw the histogram in this SVG file
-    #[arg(long, value_name = "FILE", value_parser = second_output())]
-    svg: Option<PathBuf>,
-    #[command(flatten)]
-    puzzle: PuzzleArgs,
-    #[command(flatten)]
-    budget: BudgetArgs,
-}
-
 impl Args {
-    pub(crate) fn run(self) -> Result {
-        let puzzle = self.puzzle.load()?;
+    pub(super) fn print_counts(&self, puzzle: &Puzzle) -> Result {
         let create = |path: &PathBuf| Output::create(path, &self.puzzle.files());
         let svg = self.svg.as_ref().map(create).transpose()?;
         let mut options = CensusOptions::default().farthest(self.farthest.unwrap_or(0));
@@ -54,13 +29,17 @@ impl Args {
         let bar = Bar::default();
         let describe = |distance| format!("counting distance {distance}");
         let budget = bar.watch(self.budget.budget(), describe);
-        let census = bar.during(|| Census::take(&puzzle, options, &budget))?;
+        let census = bar.during(|| match &self.store {
+            Some(folder) => StoredCensus::open(puzzle, folder, options, &budget)?.finish(),
+            None => Census::take(puzzle, options, &budget),
+        });
+        let census = census.map_err(|error| self.failure(error))?;
 
         // A long count should be lost neither to a closed pipe nor to a failed picture.
         let printed = self.print(&census);
         if let Some(svg) = svg {
             let budget = self.budget.budget();
-            svg.finish_by(|file| render::histogram(&puzzle, &census, file, &budget))?;
+            svg.finish_by(|file| render::histogram(puzzle, &census, file, &budget))?;
         }
         let Some(stop) = census.stopped else {
             return after_printing(printed, DONE);
@@ -71,7 +50,7 @@ impl Args {
 
     fn explain(&self, census: &Census, stop: Stop) {
         let last = census.counts.len() - 1;
-        let cause = advice(stop);
+        let cause = self.advice(stop);
         let has_every_count = census.complete || self.max_moves == Some(last);
         if !has_every_count {
             tell(format!("note: incomplete after distance {last}: {cause}"));
