@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import os
-import time
 import warnings
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
@@ -24,6 +23,7 @@ from ._options import (
     unwrapped,
 )
 from ._results import Census, Result
+from ._tasks import Call
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -184,8 +184,8 @@ class Puzzle:
         if executor is None:
             [answer] = self._native.solve([board], options, limits)
         else:
-            job = self._job(options, limits)
-            answer = _spread.solve_in_shares(executor, job, self._native, board, shares)
+            call = self._call(executor, options, limits)
+            answer = _spread.solve_in_shares(call, self._native, board, options, shares)
         return self._results([answer], [board], options)[0]
 
     def solve_many(
@@ -228,8 +228,8 @@ class Puzzle:
         if executor is None:
             answers = self._native.solve(listed, options, limits)
         else:
-            job = self._job(options, limits)
-            answers = _spread.solve_batch(executor, job, self._native.read_boards(listed))
+            call = self._call(executor, options, limits)
+            answers = _spread.solve_batch(call, self._native.read_boards(listed), options)
         return self._results(answers, listed, options)
 
     def all_shortest(
@@ -340,10 +340,10 @@ class Puzzle:
                 raise ValueError(f"scrambles[{index}]: {error}") from None
         return boards
 
-    def _job(self, options: Options, limits: Limits) -> _spread.Job:
+    def _call(self, executor: Executor, options: Options, limits: Limits) -> Call:
         # An empty batch checks the options here, and not in a worker.
         self._native.solve([], options, limits)
-        return _spread.Job(self._recipe, options, limits, time.time())
+        return Call(executor, self._recipe, limits)
 
     def _results(
         self, answers: list[Answer], boards: Sequence[Board], options: Options

@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
-from magicboard import Puzzle, _spread
+from magicboard import Puzzle, _spread, _tasks
 
 
 def random_boards(puzzle, count):
@@ -110,10 +110,10 @@ def test_every_other_outcome_in_shares(executor):
 
 def test_a_worker_keeps_its_puzzle():
     puzzle = Puzzle("lx:7")
-    _spread._kept_puzzle.cache_clear()
+    _tasks._kept_puzzle.cache_clear()
     with ThreadPoolExecutor(1) as executor:
         puzzle.solve_many(random_boards(puzzle, 5), executor=executor)
-    assert _spread._kept_puzzle.cache_info()[:2] == (4, 1)
+    assert _tasks._kept_puzzle.cache_info()[:2] == (4, 1)
 
 
 def test_dask(monkeypatch):
