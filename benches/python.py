@@ -1,6 +1,7 @@
 """The Python package beside the command line and CayleyPy, and on a Dask cluster.
 
-Run it where the package is installed, with any of the parts `overhead`, `cayleypy` and `dask`.
+Run it where the package is installed, with any of the parts `overhead`, `cayleypy`, `dask`,
+`cluster` and `distances`.
 """
 
 import heapq
@@ -103,6 +104,14 @@ def cayleypy():
             print(f"CayleyPy {theirs} in {seconds:.1f} s")
 
 
+def kill_a_worker(client, seconds):
+    """Returns at once, with the timer that will do it."""
+    victim = min(client.run(os.getpid).values())
+    timer = threading.Timer(seconds, os.kill, [victim, signal.SIGKILL])
+    timer.start()
+    return timer
+
+
 def dask():
     from distributed import Client
 
@@ -111,8 +120,7 @@ def dask():
     def solve(puzzle, board, kill_after=None):
         with Client(n_workers=2, threads_per_worker=1, dashboard_address=None) as client:
             if kill_after is not None:
-                victim = min(client.run(os.getpid).values())
-                threading.Timer(kill_after, os.kill, [victim, signal.SIGKILL]).start()
+                kill_a_worker(client, kill_after)
             executor = client.get_executor()
             return timed(lambda: Puzzle(puzzle).solve(board, executor=executor, **limits))
 
@@ -134,7 +142,52 @@ def dask():
     measure_the_hardest("lrx:17", 1, 5)
 
 
+def cluster(name="lrx:13"):
+    """The store is in the temporary folder, which `TMPDIR` chooses."""
+    from distributed import Client
+
+    puzzle = Puzzle(name)
+    expected = puzzle.census()
+
+    def take(workers, kill_after=None):
+        with (
+            tempfile.TemporaryDirectory() as store,
+            Client(n_workers=workers, threads_per_worker=1, dashboard_address=None) as client,
+        ):
+            timer = None if kill_after is None else kill_a_worker(client, kill_after)
+            executor = client.get_executor()
+            seconds, census = timed(lambda: puzzle.census(store=store, executor=executor))
+            if timer is not None:
+                was_killed = timer.finished.is_set()
+                timer.cancel()
+                assert was_killed, "the census ended before a worker was killed"
+        assert census == expected
+        return seconds
+
+    one = take(1)
+    print(f"{name} with a store: {one:.1f} s on one worker")
+    two = take(2)
+    print(f"{two:.1f} s on two workers: {one / two:.2f} times faster")
+    print(f"{take(2, kill_after=two / 2):.1f} s with a worker killed half-way")
+
+
+def distances(name="lrx:12", count=1_000_000, sample=1000):
+    import numpy
+
+    puzzle = Puzzle(name)
+    boards = numpy.random.default_rng(1).permuted(numpy.tile(puzzle.start, (count, 1)), axis=1)
+    solved = [len(result.moves) for result in puzzle.solve_many(boards[:sample])]
+    assert list(puzzle.distances(boards)[:sample]) == solved
+
+    # The two take turns, so that a slow spell of the machine falls on both.
+    works = [lambda: numpy.asarray(Puzzle(name).distances(boards)), lambda: Puzzle(name).census()]
+    rounds = [[timed(work)[0] for work in works] for _ in range(11)]
+    ours, census = map(statistics.median, zip(*rounds, strict=True))
+    print(f"the distances of {count:,} boards of {name}: {ours:.3f} s")
+    print(f"its census: {census:.3f} s: they take {ours / census:.2f} times as long")
+
+
 if __name__ == "__main__":
-    parts = {"overhead": overhead, "cayleypy": cayleypy, "dask": dask}
+    parts = {part.__name__: part for part in [overhead, cayleypy, dask, cluster, distances]}
     for part in sys.argv[1:] or parts:
         parts[part]()

@@ -1,9 +1,28 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import final
 
-from ._options import Answer, Board, BoardList, Limits, Options
+from ._options import (
+    Answer,
+    Board,
+    BoardList,
+    CensusOptions,
+    Counted,
+    Limits,
+    Options,
+    ShardResults,
+)
 
-__all__ = ["MAX_FILE_BYTES", "VERSION", "Puzzle", "draw_census", "judge"]
+__all__ = [
+    "MAX_FILE_BYTES",
+    "VERSION",
+    "Batch",
+    "Puzzle",
+    "census",
+    "draw_census",
+    "judge",
+    "stored_census",
+    "work_on_shards",
+]
 
 MAX_FILE_BYTES: int
 VERSION: str
@@ -42,10 +61,26 @@ class Puzzle:
     def all_shortest(
         self, board: Board, options: Options, limit: int | None, limits: Limits
     ) -> list[list[int]]: ...
-    def census(
-        self, max_moves: int | None, farthest: int, limits: Limits
-    ) -> tuple[list[int], bool, list[BoardList], str | None]: ...
     def count_boards(self, limits: Limits) -> str | None: ...
 
+@final
+class Batch:
+    def __new__(cls, puzzle: Puzzle, total: int) -> Batch: ...
+    def push_boards(self, boards: Sequence[Board]) -> None: ...
+    def push_numbers(self, bytes: bytes, shape: Sequence[int]) -> int: ...
+    def distances(self, max_moves: int | None, store: str | None, limits: Limits) -> bytes: ...
+
+def census(puzzle: Puzzle, options: CensusOptions, limits: Limits) -> Counted: ...
+def stored_census(
+    puzzle: Puzzle,
+    folder: str,
+    options: CensusOptions,
+    limits: Limits,
+    announce_disk: Callable[[int], None],
+    run_level: Callable[[int, list[int], int], ShardResults] | None,
+) -> Counted: ...
+def work_on_shards(
+    puzzle: Puzzle, limits: Limits, folder: str, distance: int, shards: Sequence[int]
+) -> ShardResults: ...
 def judge(format: str, input: bytes, puzzle: Puzzle | None) -> tuple[str, list[str]]: ...
 def draw_census(puzzle: Puzzle, counts: Sequence[int], complete: bool) -> str: ...

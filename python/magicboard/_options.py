@@ -25,12 +25,21 @@ Order: TypeAlias = Literal["rows", "clockwise"]
 Status: TypeAlias = Literal["solved", "bounded", "unreachable", "too-far", "stopped"]
 # The status, the moves' indices, a length that nothing is shorter than, and the count in decimal.
 Answer: TypeAlias = tuple[Status, list[int] | None, int | None, str | None]
+# A census's counts, whether they are complete, its farthest boards, and why it stopped.
+Counted: TypeAlias = tuple[list[int], bool, list[BoardList], str | None]
+# The number of boards that each shard gained, or else the limit that ended the work on them.
+ShardResults: TypeAlias = list[int] | Literal["timeout", "memory", "memory-refused"]
 
 
 class Limits(NamedTuple):
     timeout: float | None
     memory: int | None
     threads: int | None
+
+
+class CensusOptions(NamedTuple):
+    max_moves: int | None
+    farthest: int
 
 
 class Options(NamedTuple):

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import array
 import itertools
 import os
 import warnings
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from . import _recipes, _spread
+from . import _census, _distances, _native, _recipes, _spread
 from ._options import (
     Answer,
     Array,
     Board,
     BoardList,
+    CensusOptions,
     Limits,
     Metric,
     Options,
@@ -263,17 +265,53 @@ class Puzzle:
         max_moves: int | None = None,
         *,
         farthest: int = 0,
+        store: str | os.PathLike[str] | None = None,
         timeout: float | None = None,
         memory: int | None = None,
         threads: int | None = None,
+        executor: Executor | None = None,
     ) -> Census:
         """Counts the boards at each distance, and lists up to `farthest` at the last one.
 
         At a limit it keeps the finished levels. With distinct tiles, a whole census that would not
         fit raises `MemoryError` at once.
+
+        Args:
+            store: Keep the work in this folder, so that it need not fit the memory. The same call
+                again resumes it. A disk that fails or is too small raises `OSError`.
+            executor: Spread each level over its workers, which must all see `store` at the same
+                path. The limit on memory is then for each task, and a task uses one thread.
         """
+        options = CensusOptions(max_moves, farthest)
         limits = Limits(timeout, memory, threads)
-        return Census(*self._native.census(max_moves, farthest, limits), self)
+        if store is None:
+            if executor is not None:
+                raise ValueError("an executor needs a shared folder for its workers: give store=")
+            return Census(*_native.census(self._native, options, limits), self)
+        folder = _census.absolute_folder(store)
+        call = None if executor is None else Call(executor, self._recipe, limits)
+        return Census(*_census.take_stored(self._native, folder, options, limits, call), self)
+
+    def distances(
+        self,
+        boards: Iterable[Board] | Array | Table,
+        *,
+        max_moves: int | None = None,
+        store: str | os.PathLike[str] | None = None,
+        timeout: float | None = None,
+        memory: int | None = None,
+        threads: int | None = None,
+    ) -> array.array[int]:
+        """The fewest moves from the start to each board: -1 if unreachable, -2 if past `max_moves`.
+
+        The boards are as for `solve_many`, but have no `?`. Many boards share one census, which
+        may use a `store`. `numpy.asarray` takes the result without copying it. It raises
+        `TimeoutError` or `MemoryError` at a limit.
+        """
+        folder = None if store is None else _census.absolute_folder(store)
+        batch = _distances.read_batch(self._native, boards)
+        found = batch.distances(max_moves, folder, Limits(timeout, memory, threads))
+        return array.array("i", found)
 
     def count_boards(
         self, *, timeout: float | None = None, memory: int | None = None, threads: int | None = None

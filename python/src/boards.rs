@@ -73,12 +73,23 @@ impl Lists {
         let read_one = |(index, board): (usize, &Bound<PyAny>)| {
             board.py().check_signals()?;
             self.read(puzzle, board)
-                .map_err(|error| match boards.len() {
-                    1 => error,
-                    _ => bad_input(format!("boards[{index}]: {}", error.value(board.py()))),
-                })
+                .map_err(|error| naming_board(board.py(), error, index, boards.len()))
         };
         boards.iter().enumerate().map(read_one).collect()
+    }
+
+    /// How to read the numbers of a board that is an array of this shape, unless it is no list
+    /// that this puzzle takes.
+    pub(crate) fn for_shape(self, puzzle: &Puzzle, shape: &[usize]) -> Option<Self> {
+        let rows = puzzle.start().rows();
+        match *shape {
+            [_] | [1, _] if self != Self::Rows => Some(self),
+            [height, width] => {
+                let fits = rows.len() == height && rows.iter().all(|row| row.len() == width);
+                fits.then_some(Self::Rows)
+            }
+            _ => None,
+        }
     }
 
     pub(crate) fn write(self, py: Python, board: &Board) -> PyResult<Py<PyAny>> {
@@ -100,12 +111,20 @@ impl Lists {
     }
 
     /// From rows to the order of a flat list, or back: clockwise only reverses the second row.
-    fn reordered(self, mut cells: Vec<usize>) -> Vec<usize> {
+    pub(crate) fn reordered(self, mut cells: Vec<usize>) -> Vec<usize> {
         if self == Self::Flat(Order::Clockwise) {
             let second_row = cells.len() / 2;
             cells[second_row..].reverse();
         }
         cells
+    }
+}
+
+/// Says which of `count` boards the error is about, if there are several.
+pub(crate) fn naming_board(py: Python, error: PyErr, index: usize, count: usize) -> PyErr {
+    match count {
+        1 => error,
+        _ => bad_input(format!("boards[{index}]: {}", error.value(py))),
     }
 }
 

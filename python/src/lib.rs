@@ -3,6 +3,8 @@
 
 mod arguments;
 mod boards;
+mod census;
+mod distances;
 mod errors;
 mod limits;
 mod puzzle;
@@ -17,6 +19,10 @@ mod _native {
     use magicboard::{Budget, Census, Judge, render};
     use pyo3::prelude::*;
 
+    #[pymodule_export]
+    use crate::census::{census, stored_census, work_on_shards};
+    #[pymodule_export]
+    use crate::distances::Batch;
     use crate::errors::OrRaise;
     #[pymodule_export]
     use crate::puzzle::Puzzle;

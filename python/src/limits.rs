@@ -52,11 +52,20 @@ impl Limits {
 
     /// Work that makes many searches looks at the flag between them.
     pub(crate) fn run<T: Send>(
-        self,
+        &self,
         py: Python,
         work: impl FnOnce(&Budget, &AtomicBool) -> magicboard::Result<T> + Send,
     ) -> PyResult<T> {
-        let Self { budget, cancel, .. } = &self;
+        self.run_without_raising(py, work)?.or_raise()
+    }
+
+    /// The same, but whatever the work gives is returned as it is. A signal still raises.
+    pub(crate) fn run_without_raising<T: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&Budget, &AtomicBool) -> T + Send,
+    ) -> PyResult<T> {
+        let Self { budget, cancel, .. } = self;
         py.detach(|| {
             thread::scope(|scope| {
                 // Nothing is ever sent. The channel closes when the work ends, even by a panic.
@@ -71,7 +80,7 @@ impl Limits {
                 let result = worker
                     .join()
                     .unwrap_or_else(|cause| panic::resume_unwind(cause));
-                signals.and(result.or_raise())
+                signals.and(Ok(result))
             })
         })
     }

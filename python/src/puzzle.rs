@@ -1,11 +1,12 @@
 //! The native puzzle. `../magicboard/_native.pyi` gives its types as Python sees them.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 
 use magicboard::{
-    Board, Budget, Census, CensusOptions, Metric, Pattern, PuzzleBuilder, Scramble, Sequence,
-    Share, Solver, Stop, count_boards, render,
+    Board, Budget, Metric, Pattern, PuzzleBuilder, Scramble, Sequence, ShardWorker, Share, Solver,
+    Stop, count_boards, render,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -22,14 +23,13 @@ use crate::solvers::Solvers;
 const USUAL_BYTES_FOR_SEQUENCES: usize = 1 << 30;
 const BYTES_PER_LIST: usize = 64;
 
-/// The counts, whether they are complete, the farthest boards, and why it stopped.
-type Counted = (Vec<u64>, bool, Vec<Py<PyAny>>, Option<String>);
-
 #[pyclass(frozen, module = "magicboard._native")]
 pub(crate) struct Puzzle {
     pub(crate) inner: magicboard::Puzzle,
-    lists: Lists,
+    pub(crate) lists: Lists,
     solvers: Solvers,
+    /// Made by the first task of a census that comes to this process, and kept for the others.
+    pub(crate) shard_worker: OnceLock<ShardWorker>,
 }
 
 impl Puzzle {
@@ -38,18 +38,12 @@ impl Puzzle {
             lists: Lists::of(&inner, is_order_given),
             inner,
             solvers: Solvers::default(),
+            shard_worker: OnceLock::new(),
         }
     }
 
-    fn board(&self, board: &Bound<PyAny>) -> PyResult<Board> {
+    pub(crate) fn board(&self, board: &Bound<PyAny>) -> PyResult<Board> {
         self.lists.read(&self.inner, board)?.try_into().or_raise()
-    }
-
-    fn as_lists(&self, py: Python, boards: &[Board]) -> PyResult<Vec<Py<PyAny>>> {
-        boards
-            .iter()
-            .map(|board| self.lists.write(py, board))
-            .collect()
     }
 
     fn scramble(&self, text: &str) -> PyResult<Scramble> {
@@ -251,24 +245,6 @@ impl Puzzle {
                 Ok(found)
             })
         })
-    }
-
-    fn census(
-        &self,
-        max_moves: &Bound<PyAny>,
-        farthest: &Bound<PyAny>,
-        limits: &Bound<PyAny>,
-    ) -> PyResult<Counted> {
-        let farthest = whole_number(farthest, "farthest")?.unwrap_or(0);
-        let mut wanted = CensusOptions::default().farthest(farthest);
-        if let Some(max_moves) = whole_number(max_moves, "max_moves")? {
-            wanted = wanted.max_moves(max_moves);
-        }
-        let take = |budget: &_, _: &_| Census::take(&self.inner, wanted, budget);
-        let census = Limits::read(limits)?.run(limits.py(), take)?;
-        let farthest = self.as_lists(limits.py(), &census.farthest)?;
-        let stopped = census.stopped.as_ref().map(Stop::to_string);
-        Ok((census.counts, census.complete, farthest, stopped))
     }
 
     /// In decimal.

@@ -1,0 +1,68 @@
+"""A census with a store on disk: in this process, or with its shards as an executor's tasks."""
+
+import functools
+import os
+from collections.abc import Sequence
+
+from . import _native
+from ._options import CensusOptions, Counted, Limits, ShardResults
+from ._tasks import Call
+
+# A task costs a scheduler such as Dask's a few milliseconds, and a shard of 5 MB takes about ten.
+# So small shards go several to a task, up to this many bytes of them.
+_BYTES_PER_TASK = 32 << 20
+# But a level is cut into at least this many tasks if it can be, to keep the workers busy.
+_MIN_TASKS_PER_LEVEL = 8
+
+
+def absolute_folder(store: str | os.PathLike[str]) -> str:
+    """A worker may have another working directory."""
+    name = os.fspath(store) if isinstance(store, os.PathLike) else store
+    if not isinstance(name, str) or not name:
+        raise ValueError(f"store must be the path of a folder, not {store!r}")
+    # `os.path.abspath` would drop a `..` that follows a symbolic link, and so name another folder.
+    return os.path.join(os.getcwd(), name)
+
+
+def take_stored(
+    puzzle: _native.Puzzle, folder: str, options: CensusOptions, limits: Limits, call: Call | None
+) -> Counted:
+    """With no `call`, all the work is done here."""
+    announce_disk = functools.partial(_announce_disk, folder)
+    run_level = None if call is None else functools.partial(_run_level, call, folder)
+    return _native.stored_census(puzzle, folder, options, limits, announce_disk, run_level)
+
+
+def _announce_disk(folder: str, size: int) -> None:
+    # At the top of the file, this import would slow every program that has no store.
+    import logging
+
+    logging.getLogger("magicboard").info(f"the store {folder} needs up to {size:,} bytes of disk")
+
+
+def _run_level(
+    call: Call, folder: str, distance: int, shards: Sequence[int], shard_bytes: int
+) -> ShardResults:
+    tasks = [(folder, distance, group) for group in _groups(shards, shard_bytes)]
+    gains: list[int] = []
+    for results in call.run(_work_on_shards, tasks):
+        if results is None:
+            return "timeout"
+        if isinstance(results, str):
+            return results
+        gains += results
+    return gains
+
+
+def _groups(shards: Sequence[int], shard_bytes: int) -> list[Sequence[int]]:
+    """The shards of each task."""
+    size = min(_BYTES_PER_TASK // shard_bytes, len(shards) // _MIN_TASKS_PER_LEVEL)
+    size = max(size, 1)
+    return [shards[first : first + size] for first in range(0, len(shards), size)]
+
+
+def _work_on_shards(
+    puzzle: _native.Puzzle, limits: Limits, folder: str, distance: int, shards: Sequence[int]
+) -> ShardResults:
+    """Runs in a worker."""
+    return _native.work_on_shards(puzzle, limits, folder, distance, shards)
