@@ -128,3 +128,30 @@ pub(super) fn number_of_product(digits: &[Digit], outer: &Perm, inner: &Perm) ->
     }
     number
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::budget::{Budget, Resources};
+    use crate::group::ChainBuilder;
+    use crate::testing::{any_moves, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn the_digits_depend_on_the_group_and_not_on_its_generators(moves in any_moves(12)) {
+            let digits_of = |moves: Vec<Perm>| {
+                let resources = Resources::new(&Budget::default());
+                canonical_digits(&ChainBuilder::new(moves).into_chain(&resources).unwrap(), 12)
+            };
+            let mut others: Vec<Perm> = moves.iter().rev().map(Perm::inverse).collect();
+            others.insert(0, moves[0].then(&others[0]));
+            let digits = digits_of(moves);
+            prop_assert!(digits.is_sorted_by_key(|digit| digit.base));
+            prop_assert_eq!(digits, digits_of(others));
+        }
+    }
+}

@@ -96,10 +96,11 @@ impl Numbering {
             placement = pairs_below(first.max(second)) + first.min(second);
             taken = 1 << first | 1 << second;
         }
-        for tile in self.paired_tiles()..self.coset_tiles {
-            let digit = among_free(positions[tile], taken);
+        let of_coset_tiles = positions[..self.coset_tiles].iter().enumerate();
+        for (tile, &position) in of_coset_tiles.skip(self.paired_tiles()) {
+            let digit = among_free(position, taken);
             placement = placement * (self.cells - tile) + usize::from(digit);
-            taken |= 1 << positions[tile];
+            taken |= 1 << position;
         }
         let mut order = Order::default();
         let others = &positions[self.coset_tiles..self.cells];
