@@ -8,12 +8,6 @@ from . import _native
 from ._options import CensusOptions, Counted, Limits, ShardResults
 from ._tasks import Call
 
-# A task costs a scheduler such as Dask's a few milliseconds, and a shard of 5 MB takes about ten.
-# So small shards go several to a task, up to this many bytes of them.
-_BYTES_PER_TASK = 32 << 20
-# But a level is cut into at least this many tasks if it can be, to keep the workers busy.
-_MIN_TASKS_PER_LEVEL = 8
-
 
 def absolute_folder(store: str | os.PathLike[str]) -> str:
     """A worker may have another working directory."""
@@ -40,10 +34,9 @@ def _announce_disk(folder: str, size: int) -> None:
     logging.getLogger("magicboard").info(f"the store {folder} needs up to {size:,} bytes of disk")
 
 
-def _run_level(
-    call: Call, folder: str, distance: int, shards: Sequence[int], shard_bytes: int
-) -> ShardResults:
-    tasks = [(folder, distance, group) for group in _groups(shards, shard_bytes)]
+def _run_level(call: Call, folder: str, distance: int, groups: list[list[int]]) -> ShardResults:
+    """Runs a task for each group of shards."""
+    tasks = [(folder, distance, shards) for shards in groups]
     gains: list[int] = []
     for results in call.run(_work_on_shards, tasks):
         if results is None:
@@ -52,13 +45,6 @@ def _run_level(
             return results
         gains += results
     return gains
-
-
-def _groups(shards: Sequence[int], shard_bytes: int) -> list[Sequence[int]]:
-    """The shards of each task."""
-    size = min(_BYTES_PER_TASK // shard_bytes, len(shards) // _MIN_TASKS_PER_LEVEL)
-    size = max(size, 1)
-    return [shards[first : first + size] for first in range(0, len(shards), size)]
 
 
 def _work_on_shards(

@@ -77,7 +77,7 @@ def stored_census(
     options: CensusOptions,
     limits: Limits,
     announce_disk: Callable[[int], None],
-    run_level: Callable[[int, list[int], int], ShardResults] | None,
+    run_level: Callable[[int, list[list[int]]], ShardResults] | None,
 ) -> Counted: ...
 def work_on_shards(
     puzzle: Puzzle, limits: Limits, folder: str, distance: int, shards: Sequence[int]

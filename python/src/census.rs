@@ -80,8 +80,8 @@ fn run_levels(
     let py = run_level.py();
     let mut tasks = limits.run_without_raising(py, |_, _| stored.tasks())?;
     while let Ok(level @ [first, ..]) = tasks.as_deref() {
-        let shards: Vec<usize> = level.iter().map(|task| task.shard).collect();
-        let results = run_level.call1((first.distance, shards, stored.shard_bytes()))?;
+        let shards: Vec<_> = level.iter().map(|task| &task.shards).collect();
+        let results = run_level.call1((first.distance, shards))?;
         let gains = match results.extract()? {
             ShardResults::Stopped(name) => return Ok(Some(stop_named(&name))),
             ShardResults::Gains(gains) => gains,
@@ -98,7 +98,7 @@ fn run_levels(
     }
 }
 
-/// A worker's task. Each shard has the whole timeout, since only small ones come several at a time.
+/// A worker's task.
 #[pyfunction]
 pub(crate) fn work_on_shards(
     puzzle: &Puzzle,
@@ -115,8 +115,7 @@ pub(crate) fn work_on_shards(
                 puzzle.shard_worker.get_or_init(|| made)
             }
         };
-        let run = |shard| worker.run(&folder, ShardTask { distance, shard }, budget);
-        shards.into_iter().map(run).collect()
+        worker.run(&folder, &ShardTask { distance, shards }, budget)
     })?;
     match gains {
         Err(Error::Stopped(stop)) => Ok(ShardResults::Stopped(name_of(stop).into())),

@@ -72,18 +72,6 @@ def test_tasks_may_run_twice_and_late(tmp_path):
     assert PUZZLE.census(LEVELS + 1, store=tmp_path) == PUZZLE.census(LEVELS + 1)
 
 
-def test_small_shards_go_several_to_a_task():
-    def sizes(count, shard_bytes):
-        groups = _census._groups(range(count), shard_bytes)
-        assert [shard for group in groups for shard in group] == list(range(count))
-        return [len(group) for group in groups]
-
-    assert sizes(156, 5_000_000) == [6] * 26
-    assert sizes(17, 5_000_000) == [2] * 8 + [1]
-    assert sizes(3, 5_000_000) == [1] * 3
-    assert sizes(99, 64_000_000) == [1] * 99
-
-
 def test_it_resumes_after_tasks_that_never_answer(tmp_path, monkeypatch):
     monkeypatch.setattr(_tasks.Call, "_ends_in_time", lambda _, future: future.done())
     stopped = take(tmp_path, InlineExecutor(lambda count: count < 5))

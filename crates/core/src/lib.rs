@@ -17,7 +17,8 @@
 //! # Ok::<(), magicboard_core::Error>(())
 //! ```
 //!
-//! A [`Census`] counts the boards at each distance from the start.
+//! A [`Census`] counts the boards at each distance from the start. A [`StoredCensus`] does so on
+//! disk, and [`Distances`] gives the distance of each board of a list.
 //!
 //! ```
 //! use magicboard_core::{Budget, Census, CensusOptions, Puzzle};

@@ -2,7 +2,7 @@
 //! after which its bit is set.
 
 use super::layout::{Layout, Sizes};
-use super::levels::Levels;
+use super::levels::Version;
 use super::shard::{Wanted, has_bit};
 use super::store::Store;
 use crate::budget::{Pages, Resources};
@@ -70,23 +70,24 @@ impl Labels {
         Ok(Self { sorted, reachable })
     }
 
-    /// Gives the last finished level's distance to the boards that it found.
+    /// Labels the boards that are new in these versions, which are sorted by shard.
     pub(super) fn update(
         &mut self,
         store: &impl Store,
-        levels: &Levels,
+        versions: &[Version],
         sizes: &Sizes,
         resources: &Resources,
     ) -> Result<()> {
         let mut jobs = Vec::new();
         let mut rest = &mut self.sorted[..self.reachable];
-        for shard in 0..sizes.shards {
-            let end = (shard + 1) * sizes.cosets_per_shard;
+        for &version in versions {
+            let start_of = |shard: usize| {
+                rest.partition_point(|label| label.coset() < shard * sizes.cosets_per_shard)
+            };
+            let (start, end) = (start_of(version.shard), start_of(version.shard + 1));
             let labels;
-            (labels, rest) = rest.split_at_mut(rest.partition_point(|it| it.coset() < end));
-            if let Some(version) = levels.if_just_changed(shard)
-                && labels.iter().any(|label| label.distance == NOT_FOUND)
-            {
+            (labels, rest) = rest[start..].split_at_mut(end - start);
+            if labels.iter().any(|label| label.distance == NOT_FOUND) {
                 jobs.push((version, labels));
             }
         }

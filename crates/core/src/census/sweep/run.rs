@@ -1,5 +1,7 @@
 //! A sweep under way: level after level, each a map over the shards that need work.
 
+use std::collections::BTreeMap;
+
 use super::farthest::Farthest;
 use super::labels::Labels;
 use super::levels::Levels;
@@ -115,25 +117,23 @@ impl<S: Store + Send> Sweep<S> {
             let mut shards = self.tasks_in(wave);
             let made = make(self, &mut shards)?;
             self.store.wait_for_writes()?;
-            for (shard, gain) in shards.into_iter().zip(made).filter(|&(_, gain)| gain > 0) {
-                if let Some(farthest) = &mut farthest {
-                    let (old, new) = (self.levels.latest(shard), self.levels.next(shard));
-                    farthest.offer(&self.store, old, new, clock)?;
-                }
-                gains.push((shard, gain));
+            let of_wave = shards.into_iter().zip(made).filter(|&(_, gain)| gain > 0);
+            let of_wave: BTreeMap<usize, u64> = of_wave.collect();
+            // The new versions are looked at now, while they are likely to be in a cache.
+            let versions: Vec<_> = of_wave.keys().map(|&it| self.levels.next(it)).collect();
+            if let Some(labels) = &mut self.labels {
+                labels.update(&self.store, &versions, &self.maker.sizes, &self.resources)?;
             }
+            if let Some(farthest) = &mut farthest {
+                for &new in &versions {
+                    farthest.offer(&self.store, self.levels.latest(new.shard), new, clock)?;
+                }
+            }
+            gains.extend(of_wave);
             self.store.release(done_with);
         }
         self.listed = farthest.map(Listed::from);
         self.levels.add(&gains);
-        if let Some(labels) = &mut self.labels {
-            labels.update(
-                &self.store,
-                &self.levels,
-                &self.maker.sizes,
-                &self.resources,
-            )?;
-        }
         self.store.commit(&self.levels, self.labels.as_ref())
     }
 

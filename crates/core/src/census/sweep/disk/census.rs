@@ -12,6 +12,12 @@ use crate::census::sweep::run::Sweep;
 use crate::error::{Error, Result, Stop, refuse};
 use crate::puzzle::Puzzle;
 
+/// A task costs a scheduler such as Dask's about 10 ms, and this much of the bitmap takes 100.
+/// From 14 cells up, one shard is more.
+const BYTES_PER_TASK: usize = 56 << 20;
+/// But a level has this many tasks if it can, to keep the workers busy.
+const FEWEST_TASKS: usize = 8;
+
 /// A census that keeps its work in a folder. It need not fit in memory, and after a crash it goes
 /// on from the last finished shard. No other can use the folder until this one is dropped.
 ///
@@ -57,18 +63,14 @@ impl StoredCensus {
         disk_needed(&self.0.maker.sizes, None)
     }
 
-    /// The bytes of one shard's bitmap, which is a measure of one task's work.
-    pub fn shard_bytes(&self) -> usize {
-        self.0.maker.sizes.bitmap_bytes_per_shard()
-    }
-
     /// Does all the work that is left, on this machine. Any stop keeps the finished levels.
     pub fn finish(mut self) -> Result<Census> {
         let stopped = self.0.run()?;
         self.into_census(stopped)
     }
 
-    /// The shards that the next level needs made. There are none once the census is done.
+    /// The work of the next level: a task for each shard that may gain, except that small shards
+    /// share one. There are none once the census is done.
     pub fn tasks(&mut self) -> Result<Vec<ShardTask>> {
         if self.0.is_done() {
             return Ok(Vec::new());
@@ -76,11 +78,18 @@ impl StoredCensus {
         self.0.resources.clock.check()?;
         self.0.report_progress();
         let distance = self.0.levels.next_distance();
-        let task = |shard| ShardTask { distance, shard };
-        Ok(self.shards_to_make().into_iter().map(task).collect())
+        let shards = self.shards_to_make();
+        let bytes = shards.len() * self.0.maker.sizes.bitmap_bytes_per_shard();
+        let count = (bytes / BYTES_PER_TASK).max(FEWEST_TASKS).min(shards.len());
+        let start_of = |task: usize| task * shards.len() / count;
+        let task = |task| ShardTask {
+            distance,
+            shards: shards[start_of(task)..start_of(task + 1)].into(),
+        };
+        Ok((0..count).map(task).collect())
     }
 
-    /// Finishes the next level, given what each of its [`tasks`](Self::tasks) returned, in order.
+    /// Finishes the next level, given the gains from all its [`tasks`](Self::tasks), end to end.
     pub fn finish_level(&mut self, gains: &[u64]) -> Result<()> {
         let shards = self.shards_to_make();
         let Sweep { levels, maker, .. } = &self.0;

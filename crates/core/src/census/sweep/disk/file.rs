@@ -1,5 +1,5 @@
 //! What every file of a store has around its contents: a header, and a checksum at the end.
-//! `docs/census.md` describes the format.
+//! `docs/store.md` describes the format.
 
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Take, Write};

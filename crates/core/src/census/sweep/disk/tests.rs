@@ -11,6 +11,7 @@ use proptest::prelude::*;
 use tempfile::tempdir;
 
 use super::folder::Step;
+use super::publisher::MOST_DRAFTS;
 use super::{ShardTask, ShardWorker, StoredCensus, open};
 use crate::budget::{Budget, Resources};
 use crate::census::result::{Census, CensusOptions};
@@ -84,7 +85,6 @@ fn open_finely(
     .map(StoredCensus)
 }
 
-/// A census on one thread, so that at most two files are being written at once.
 fn take(puzzle: &Puzzle, folder: &Path, options: CensusOptions) -> Result<Census> {
     open_finely(puzzle, folder, options, &Budget::default().threads(1))?.finish()
 }
@@ -182,8 +182,8 @@ fn it_resumes_after_each_write_rename_and_sync_fails() {
         let (resumed, later) = scripted(folder, 0..0, || take(puzzle, folder, whole()));
         check(resumed, puzzle, whole());
         assert_eq!(files_in(folder), files_in(clean.path()), "step {first}");
-        // Only the file that was being synced, and the one after it, are made twice.
-        assert!(syncs_in(&steps[..first]) + syncs_in(&later) <= syncs_in(&steps) + 2);
+        // Only the drafts are made twice.
+        assert!(syncs_in(&steps[..first]) + syncs_in(&later) <= syncs_in(&steps) + MOST_DRAFTS);
     }
 }
 
@@ -328,30 +328,31 @@ fn tasks_may_run_twice_at_once_or_late_and_idle_shards_have_none() {
     let mut census = open_finely(puzzle, folder, whole(), budget).unwrap();
     let mut earlier: Vec<ShardTask> = Vec::new();
     while let tasks @ [_, ..] = &census.tasks().unwrap()[..] {
-        let run_all = || {
-            Vec::from_iter(
-                tasks
-                    .iter()
-                    .map(|&it| worker.run(folder, it, budget).unwrap()),
-            )
-        };
+        let run = |task| worker.run(folder, task, budget).unwrap();
+        let run_all = || Vec::from_iter(tasks.iter().flat_map(run));
         let (gains, twins) = rayon::join(run_all, run_all);
         assert_eq!([&twins, &run_all()], [&gains; 2]);
-        assert!(
-            earlier
-                .iter()
-                .all(|&task| worker.run(folder, task, budget).unwrap() == 0)
-        );
+        assert!(earlier.iter().all(|task| run(task).is_empty()));
         assert!(census.finish_level(&gains[1..]).is_err());
         census.finish_level(&gains).unwrap();
-        earlier.extend(tasks);
+        earlier.extend_from_slice(tasks);
     }
     check(census.into_census(None), puzzle, whole());
     // Two shards are full before the last level, as its two boards begin with other tiles.
     assert!(earlier.iter().filter(|task| task.distance == 7).count() <= 2);
 
     let elsewhere = tempdir().unwrap();
-    assert!(refusal(worker.run(elsewhere.path(), earlier[0], budget)).contains("census.index"));
+    assert!(refusal(worker.run(elsewhere.path(), &earlier[0], budget)).contains("census.index"));
+}
+
+#[test]
+fn small_shards_share_a_task() {
+    let (puzzle, folder) = (Puzzle::named("pancake:12").unwrap(), tempdir().unwrap());
+    let open = |options| StoredCensus::open(&puzzle, folder.path(), options, &Budget::default());
+    open(whole().max_moves(1)).unwrap().finish().unwrap();
+    let tasks = open(whole()).unwrap().tasks().unwrap();
+    assert_eq!(tasks.len(), 8);
+    assert!(tasks.iter().all(|task| task.shards.len() > 1));
 }
 
 #[test]
@@ -469,5 +470,12 @@ fn stores_have_the_bytes_of_format_1() {
         }
         digests.push(hasher.finish());
     }
-    assert_eq!(digests, [0]);
+    let of_format_1 = [
+        5_752_189_344_577_325_936,
+        9_125_444_276_195_580_949,
+        16_781_140_393_281_935_928,
+        7_109_583_169_352_348_864,
+        11_271_625_189_982_713_628,
+    ];
+    assert_eq!(digests, of_format_1);
 }

@@ -13,13 +13,13 @@ use crate::error::Result;
 use crate::perm::vector::Backend;
 use crate::puzzle::Puzzle;
 
-/// One shard of one level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Some shards of one level.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ShardTask {
     /// The distance of the level.
     pub distance: usize,
-    /// The shard's number, from 0.
-    pub shard: usize,
+    /// The shards' numbers, from 0.
+    pub shards: Vec<usize>,
 }
 
 /// Runs the tasks of a [`StoredCensus`](crate::StoredCensus), on any machine that has its folder.
@@ -34,8 +34,11 @@ pub struct ShardTask {
 /// let mut census = StoredCensus::open(&puzzle, folder, CensusOptions::default(), &budget)?;
 /// let worker = ShardWorker::new(&puzzle, &budget)?;
 /// while let tasks @ [_, ..] = &census.tasks()?[..] {
-///     let gains = tasks.iter().map(|&task| worker.run(folder, task, &budget));
-///     census.finish_level(&gains.collect::<Result<Vec<_>, _>>()?)?;
+///     let mut gains = Vec::new();
+///     for task in tasks {
+///         gains.extend(worker.run(folder, task, &budget)?); // on any machine
+///     }
+///     census.finish_level(&gains)?;
 /// }
 /// assert_eq!(census.into_census(None)?.counts, [1, 3, 6, 11, 3]);
 /// # Ok::<(), magicboard_core::Error>(())
@@ -57,11 +60,11 @@ impl ShardWorker {
         })
     }
 
-    /// Makes one shard on the calling thread, and gives how many boards the level adds to it.
+    /// Makes a task's shards on the calling thread, and gives how many boards each one gains.
     ///
     /// It is harmless to run a task twice, even at once. A task whose level is finished already
-    /// does nothing, and gives 0.
-    pub fn run(&self, folder: &Path, task: ShardTask, budget: &Budget) -> Result<u64> {
+    /// changes nothing, and gives no gains.
+    pub fn run(&self, folder: &Path, task: &ShardTask, budget: &Budget) -> Result<Vec<u64>> {
         let resources = Resources::new(budget);
         let sizes = self.maker.sizes;
         let for_tables = ShardMaker::bytes(&sizes, self.puzzle.move_names().len());
@@ -76,19 +79,20 @@ impl ShardWorker {
 
         let levels = read_levels()?;
         if levels.next_distance() > task.distance {
-            return Ok(0);
+            return Ok(Vec::new());
         }
-        if levels.next_distance() < task.distance || task.shard >= sizes.shards {
+        if levels.next_distance() < task.distance
+            || task.shards.iter().any(|&it| it >= sizes.shards)
+        {
             return Err(store
                 .folder
                 .refusal("this store is not the one that the task is for"));
         }
-        let gain = self
-            .maker
-            .make(&store, &levels, task.shard, &resources.clock);
-        match store.wait_for_writes().and(gain) {
+        let make = |&shard| self.maker.make(&store, &levels, shard, &resources.clock);
+        let gains = task.shards.iter().map(make).collect();
+        match store.wait_for_writes().and(gains) {
             // A twin of this task finished first, and later levels have replaced its sources.
-            Err(_) if read_levels()?.next_distance() > task.distance => Ok(0),
+            Err(_) if read_levels()?.next_distance() > task.distance => Ok(Vec::new()),
             made => made,
         }
     }
