@@ -22,16 +22,12 @@ def take_stored(
     puzzle: _native.Puzzle, folder: str, options: CensusOptions, limits: Limits, call: Call | None
 ) -> Counted:
     """With no `call`, all the work is done here."""
-    announce_disk = functools.partial(_announce_disk, folder)
-    run_level = None if call is None else functools.partial(_run_level, call, folder)
-    return _native.stored_census(puzzle, folder, options, limits, announce_disk, run_level)
-
-
-def _announce_disk(folder: str, size: int) -> None:
-    # At the top of the file, this import would slow every program that has no store.
-    import logging
-
-    logging.getLogger("magicboard").info(f"the store {folder} needs up to {size:,} bytes of disk")
+    if call is None:
+        return _native.stored_census(puzzle, folder, options, limits, None)
+    # Workers that a pool forked later would share the store's lock, and keep it after a kill.
+    call.start_workers()
+    run_level = functools.partial(_run_level, call, folder)
+    return _native.stored_census(puzzle, folder, options, limits, run_level)
 
 
 def _run_level(call: Call, folder: str, distance: int, groups: list[list[int]]) -> ShardResults:

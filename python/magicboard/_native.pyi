@@ -76,7 +76,6 @@ def stored_census(
     folder: str,
     options: CensusOptions,
     limits: Limits,
-    announce_disk: Callable[[int], None],
     run_level: Callable[[int, list[list[int]]], ShardResults] | None,
 ) -> Counted: ...
 def work_on_shards(

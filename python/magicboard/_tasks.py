@@ -50,6 +50,10 @@ class Call:
             return self._limits
         return self._limits._replace(timeout=max(self._seconds_left(), 0))
 
+    def start_workers(self) -> None:
+        """A process pool starts them at its first task, so this sends one that does nothing."""
+        self._executor.submit(int)
+
     def run(self, work: Callable[..., T], tasks: Iterable[tuple[Any, ...]]) -> list[T | None]:
         """Runs `work(puzzle, limits, *task)` for each task. One that is too late gives None."""
         futures: list[Future[T]] = []

@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use magicboard::{Census, CensusOptions, Error, ShardTask, ShardWorker, Stop, StoredCensus};
-use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
 use crate::arguments::whole_number_in;
-use crate::errors::OrRaise;
+use crate::errors::{OrRaise, with_a_store};
 use crate::limits::Limits;
 use crate::puzzle::Puzzle;
 
@@ -36,31 +35,25 @@ pub(crate) fn census(
     plain(py, puzzle, Limits::read(limits)?.run(py, take)?)
 }
 
-/// A census with a store, which is locked until this returns. It calls `announce_disk` with the
-/// bytes that it needs. With no `run_level`, all the work is done here.
+/// A census with a store, which is locked until this returns. With no `run_level`, all the work is
+/// done here.
 #[pyfunction]
 pub(crate) fn stored_census(
     puzzle: &Puzzle,
     folder: PathBuf,
     options: &Bound<PyAny>,
     limits: &Bound<PyAny>,
-    announce_disk: &Bound<PyAny>,
     run_level: Option<&Bound<PyAny>>,
 ) -> PyResult<Counted> {
     let py = limits.py();
     let options = read_options(options)?;
-    let limits = Limits::read(limits)?;
+    let limits = Limits::read(limits)?.logging_disk(&folder);
     let open = |budget: &_, _: &_| StoredCensus::open(&puzzle.inner, &folder, options, budget);
     let mut stored = match limits.run_without_raising(py, open)? {
-        // As in memory, a stop is no failure. Only the start has been counted.
+        // As in memory, a stop is no failure. The store has not been read, so only the start is known.
         Err(Error::Stopped(stop)) => return Ok((vec![1], false, vec![], Some(stop.to_string()))),
-        // Fewer moves would not help, as they do without a store.
-        Err(error @ Error::TooLarge { .. }) => {
-            return Err(PyMemoryError::new_err(format!("{error}: raise memory")));
-        }
-        opened => opened.or_raise()?,
+        opened => opened.map_err(with_a_store)?,
     };
-    announce_disk.call1((stored.disk_needed(),))?;
     let census = match run_level {
         None => limits.run(py, |_, _| stored.finish())?,
         Some(run_level) => {

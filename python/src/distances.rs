@@ -8,7 +8,7 @@ use pyo3::types::PyBytes;
 
 use crate::arguments::whole_number;
 use crate::boards::naming_board;
-use crate::errors::OrRaise;
+use crate::errors::{OrRaise, with_a_store};
 use crate::limits::Limits;
 use crate::puzzle::Puzzle;
 
@@ -76,17 +76,23 @@ impl Batch {
         if let Some(max_moves) = whole_number(max_moves, "max_moves")? {
             options = options.max_moves(max_moves);
         }
+        let py = limits.py();
+        let mut limits = Limits::read(limits)?;
         if let Some(folder) = store {
+            limits = limits.logging_disk(&folder);
             options = options.store(folder);
         }
-        let values = Limits::read(limits)?.run(limits.py(), |budget, _| {
-            let found = Distances::find(&self.puzzle.get().inner, &self.boards, options, budget)?;
-            match found.stopped {
-                Some(reason) => Err(reason.into()),
-                None => Ok(found.values),
-            }
+        let found = limits.run_without_raising(py, |budget, _| {
+            Distances::find(&self.puzzle.get().inner, &self.boards, options, budget)
         })?;
+        // Without a store, a census that is too large is no error.
+        let Distances {
+            values, stopped, ..
+        } = found.map_err(with_a_store)?;
+        stopped
+            .map_or(Ok(()), |reason| Err(reason.into()))
+            .or_raise()?;
         let bytes: Vec<[u8; 4]> = values.into_iter().map(i32::to_ne_bytes).collect();
-        Ok(PyBytes::new(limits.py(), bytes.as_flattened()))
+        Ok(PyBytes::new(py, bytes.as_flattened()))
     }
 }

@@ -19,6 +19,14 @@ impl<T> OrRaise<T> for magicboard::Result<T> {
     }
 }
 
+/// The exception for work that has a store already, where fewer moves take no less memory.
+pub(crate) fn with_a_store(error: Error) -> PyErr {
+    match error {
+        Error::TooLarge { .. } => PyMemoryError::new_err(format!("{error}: raise memory")),
+        error => exception_for(error),
+    }
+}
+
 fn exception_for(error: Error) -> PyErr {
     match &error {
         Error::TooLarge {

@@ -3,6 +3,7 @@
 //! Python notices a signal only when its main thread asks. So the search has a thread of its own,
 //! while the caller's thread waits and asks now and then.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -50,6 +51,20 @@ impl Limits {
         })
     }
 
+    /// Logs the disk that a store in `folder` needs, once that is known.
+    pub(crate) fn logging_disk(mut self, folder: &Path) -> Self {
+        let folder = folder.display().to_string();
+        self.budget = self.budget.on_progress(move |progress| {
+            if let Some(bytes) = progress.disk_needed {
+                let message = format!("the store {folder} needs up to {bytes} bytes of disk");
+                Python::attach(|py| {
+                    log(py, message).unwrap_or_else(|it| it.write_unraisable(py, None))
+                });
+            }
+        });
+        self
+    }
+
     /// Work that makes many searches looks at the flag between them.
     pub(crate) fn run<T: Send>(
         &self,
@@ -84,6 +99,13 @@ impl Limits {
             })
         })
     }
+}
+
+fn log(py: Python, message: String) -> PyResult<()> {
+    let logger = py
+        .import("logging")?
+        .call_method1("getLogger", ("magicboard",))?;
+    logger.call_method1("info", (message,)).map(drop)
 }
 
 /// Waits until the channel closes, or a signal's handler raises an exception.

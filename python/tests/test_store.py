@@ -3,7 +3,7 @@
 import logging
 import os
 import signal
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
@@ -30,6 +30,9 @@ class InlineExecutor(Executor):
 
     def submit(self, work, *arguments):
         future = Future()
+        if work is int:
+            # It only starts a pool's workers.
+            return future
         answers = self.before(len(self.tasks)) is not False
         self.tasks.append(lambda: work(*arguments))
         if answers:
@@ -44,13 +47,23 @@ def take(store, executor=None, **limits):
 def test_a_store_gives_the_same_census_and_states_its_size(tmp_path, caplog):
     with caplog.at_level(logging.INFO, "magicboard"):
         assert SMALL.census(farthest=3, store=tmp_path) == SMALL.census(farthest=3)
-    assert "bytes of disk" in caplog.text
+        assert list(SMALL.distances([SMALL.start, [2, 1, 3, 4, 5, 6]], store=tmp_path / "2")) == [
+            0,
+            1,
+        ]
+    assert caplog.text.count("bytes of disk") == 2
 
 
 def test_a_thread_pool(tmp_path):
     with ThreadPoolExecutor(2) as executor:
         assert take(tmp_path / "part", executor) == EXPECTED
         assert SMALL.census(store=tmp_path / "whole", executor=executor) == SMALL.census()
+
+
+def test_a_process_pool_does_not_keep_the_store_locked(tmp_path):
+    with ProcessPoolExecutor(2) as executor:
+        assert SMALL.census(3, store=tmp_path, executor=executor) == SMALL.census(3)
+        assert SMALL.census(store=tmp_path, executor=executor) == SMALL.census()
 
 
 def test_workers_may_have_another_working_directory(tmp_path, monkeypatch):

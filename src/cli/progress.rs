@@ -43,8 +43,20 @@ impl State {
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Bar(Arc<Mutex<State>>);
+pub(crate) struct Bar {
+    state: Arc<Mutex<State>>,
+    /// What is done instead if a whole census does not fit the memory.
+    pub(crate) when_short: &'static str,
+}
+
+impl Default for Bar {
+    fn default() -> Self {
+        Self {
+            state: Arc::default(),
+            when_short: "counting as far as --memory allows",
+        }
+    }
+}
 
 impl Bar {
     /// Makes the budget report here. `describe` words how far the work has reached.
@@ -72,7 +84,7 @@ impl Bar {
     ) -> Budget {
         let is_terminal = io::stderr().is_terminal();
         let warning = Once::new();
-        let state = self.0.clone();
+        let (state, when_short) = (self.state.clone(), self.when_short);
         budget.on_progress(move |progress| {
             let Ok(mut state) = state.try_lock() else {
                 return;
@@ -91,7 +103,10 @@ impl Bar {
                     .call_once(|| state.note(&format!("this may take days; {BEST_EFFORT_NOTE}")));
             }
             if let Some(bytes) = progress.memory_needed {
-                state.note(&describe_shortage(bytes));
+                let needed = bytes_text(bytes);
+                state.note(&format!(
+                    "the whole census needs {needed} of memory; {when_short}"
+                ));
                 return;
             }
             if let Some(bytes) = progress.disk_needed {
@@ -110,7 +125,7 @@ impl Bar {
     /// Meanwhile Ctrl-C stops only the work, so that what it has found can still be printed.
     pub(crate) fn during<T>(&self, work: impl FnOnce() -> T) -> T {
         let result = interrupt::deferred(work);
-        if let Ok(mut state) = self.0.lock()
+        if let Ok(mut state) = self.state.lock()
             && let Some(bar) = std::mem::take(&mut *state).bar
         {
             bar.finish_and_clear();
@@ -130,11 +145,6 @@ fn may_take_days(progress: Progress, spent: Duration) -> bool {
     progress.boards.is_some_and(|boards| {
         boards > BOARDS_THAT_TAKE_DAYS || time_left(progress.fraction, spent) > Some(HALF_A_DAY)
     })
-}
-
-fn describe_shortage(bytes: f64) -> String {
-    let needed = bytes_text(bytes);
-    format!("the whole census needs {needed} of memory; counting as far as --memory allows")
 }
 
 /// `distance` is the first that is still to be counted.

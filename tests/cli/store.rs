@@ -36,7 +36,9 @@ fn a_killed_census_resumes_and_gives_the_same_counts() {
     let folder = Folder::with(&[]);
     let line = "census --puzzle pancake:10 --json --store work";
     let mut child = start(&mut folder.command(line));
-    while files_ending(&folder, "-3.shard").is_empty() && child.try_wait().unwrap().is_none() {
+    let has_begun_level_3 =
+        || (3..=11).any(|it| !files_ending(&folder, &format!("-{it}.shard")).is_empty());
+    while !has_begun_level_3() && child.try_wait().unwrap().is_none() {
         std::thread::sleep(POLL_INTERVAL);
     }
     child.kill().unwrap();
@@ -44,7 +46,10 @@ fn a_killed_census_resumes_and_gives_the_same_counts() {
     let known = [
         1, 9, 72, 575, 3963, 22825, 106461, 377863, 919365, 1309756, 814678, 73232,
     ];
-    assert_eq!(folder.run(line).json(0)["counts"], serde_json::json!(known));
+    let had_finished = !files_ending(&folder, "-11.shard").is_empty();
+    let resumed = folder.run(line);
+    assert!(had_finished || resumed.stderr.contains("resuming at"));
+    assert_eq!(resumed.json(0)["counts"], serde_json::json!(known));
 }
 
 #[test]
@@ -54,6 +59,22 @@ fn a_timeout_says_that_the_same_command_goes_on() {
         let ran = folder.run(&format!("census --timeout 0 {flags}"));
         ran.complains(3, "the time is up; the same command goes on");
     }
+}
+
+#[test]
+fn a_store_is_not_begun_for_a_list_with_a_bad_row() {
+    let folder = Folder::with(&[("boards", "5876/4123\n5876/4122\n")]);
+    let ran = folder.run("census --store work --input boards");
+    ran.complains(2, "mend the list first");
+    assert!(!folder.path("work").exists());
+}
+
+#[test]
+fn a_long_list_whose_census_does_not_fit_points_to_a_store() {
+    let boards = "12 11 10 9 8 7 6 5 4 3 2 1\n".repeat(700);
+    let folder = Folder::with(&[("boards", &boards)]);
+    let ran = folder.run("census --puzzle lrx:12 --input boards --memory 30M --max-moves 20");
+    ran.complains(1, "--store DIR would be quicker");
 }
 
 #[test]

@@ -81,7 +81,8 @@ pub struct Progress {
     /// In an exact search, about how many boards the puzzle has, once that is known.
     pub boards: Option<f64>,
     /// About how many bytes a whole census needs, if that is more than the budget and it goes on
-    /// all the same. It is reported once, as soon as it is known.
+    /// all the same. It is reported once, as soon as it is known. For distances, it is reported
+    /// only if a store on disk would be quicker than the solver that goes on.
     pub memory_needed: Option<f64>,
     /// The most bytes that a store on disk will take. It is reported once, before the work begins.
     pub disk_needed: Option<f64>,

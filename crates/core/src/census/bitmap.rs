@@ -19,11 +19,13 @@ pub(crate) enum Bitmap<'a> {
 }
 
 impl<'a> Bitmap<'a> {
-    /// The method that a census would use, if any fits.
+    /// The method that a census would use, if any fits. If only a sweep on disk would,
+    /// `could_be_stored` is given its boards, and the bytes that it would need in memory.
     pub(crate) fn choose(
         puzzle: &Puzzle,
         builder: &'a mut ChainBuilder,
         resources: &Resources,
+        could_be_stored: impl FnOnce(f64, f64),
     ) -> Result<Option<Self>, Stop> {
         let job = Job {
             puzzle,
@@ -38,7 +40,12 @@ impl<'a> Bitmap<'a> {
                 plan,
                 total: choice.total,
             }),
-            Fit::TooLarge { .. } => None,
+            Fit::TooLarge { needed } => {
+                if let Some(boards) = choice.boards_to_store {
+                    could_be_stored(boards, needed);
+                }
+                None
+            }
         })
     }
 

@@ -35,6 +35,8 @@ pub(super) struct Choice<'a> {
     pub(super) fit: Fit<'a>,
     /// How many boards are reachable, if that is known.
     pub(super) total: Option<f64>,
+    /// The same, if no sweep fits the memory but a store on disk would serve.
+    pub(super) boards_to_store: Option<f64>,
 }
 
 pub(super) enum Fit<'a> {
@@ -68,6 +70,7 @@ impl Job<'_> {
         };
 
         let mut total = None;
+        let mut boards_to_store = None;
         let mut least_needed = f64::INFINITY;
         match builder.finish_unless_above(limit, self.resources)? {
             Size::AtLeast(order) if two_bit_plan.is_none() => least_needed = order / 8.0,
@@ -77,9 +80,16 @@ impl Job<'_> {
                 total = boards.as_ref().and_then(ToPrimitive::to_f64);
                 if boards == Some(chain.order()) {
                     match self.plan_sweep(chain) {
-                        fit @ Fit::Fits(_) => return Ok(Choice { fit, total }),
+                        fit @ Fit::Fits(_) => {
+                            return Ok(Choice {
+                                fit,
+                                total,
+                                boards_to_store,
+                            });
+                        }
                         Fit::TooLarge { needed } => least_needed = needed,
                     }
+                    boards_to_store = total.filter(|&boards| boards <= sweep::MOST_BOARDS);
                 }
             }
         }
@@ -92,7 +102,11 @@ impl Job<'_> {
                 needed: least_needed,
             },
         };
-        Ok(Choice { fit, total })
+        Ok(Choice {
+            fit,
+            total,
+            boards_to_store,
+        })
     }
 
     /// Counts from distance 0. It fails only if it cannot begin: a later stop is in the result.

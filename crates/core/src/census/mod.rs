@@ -25,5 +25,5 @@ pub use result::{Census, CensusOptions};
 pub use sweep::{ShardTask, ShardWorker, StoredCensus};
 
 pub(crate) use bitmap::Bitmap;
-pub(crate) use sweep::{Ending as SweepEnding, chain_to_store, distances as sweep_distances};
+pub(crate) use sweep::{chain_to_store, distances as sweep_distances};
 pub(crate) use two_bit::{Plan as TwoBitPlan, TwoBitLookup};

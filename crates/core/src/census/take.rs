@@ -7,7 +7,6 @@
 use super::frontier::FrontierSearch;
 use super::method::{Fit, Job, Method};
 use super::result::{Census, CensusOptions};
-use super::sweep;
 use crate::budget::{Budget, Resources};
 use crate::error::{Error, Result};
 use crate::group::ChainBuilder;
@@ -75,7 +74,7 @@ impl Job<'_> {
                         return Err(Error::TooLarge {
                             needed,
                             budget: self.resources.ledger.budget(),
-                            can_be_stored: total.is_some_and(|it| it <= sweep::MOST_BOARDS),
+                            can_be_stored: choice.boards_to_store.is_some(),
                         });
                     }
                     Fit::TooLarge { needed } => self.warn_if_hopeless(&frontier, needed, total),

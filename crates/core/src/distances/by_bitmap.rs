@@ -6,7 +6,7 @@ use super::Distances;
 use super::choose::Search;
 use super::elements::Elements;
 use super::labels::{Labels, Rest, label_of};
-use crate::census::{SweepEnding, TwoBitLookup, TwoBitPlan, sweep_distances};
+use crate::census::{TwoBitLookup, TwoBitPlan, sweep_distances};
 use crate::error::Result;
 use crate::group::Chain;
 
@@ -58,21 +58,19 @@ impl Search<'_> {
             }
         }
 
-        let (found, ending) =
-            sweep_distances(puzzle, chain, &gathers, max_moves, folder, resources)?;
-        let (mut unfound, label, result) = match ending {
-            SweepEnding::AllFound => (Vec::new(), Distances::TOO_FAR, Ok(Rest::Unreachable)),
-            SweepEnding::TooFar(unfound) => (unfound, Distances::TOO_FAR, Ok(Rest::Unreachable)),
-            SweepEnding::Stopped(stop, unfound) => (unfound, Distances::STOPPED, Err(stop.into())),
-        };
-        unfound.sort_unstable();
+        let found = sweep_distances(puzzle, chain, &gathers, max_moves, folder, resources)?;
+        let label = found
+            .stopped
+            .map_or(Distances::TOO_FAR, |_| Distances::STOPPED);
         for (position, (_, value)) in labels.open().enumerate() {
-            *value = match found[position] {
+            *value = match found.distances[position] {
                 Some(distance) => label_of(distance as usize),
-                None if unfound.binary_search(&position).is_ok() => label,
+                None if found.not_found.binary_search(&position).is_ok() => label,
                 None => Distances::UNREACHABLE,
             };
         }
-        result
+        found
+            .stopped
+            .map_or(Ok(Rest::Labelled), |stop| Err(stop.into()))
     }
 }

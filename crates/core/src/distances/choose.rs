@@ -59,7 +59,10 @@ impl Search<'_> {
         labels: &mut Labels,
         builder: &mut ChainBuilder,
     ) -> Result<Rest> {
-        let bitmap = Bitmap::choose(self.puzzle, builder, self.resources);
+        let mut to_store = None;
+        let bitmap = Bitmap::choose(self.puzzle, builder, self.resources, |boards, bytes| {
+            to_store = Some((boards, bytes));
+        });
         let bitmap = if_affordable(bitmap)?.flatten();
         let bitmap = bitmap.filter(|it| census_pays(labels.count_open(), it.size()));
 
@@ -69,6 +72,11 @@ impl Search<'_> {
             return Ok(rest);
         }
 
+        if let Some((boards, bytes)) = to_store
+            && census_pays(labels.count_open(), boards)
+        {
+            self.resources.report_memory_needed(bytes);
+        }
         let result = match bitmap.filter(|it| census_pays(labels.count_open(), it.size())) {
             Some(Bitmap::Sweep(chain)) => self.label_by_sweep(labels, chain, None),
             Some(Bitmap::TwoBit { plan, total }) => {
@@ -96,6 +104,7 @@ impl Search<'_> {
         builder: &mut ChainBuilder,
     ) -> Result<()> {
         match rest {
+            Rest::Labelled => {}
             Rest::Unreachable => labels.label_the_rest(Distances::UNREACHABLE),
             // A sweep tells the unreachable boards from those that are too far, and the answer must
             // not depend on the method. With distinct tiles the solver always does, too.

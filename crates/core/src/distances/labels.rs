@@ -17,7 +17,9 @@ pub(super) struct Labels<'a> {
 /// What a method has shown about the boards that it left open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Rest {
-    /// None is reachable. There may be none.
+    /// There are none.
+    Labelled,
+    /// None is reachable.
     Unreachable,
     /// None is within the limit on moves. Some may be unreachable.
     PastLimit,

@@ -1,12 +1,13 @@
 //! The flags of `census`.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use magicboard::{Error, Stop};
 
-use crate::failure::{Failure, Result, STOPPED, advice};
+use crate::failure::{BAD_INPUT, Failure, Result, STOPPED, advice};
 use crate::list::HeaderArgs;
 use crate::options::{BudgetArgs, second_output};
 use crate::puzzle_options::PuzzleArgs;
@@ -61,6 +62,10 @@ impl Args {
             (Some(_), Stop::Timeout | Stop::Cancelled) => {
                 format!("{stop}; the same command goes on from the store")
             }
+            (None, Stop::Memory) => format!(
+                "{}, as does --store DIR with up to 16 distinct tiles",
+                advice(stop)
+            ),
             _ => advice(stop),
         }
     }
@@ -71,6 +76,17 @@ impl Args {
             // A shard is as large however near the boards are, so --max-moves would not help.
             Error::TooLarge { .. } if self.store.is_some() => {
                 Failure::new(STOPPED, format!("{error}: raise --memory"))
+            }
+            Error::Store {
+                source: Some(ref cause),
+                ..
+            } if matches!(
+                cause.kind(),
+                ErrorKind::StorageFull | ErrorKind::QuotaExceeded
+            ) =>
+            {
+                let advice = "once there is room, the same command goes on from the store";
+                Failure::new(BAD_INPUT, format!("{error}; {advice}"))
             }
             Error::Stopped(stop) => Failure::new(STOPPED, self.advice(stop)),
             error => error.into(),

@@ -20,9 +20,14 @@ impl Args {
         // As in `solve`, the rows before an error that ends the list still get their results.
         let read = table.read(&mut list, &self.budget.budget());
         let read_status = read.map_or_else(Failure::report, |()| DONE);
-        // A store serves one list, so it is not begun for a part of one.
-        if table.rows.is_empty() || (read_status != DONE && self.store.is_some()) {
+        if table.rows.is_empty() {
             return Ok(read_status);
+        }
+        if self.store.is_some() && (read_status != DONE || table.has_bad_rows()) {
+            tell(
+                "note: a store serves only the list that it was begun with, so mend the list first",
+            );
+            return Ok(read_status.max(BAD_INPUT));
         }
 
         let distances = self.find(puzzle, &table)?;
@@ -50,7 +55,8 @@ impl Args {
         if let Some(memory) = self.budget.memory {
             budget = budget.memory(memory.saturating_sub(table.row_bytes as u64));
         }
-        let bar = Bar::default();
+        let mut bar = Bar::default();
+        bar.when_short = "solving one board at a time, though --store DIR would be quicker";
         let budget = bar.watch(budget, |distance| format!("looking at distance {distance}"));
         let found = bar.during(|| Distances::find(puzzle, &table.boards, options, &budget));
         found.map_err(|error| self.failure(error))
@@ -61,7 +67,7 @@ impl Args {
 fn status_of(table: &Table, distances: &Distances) -> Status {
     if distances.stopped.is_some() {
         STOPPED
-    } else if table.boards.len() < table.rows.len() {
+    } else if table.has_bad_rows() {
         BAD_INPUT
     } else if distances.values.iter().any(|&value| value < 0) {
         NO_SOLUTION

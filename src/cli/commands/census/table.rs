@@ -35,6 +35,10 @@ impl Table {
         }
     }
 
+    pub(super) fn has_bad_rows(&self) -> bool {
+        self.boards.len() < self.rows.len()
+    }
+
     /// Reads to the end of the list, or of the memory. After a failure it has the earlier rows.
     pub(super) fn read(&mut self, list: &mut List, budget: &Budget) -> Result<()> {
         let mut lease = Resources::new(budget).ledger.empty_lease();

@@ -43,6 +43,8 @@ impl<'a> Farthest<'a> {
         if !self.may_keep_any(first_coset, &self.within_shard) {
             return Ok(());
         }
+        // Bits of a damaged file may stand for no board, so it is checked before they are used.
+        store.read(new, Wanted::Changed, &mut |_| {})?;
         let mut before = store.spares().take()?;
         if let Some(old) = old {
             store.read(old, Wanted::NotEmpty, &mut |block| before.inherit(&block))?;

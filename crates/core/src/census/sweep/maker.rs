@@ -91,6 +91,7 @@ impl ShardMaker {
         clock: &Clock,
     ) -> Result<u64> {
         if store.has(levels.next(shard)) {
+            clock.check()?;
             let mut boards = 0;
             store.read(levels.next(shard), Wanted::NotEmpty, &mut |block| {
                 boards += u64::from(block.summary.boards);

@@ -73,17 +73,19 @@ pub(super) fn count(puzzle: &Puzzle, plan: Plan, resources: &Resources) -> Resul
     Ok(sweep.into_census(stopped))
 }
 
-/// How a search for distances ended. The lists have the reachable boards that were not found.
-pub(crate) enum Ending {
-    AllFound,
-    TooFar(Vec<usize>),
-    Stopped(Stop, Vec<usize>),
+/// What a sweep found out about a list of boards.
+pub(crate) struct Found {
+    /// In the order of the list. A board with none is unreachable, unless it is in `not_found`.
+    pub(crate) distances: Vec<Option<u32>>,
+    /// The places in the list of the reachable boards that have no distance, ascending.
+    pub(crate) not_found: Vec<usize>,
+    /// Why they were not found, unless they are too far.
+    pub(crate) stopped: Option<Stop>,
 }
 
 /// The distance of each board, by a sweep in memory or in a folder.
 ///
-/// `gathers` has the boards end to end, each as the gather that makes it from the start. A board
-/// with no distance is unreachable, unless the ending lists it.
+/// `gathers` has the boards end to end, each as the gather that makes it from the start.
 pub(crate) fn distances(
     puzzle: &Puzzle,
     chain: &Chain,
@@ -91,7 +93,7 @@ pub(crate) fn distances(
     max_moves: Option<usize>,
     folder: Option<&Path>,
     resources: &Resources,
-) -> Result<(Vec<Option<u32>>, Ending)> {
+) -> Result<Found> {
     let options = CensusOptions {
         max_moves,
         farthest: 0,
@@ -111,7 +113,7 @@ pub(crate) fn distances(
     }
 }
 
-fn label(mut sweep: Sweep<impl Store + Send>) -> Result<(Vec<Option<u32>>, Ending)> {
+fn label(mut sweep: Sweep<impl Store + Send>) -> Result<Found> {
     let stopped = sweep.run()?;
     let labels = sweep.labels.expect("the sweep was given boards");
     // The bitmap makes room for the results.
@@ -125,10 +127,10 @@ fn label(mut sweep: Sweep<impl Store + Send>) -> Result<(Vec<Option<u32>>, Endin
             not_found.push(board);
         }
     }
-    let ending = match stopped {
-        _ if not_found.is_empty() => Ending::AllFound,
-        None => Ending::TooFar(not_found),
-        Some(stop) => Ending::Stopped(stop, not_found),
-    };
-    Ok((distances, ending))
+    not_found.sort_unstable();
+    Ok(Found {
+        distances,
+        not_found,
+        stopped,
+    })
 }

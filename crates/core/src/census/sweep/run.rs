@@ -132,9 +132,16 @@ impl<S: Store + Send> Sweep<S> {
             gains.extend(of_wave);
             self.store.release(done_with);
         }
-        self.listed = farthest.map(Listed::from);
+        let histories = self.levels.histories.clone();
         self.levels.add(&gains);
-        self.store.commit(&self.levels, self.labels.as_ref())
+        if let Err(error) = self.store.commit(&self.levels, self.labels.as_ref()) {
+            // Going on from this level would write over shards that the store still relies on.
+            self.levels.counts.pop();
+            self.levels.histories = histories;
+            return Err(error);
+        }
+        self.listed = farthest.map(Listed::from);
+        Ok(())
     }
 
     /// Lists the lowest boards of a level that an earlier run finished. The store must still have

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::layout::{Cut, GeneralLayout, Layout, SymmetricLayout, layout_for};
-use super::{Ending, Plan, distances};
+use super::{Plan, distances};
 use crate::budget::{Budget, Resources};
 use crate::census::count_boards::{by_group, count_boards};
 use crate::census::result::CensusOptions;
@@ -60,18 +60,14 @@ fn check_labels(puzzle: &Puzzle, others: &[Perm], max_moves: usize) {
     let gathers: Vec<u8> = boards.iter().flat_map(|it| it.to_vec()).collect();
     let (chain, resources) = (chain_of(puzzle), Resources::new(&Budget::default()));
     let found = distances(puzzle, &chain, &gathers, Some(max_moves), None, &resources);
-    let (found, ending) = found.unwrap();
-    let too_far = match ending {
-        Ending::AllFound => Vec::new(),
-        Ending::TooFar(boards) => boards,
-        Ending::Stopped(stop, _) => panic!("{stop}"),
-    };
+    let found = found.unwrap();
+    assert_eq!(found.stopped, None);
     for (number, board) in boards.iter().enumerate() {
         let position = naive.boards.iter().position(|it| **it == **board);
         let distance = position.map(|position| naive.distances[position] as u32);
-        assert_eq!(found[number], distance);
+        assert_eq!(found.distances[number], distance);
         let is_too_far = distance.is_none() && chain.contains(board);
-        assert_eq!(too_far.contains(&number), is_too_far);
+        assert_eq!(found.not_found.contains(&number), is_too_far);
     }
 }
 

@@ -47,9 +47,13 @@ impl BlockCodec {
         Self { sizes, empty, full }
     }
 
-    /// The most that a shard's contents can take.
-    pub(super) fn most_bytes(sizes: &Sizes) -> u64 {
-        (VERSION_BYTES + sizes.cosets_per_shard * (SUMMARY_BYTES + sizes.block.bytes())) as u64
+    /// The most that the contents of all shards can take, if they have at most `exceptions` bits
+    /// set, or at most that many clear.
+    pub(super) fn most_bytes(sizes: &Sizes, exceptions: u64) -> u64 {
+        let shards = sizes.shards as u64;
+        let for_summaries = (VERSION_BYTES + sizes.cosets_per_shard * SUMMARY_BYTES) as u64;
+        let as_bits = shards * sizes.bitmap_bytes_per_shard() as u64;
+        shards * for_summaries + as_bits.min(exceptions * BLOCK_BYTES_PER_EXCEPTION as u64)
     }
 
     fn form_of(&self, summary: Summary) -> Form<'_> {

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use super::folder::Name;
-use super::open::{chain_to_store, disk_needed, open};
+use super::name::Name;
+use super::open::{chain_to_store, open};
 use super::{DiskStore, ShardTask};
 use crate::budget::{Budget, Resources};
 use crate::census::result::{Census, CensusOptions};
 use crate::census::sweep::layout::{Cut, layout_for};
 use crate::census::sweep::run::Sweep;
-use crate::error::{Error, Result, Stop, refuse};
+use crate::census::sweep::store::Store;
+use crate::error::{Error, Result, Stop};
 use crate::puzzle::Puzzle;
 
 /// A task costs a scheduler such as Dask's about 10 ms, and this much of the bitmap takes 100.
@@ -42,7 +43,8 @@ pub struct StoredCensus(pub(super) Sweep<DiskStore>);
 
 impl StoredCensus {
     /// Begins a census in `folder`, which is made if need be, or resumes the one that is there.
-    /// The budget lasts until it is finished.
+    /// The budget lasts until it is finished, and is told the [disk that is
+    /// needed](crate::Progress::disk_needed).
     ///
     /// It fails at once if identical tiles can change places, if the disk may not have room, or if
     /// the memory does not hold one shard.
@@ -56,11 +58,6 @@ impl StoredCensus {
         let chain = chain_to_store(puzzle, &resources)?;
         let layout = layout_for(&puzzle.perms(), &chain, Cut::ON_DISK);
         open(puzzle, layout, folder, options, None, &resources).map(Self)
-    }
-
-    /// The most bytes that the folder will hold.
-    pub fn disk_needed(&self) -> u64 {
-        disk_needed(&self.0.maker.sizes, None)
     }
 
     /// Does all the work that is left, on this machine. Any stop keeps the finished levels.
@@ -92,15 +89,12 @@ impl StoredCensus {
     /// Finishes the next level, given the gains from all its [`tasks`](Self::tasks), end to end.
     pub fn finish_level(&mut self, gains: &[u64]) -> Result<()> {
         let shards = self.shards_to_make();
-        let Sweep { levels, maker, .. } = &self.0;
-        let room_in =
-            |shard: usize| maker.sizes.boards_per_shard() - levels.histories[shard].boards;
-        let all_fit = shards
-            .iter()
-            .zip(gains)
-            .all(|(&shard, &gain)| gain <= room_in(shard));
-        if gains.len() != shards.len() || !all_fit || gains.iter().all(|&gain| gain == 0) {
-            refuse!("these are not the results of this level's tasks");
+        let Sweep { levels, store, .. } = &self.0;
+        let has_file = |(&shard, &gain)| store.has(levels.next(shard)) == (gain > 0);
+        let agree = gains.len() == shards.len() && shards.iter().zip(gains).all(has_file);
+        if !agree || gains.iter().all(|&gain| gain == 0) {
+            let cause = "the results of this level's tasks do not match the files in this folder";
+            return Err(store.folder.refusal(cause));
         }
         self.0.add_level(|_, _| Ok(gains.into()))
     }

@@ -1,29 +1,15 @@
-//! A store's folder: its lock, its files' names, and writing a file so that a crash at any moment
-//! leaves it whole or absent.
-//!
-//! A file is written under a temporary name, synced, and then renamed. A shard's name has the
-//! puzzle's fingerprint in it, as does a temporary one, and no other name is ever deleted.
+//! A store's folder: locking it, and writing a file so that a crash at any moment leaves it whole
+//! or absent. A file is written under a temporary name, synced, and then renamed.
 
 use std::fs::{self, File, TryLockError};
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Seek, Write};
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use super::file::{self, Fault, Reader, Writer};
-use crate::census::sweep::levels::Version;
+use super::name::Name;
 use crate::error::{Error, Result};
-
-const INDEX: &str = "census.index";
-const LOCK: &str = "census.lock";
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Name {
-    Index,
-    Shard(Version),
-    /// A file that is being written, by a random number.
-    Part(u64),
-}
 
 /// What changes the disk. Tests make each step fail in turn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +28,16 @@ pub(super) struct Draft {
     name: Name,
 }
 
+/// It keeps other runs out until it is dropped, or its process ends.
+pub(super) struct Lock(File);
+
+impl Drop for Lock {
+    /// Closing the file is not enough while a forked process has a copy of it.
+    fn drop(&mut self) {
+        self.0.unlock().ok();
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Folder {
     path: PathBuf,
@@ -56,16 +52,15 @@ impl Folder {
         }
     }
 
-    /// Makes the folder if need be, and keeps other runs out until the file is closed. The system
-    /// closes it even if the process is killed.
-    pub(super) fn lock(&self) -> Result<File> {
+    /// Makes the folder if need be.
+    pub(super) fn lock(&self) -> Result<Lock> {
         let made = fs::create_dir_all(&self.path);
         made.map_err(|error| Error::failed(&self.path, "cannot make the folder", error))?;
-        let path = self.path.join(LOCK);
+        let path = self.path_of(Name::Lock);
         let failed = |error| Error::failed(&path, "cannot lock", error);
         let file = open_to_write(&path).map_err(failed)?;
         match file.try_lock() {
-            Ok(()) => Ok(file),
+            Ok(()) => Ok(Lock(file)),
             Err(TryLockError::WouldBlock) => Err(self.refusal("another run is using this store")),
             Err(TryLockError::Error(error)) => Err(failed(error)),
         }
@@ -95,13 +90,13 @@ impl Folder {
     /// The shards and temporary files of this puzzle.
     pub(super) fn own_files(&self) -> impl Iterator<Item = Name> {
         let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
-        entries.filter_map(|entry| self.parse(entry.file_name().to_str()?))
+        entries.filter_map(|entry| Name::parse(entry.file_name().to_str()?, self.fingerprint))
     }
 
     /// A file that cannot be removed now only wastes space, and is tried again after the next level.
     pub(super) fn remove(&self, name: Name) {
-        let remove = |()| fs::remove_file(self.path_of(name));
-        self.before(Step::Remove).and_then(remove).ok();
+        self.take(Step::Remove, || fs::remove_file(self.path_of(name)))
+            .ok();
     }
 
     pub(super) fn read<T>(
@@ -136,20 +131,15 @@ impl Folder {
         obsolete: Option<Name>,
         contents: impl FnOnce(&mut Writer) -> io::Result<()>,
     ) -> Result<Draft> {
-        // Two machines may be making the same shard, and each needs a file of its own.
-        let part = Name::Part(RandomState::new().hash_one((std::process::id(), SystemTime::now())));
+        let part = Name::random_part();
         let write = || {
             if let Some(obsolete) = obsolete {
-                match self.rename(obsolete, part) {
-                    Err(error) if error.kind() == ErrorKind::NotFound => {}
-                    renamed => renamed?,
-                }
+                self.recycle(obsolete, part)?;
             }
             let mut file = open_to_write(&self.path_of(part))?;
             file::write(&mut Stepwise(self, &file), self.fingerprint, contents)?;
             let len = file.stream_position()?;
-            self.before(Step::Write)?;
-            file.set_len(len)?;
+            self.take(Step::Write, || file.set_len(len))?;
             Ok(Draft { file, part, name })
         };
         write().map_err(|error| self.abandon(part, name, error))
@@ -158,9 +148,13 @@ impl Folder {
     /// The second half, which waits for the disk.
     pub(super) fn publish(&self, Draft { file, part, name }: Draft) -> Result<()> {
         let publish = || {
-            self.before(Step::SyncFile)?;
-            file.sync_data()?;
+            self.take(Step::SyncFile, || file.sync_data())?;
             drop(file);
+            // A twin of this task was quicker. On NFS, replacing its file would fail its readers.
+            if name != Name::Index && self.has(name) {
+                self.remove(part);
+                return Ok(());
+            }
             self.rename(part, name)
         };
         publish().map_err(|error| self.abandon(part, name, error))
@@ -168,13 +162,28 @@ impl Folder {
 
     /// Makes the renames so far outlast a power cut.
     pub(super) fn sync(&self) -> Result<()> {
-        // Windows has no call for this. NTFS logs renames in order, so a cut loses only the last.
-        let sync = |()| match cfg!(unix) {
+        let sync = || match cfg!(unix) {
             true => File::open(&self.path)?.sync_all(),
+            // Windows cannot sync a folder. But NTFS logs renames in order, and syncing the index
+            // writes that log as far as the index's own.
+            false if self.has(Name::Index) => open_to_write(&self.path_of(Name::Index))?.sync_all(),
             false => Ok(()),
         };
-        let synced = self.before(Step::SyncFolder).and_then(sync);
+        let synced = self.take(Step::SyncFolder, sync);
         synced.map_err(|error| Error::failed(&self.path, "cannot write", error))
+    }
+
+    fn recycle(&self, obsolete: Name, part: Name) -> io::Result<()> {
+        // A backup made of hard links would be written over too.
+        #[cfg(unix)]
+        if fs::metadata(self.path_of(obsolete)).is_ok_and(|it| it.nlink() > 1) {
+            self.remove(obsolete);
+            return Ok(());
+        }
+        match self.rename(obsolete, part) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+            renamed => renamed,
+        }
     }
 
     fn abandon(&self, part: Name, name: Name, error: io::Error) -> Error {
@@ -183,42 +192,19 @@ impl Folder {
     }
 
     fn rename(&self, from: Name, to: Name) -> io::Result<()> {
-        self.before(Step::Rename)?;
-        fs::rename(self.path_of(from), self.path_of(to))
+        self.take(Step::Rename, || {
+            fs::rename(self.path_of(from), self.path_of(to))
+        })
     }
 
-    fn before(&self, _step: Step) -> io::Result<()> {
+    fn take<T>(&self, _step: Step, action: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
         #[cfg(test)]
         super::tests::before(_step, &self.path)?;
-        Ok(())
+        action()
     }
 
     fn path_of(&self, name: Name) -> PathBuf {
-        self.path.join(self.text_of(name))
-    }
-
-    fn text_of(&self, name: Name) -> String {
-        let fingerprint = self.fingerprint;
-        match name {
-            Name::Index => INDEX.into(),
-            Name::Shard(Version { shard, distance }) => {
-                format!("{fingerprint:016x}-{shard}-{distance}.shard")
-            }
-            Name::Part(number) => format!("{fingerprint:016x}-{number}.part"),
-        }
-    }
-
-    /// Only a name that [`text_of`](Self::text_of) would give, to the letter.
-    fn parse(&self, text: &str) -> Option<Name> {
-        let name = match text.split(['-', '.']).collect::<Vec<_>>()[..] {
-            [_, shard, distance, _] => Name::Shard(Version {
-                shard: shard.parse().ok()?,
-                distance: distance.parse().ok()?,
-            }),
-            [_, number, _] => Name::Part(number.parse().ok()?),
-            _ => return None,
-        };
-        (self.text_of(name) == text).then_some(name)
+        self.path.join(name.text(self.fingerprint))
     }
 }
 
@@ -236,8 +222,7 @@ struct Stepwise<'a>(&'a Folder, &'a File);
 
 impl Write for Stepwise<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.before(Step::Write)?;
-        self.1.write(bytes)
+        self.0.take(Step::Write, || self.1.write(bytes))
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -1,19 +1,21 @@
 //! The store on disk: a file for each version of a shard, and an index of the finished levels.
 //!
 //! A shard is finished once its file has its name, and a level once the index says so. A file's
-//! contents follow from its name, so writing one twice is harmless. Each shard has at most two
+//! contents follow from its name, so writing one twice is harmless. Each shard keeps two
 //! files: its latest version, and its previous one, which its next is written over.
 //!
-//! - `open.rs` checks a folder, and begins or resumes a sweep in it.
+//! - `open.rs` begins or resumes a sweep in a folder, if that has what `needs.rs` asks for.
 //! - `census.rs` and `worker.rs` are what callers see.
 //! - `folder.rs` and `publisher.rs` write files safely, and `file.rs` checks them.
-//! - `blocks.rs` and `index.rs` are their contents.
+//! - `name.rs` has their names, and `blocks.rs` and `index.rs` their contents.
 
 mod blocks;
 mod census;
 mod file;
 mod folder;
 mod index;
+mod name;
+mod needs;
 mod open;
 mod publisher;
 #[cfg(test)]
@@ -21,14 +23,14 @@ mod tests;
 mod worker;
 
 use std::collections::HashSet;
-use std::fs::File;
 use std::hash::Hasher;
 use std::path::Path;
 
 use blocks::BlockCodec;
 pub use census::StoredCensus;
 use fnv::FnvHasher;
-use folder::{Folder, Name};
+use folder::{Folder, Lock};
+use name::Name;
 pub(crate) use open::chain_to_store;
 pub(super) use open::open;
 use publisher::Publisher;
@@ -50,13 +52,13 @@ pub(super) struct DiskStore {
     publisher: Publisher,
     /// It is last, so that it outlives the last write. A worker has none: it relies on the lock of
     /// the run that sent its task.
-    _lock: Option<File>,
+    _lock: Option<Lock>,
 }
 
 impl DiskStore {
     fn new(
         folder: Folder,
-        lock: Option<File>,
+        lock: Option<Lock>,
         sizes: Sizes,
         ledger: &Ledger,
     ) -> Result<Self, Stop> {

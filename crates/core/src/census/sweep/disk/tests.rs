@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::hash::Hasher;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Barrier, Mutex};
 use std::{fs, io};
 
 use fnv::FnvHasher;
@@ -15,10 +16,10 @@ use super::publisher::MOST_DRAFTS;
 use super::{ShardTask, ShardWorker, StoredCensus, open};
 use crate::budget::{Budget, Resources};
 use crate::census::result::{Census, CensusOptions};
+use crate::census::sweep::distances;
 use crate::census::sweep::layout::{Cut, Layout, layout_for};
 use crate::census::sweep::maker::ShardMaker;
 use crate::census::sweep::tests::{FINE_CUT, chain_of, has_a_group_to_sweep};
-use crate::census::sweep::{Ending, distances};
 use crate::census::tests::naive_census;
 use crate::error::{Error, Result, Stop};
 use crate::perm::Perm;
@@ -26,34 +27,67 @@ use crate::perm::vector::Backend;
 use crate::puzzle::Puzzle;
 use crate::testing::{Naive, any_puzzle, cancelled_at, puzzle_of, seeded};
 
-/// The steps taken in a folder, and which of them are to fail.
-#[derive(Default)]
+/// What is to go wrong at the `nth` step of one kind, from 0.
+#[derive(Clone, Copy, Debug)]
+enum Mishap {
+    /// That step fails, as on a full disk.
+    Fails,
+    /// It fails, and so does every later step, as after a kill.
+    Kills,
+    /// It waits until `PAUSE` has been met twice.
+    Pauses,
+}
+
 struct Script {
+    mishap: Option<(Mishap, Step, usize)>,
+    is_killed: bool,
+    /// The steps that have succeeded, and the one that failed.
     taken: Vec<Step>,
-    failing: std::ops::Range<usize>,
 }
 
 static SCRIPTS: Mutex<BTreeMap<PathBuf, Script>> = Mutex::new(BTreeMap::new());
+static PAUSE: Barrier = Barrier::new(2);
 
 /// A folder calls this before each step.
 pub(super) fn before(step: Step, folder: &Path) -> io::Result<()> {
-    if let Some(script) = SCRIPTS.lock().unwrap().get_mut(folder) {
-        script.taken.push(step);
-        if script.failing.contains(&(script.taken.len() - 1)) {
-            return Err(io::ErrorKind::StorageFull.into());
+    let mut scripts = SCRIPTS.lock().unwrap();
+    let Some(script) = scripts.get_mut(folder) else {
+        return Ok(());
+    };
+    let failure = Err(io::ErrorKind::StorageFull.into());
+    if script.is_killed {
+        return failure;
+    }
+    let now = (step, count(&script.taken, step));
+    script.taken.push(step);
+    match script.mishap.filter(|&(_, step, nth)| (step, nth) == now) {
+        None => return Ok(()),
+        Some((Mishap::Fails, ..)) => {}
+        Some((Mishap::Kills, ..)) => script.is_killed = true,
+        Some((Mishap::Pauses, ..)) => {
+            drop(scripts);
+            PAUSE.wait();
+            PAUSE.wait();
+            return Ok(());
         }
     }
-    Ok(())
+    failure
 }
 
+fn count(steps: &[Step], kind: Step) -> usize {
+    steps.iter().filter(|&&step| step == kind).count()
+}
+
+/// The result of some work in a folder, and the steps that it took.
 fn scripted<T>(
     folder: &Path,
-    failing: std::ops::Range<usize>,
+    mishap: Option<(Mishap, Step, usize)>,
     work: impl FnOnce() -> T,
 ) -> (T, Vec<Step>) {
     let script = Script {
-        failing,
-        ..Script::default()
+        mishap,
+        is_killed: false,
+        taken: Vec::new(),
     };
     SCRIPTS.lock().unwrap().insert(folder.into(), script);
     let result = work();
@@ -65,6 +99,20 @@ fn scripted<T>(
 
 fn fine_layout(puzzle: &Puzzle) -> Box<dyn Layout> {
     layout_for(&puzzle.perms(), &chain_of(puzzle), FINE_CUT)
+}
+
+fn fine_worker(puzzle: &Puzzle) -> ShardWorker {
+    let resources = Resources::new(&Budget::default());
+    let maker = ShardMaker::new(
+        fine_layout(puzzle),
+        puzzle.perms(),
+        Backend::fastest(),
+        &resources,
+    );
+    ShardWorker {
+        puzzle: puzzle.clone(),
+        maker: maker.unwrap(),
+    }
 }
 
 fn open_finely(
@@ -155,35 +203,92 @@ fn blocks_of_every_form_are_read_back_in_both_layouts() {
         let folder = tempdir().unwrap();
         let census =
             StoredCensus::open(&puzzle, folder.path(), whole(), &Budget::default()).unwrap();
-        let needed = census.disk_needed();
         check(census.finish(), &puzzle, whole());
         let used: usize = files_in(folder.path()).values().map(Vec::len).sum();
-        assert!((used as u64) < needed / 4, "the last levels are lists");
+        let as_bits = fine_layout(&puzzle).sizes().boards() / 8;
+        assert!((used as u64) < as_bits, "the last two levels are lists");
     }
 }
 
 #[test]
 fn it_resumes_after_each_write_rename_and_sync_fails() {
-    let puzzle = &small_puzzle();
+    // These levels make new shards, skip empty ones, and write over old ones.
+    let (puzzle, options) = (&small_puzzle(), whole().max_moves(3));
     let clean = tempdir().unwrap();
-    let (_, steps) = scripted(clean.path(), 0..0, || take(puzzle, clean.path(), whole()));
-    for kind in [Step::Write, Step::Rename, Step::SyncFile, Step::SyncFolder] {
-        assert!(steps.contains(&kind));
-    }
-    let syncs_in = |steps: &[Step]| steps.iter().filter(|&&it| it == Step::SyncFile).count();
-    for first in 0..steps.len() {
-        // After a kill not even the cleaning up is done. A full disk may fail only once.
-        let end = [usize::MAX, first + 1][first / 2 % 2];
+    let (_, steps) = scripted(clean.path(), None, || take(puzzle, clean.path(), options));
+    let check_mishap = |mishap| {
         let folder = tempdir().unwrap();
         let folder = folder.path();
-        let (failed, _) = scripted(folder, first..end, || take(puzzle, folder, whole()));
+        let (failed, early) = scripted(folder, Some(mishap), || take(puzzle, folder, options));
         assert!(refusal(failed).contains("cannot write"));
 
-        let (resumed, later) = scripted(folder, 0..0, || take(puzzle, folder, whole()));
-        check(resumed, puzzle, whole());
-        assert_eq!(files_in(folder), files_in(clean.path()), "step {first}");
+        let (resumed, late) = scripted(folder, None, || take(puzzle, folder, options));
+        check(resumed, puzzle, options);
+        assert_eq!(files_in(folder), files_in(clean.path()), "{mishap:?}");
         // Only the drafts are made twice.
-        assert!(syncs_in(&steps[..first]) + syncs_in(&later) <= syncs_in(&steps) + MOST_DRAFTS);
+        let files_made = count(&early, Step::SyncFile) + count(&late, Step::SyncFile);
+        assert!(files_made <= count(&steps, Step::SyncFile) + MOST_DRAFTS);
+    };
+    for kind in [Step::Write, Step::Rename, Step::SyncFile, Step::SyncFolder] {
+        assert!(steps.contains(&kind));
+        for nth in 0..count(&steps, kind) {
+            check_mishap((Mishap::Fails, kind, nth));
+            check_mishap((Mishap::Kills, kind, nth));
+        }
+    }
+}
+
+#[test]
+fn the_stated_disk_holds_every_level() {
+    let (puzzle, folder) = (&Puzzle::named("pancake:10").unwrap(), tempdir().unwrap());
+    let stated = Arc::new(AtomicU64::new(0));
+    let reported = stated.clone();
+    let budget = Budget::default().on_progress(move |progress| {
+        if let Some(bytes) = progress.disk_needed {
+            reported.store(bytes as u64, Relaxed);
+        }
+    });
+    let mut needs = Vec::new();
+    for max_moves in 1..=11 {
+        let options = CensusOptions::default().max_moves(max_moves);
+        let census = StoredCensus::open(puzzle, folder.path(), options, &budget).unwrap();
+        census.finish().unwrap();
+        let used: usize = files_in(folder.path()).values().map(Vec::len).sum();
+        assert!(used as u64 <= stated.load(Relaxed));
+        needs.push(stated.load(Relaxed));
+    }
+    // The first levels and the last need less than those between.
+    assert!(needs[0] < needs[8] / 10 && needs[10] < needs[8]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_backup_of_hard_links_is_not_written_over() {
+    let (puzzle, folder) = (&small_puzzle(), tempdir().unwrap());
+    let [store, backup] = ["store", "backup"].map(|name| folder.path().join(name));
+    take(puzzle, &store, whole().max_moves(3)).unwrap();
+    let files = files_in(&store);
+    fs::create_dir(&backup).unwrap();
+    for name in files.keys() {
+        fs::hard_link(store.join(name), backup.join(name)).unwrap();
+    }
+    check(take(puzzle, &store, whole()), puzzle, whole());
+    assert_eq!(files_in(&backup), files);
+}
+
+#[test]
+fn damage_that_lands_on_padding_is_refused_before_a_board_is_listed() {
+    let (puzzle, folder) = (&Puzzle::named("pancake:9").unwrap(), tempdir().unwrap());
+    let options = whole().max_moves(1);
+    take(puzzle, folder.path(), options).unwrap();
+    let files = files_in(folder.path());
+    let (name, sound) = files.iter().find(|it| it.0.ends_with("-1.shard")).unwrap();
+    // A row's last bit is padding, and some of these bytes are the low halves of bits' numbers.
+    for at in (0..sound.len()).filter(|&at| ![0, 127].contains(&sound[at])) {
+        let mut bytes = sound.clone();
+        bytes[at] = 127;
+        fs::write(folder.path().join(name), bytes).unwrap();
+        assert!(refusal(take(puzzle, folder.path(), options)).contains("is damaged"));
     }
 }
 
@@ -192,7 +297,7 @@ fn nothing_gets_its_name_before_what_it_relies_on_is_synced() {
     use Step::{Rename, SyncFile, SyncFolder, Write};
     let (puzzle, folder) = (Puzzle::named("pancake:3").unwrap(), tempdir().unwrap());
     take(&puzzle, folder.path(), whole().max_moves(2)).unwrap();
-    let (_, mut steps) = scripted(folder.path(), 0..0, || {
+    let (_, mut steps) = scripted(folder.path(), None, || {
         take(&puzzle, folder.path(), whole())
     });
     steps.dedup();
@@ -314,17 +419,7 @@ fn a_store_that_went_further_gives_the_nearer_counts_but_not_their_boards() {
 fn tasks_may_run_twice_at_once_or_late_and_idle_shards_have_none() {
     let (puzzle, folder, budget) = (&small_puzzle(), tempdir().unwrap(), &Budget::default());
     let folder = folder.path();
-    let resources = Resources::new(budget);
-    let maker = ShardMaker::new(
-        fine_layout(puzzle),
-        puzzle.perms(),
-        Backend::fastest(),
-        &resources,
-    );
-    let worker = &ShardWorker {
-        puzzle: puzzle.clone(),
-        maker: maker.unwrap(),
-    };
+    let worker = &fine_worker(puzzle);
     let mut census = open_finely(puzzle, folder, whole(), budget).unwrap();
     let mut earlier: Vec<ShardTask> = Vec::new();
     while let tasks @ [_, ..] = &census.tasks().unwrap()[..] {
@@ -334,15 +429,42 @@ fn tasks_may_run_twice_at_once_or_late_and_idle_shards_have_none() {
         assert_eq!([&twins, &run_all()], [&gains; 2]);
         assert!(earlier.iter().all(|task| run(task).is_empty()));
         assert!(census.finish_level(&gains[1..]).is_err());
+        let full_disk = Some((Mishap::Fails, Step::SyncFile, 0));
+        assert!(
+            scripted(folder, full_disk, || census.finish_level(&gains))
+                .0
+                .is_err()
+        );
         census.finish_level(&gains).unwrap();
+        assert!(census.finish_level(&gains).is_err());
         earlier.extend_from_slice(tasks);
     }
     check(census.into_census(None), puzzle, whole());
-    // Two shards are full before the last level, as its two boards begin with other tiles.
+    // The last level has two boards, so at least four shards are full before it.
     assert!(earlier.iter().filter(|task| task.distance == 7).count() <= 2);
 
     let elsewhere = tempdir().unwrap();
     assert!(refusal(worker.run(elsewhere.path(), &earlier[0], budget)).contains("census.index"));
+}
+
+#[test]
+fn a_task_that_is_overtaken_while_it_writes_does_no_harm() {
+    let (puzzle, folder, budget) = (&small_puzzle(), tempdir().unwrap(), &Budget::default());
+    let folder = folder.path();
+    take(puzzle, folder, whole().max_moves(3)).unwrap();
+    let mut census = open_finely(puzzle, folder, whole(), budget).unwrap();
+    let task = &census.tasks().unwrap()[0];
+    scripted(folder, Some((Mishap::Pauses, Step::Write, 0)), || {
+        std::thread::scope(|scope| {
+            let slow = scope.spawn(|| fine_worker(puzzle).run(folder, task, budget));
+            PAUSE.wait();
+            let finished = census.finish();
+            PAUSE.wait();
+            check(finished, puzzle, whole());
+            assert!(slow.join().unwrap().unwrap().is_empty());
+        });
+    });
+    check(take(puzzle, folder, whole()), puzzle, whole());
 }
 
 #[test]
@@ -380,12 +502,15 @@ fn distances_are_kept_across_runs_for_the_same_boards() {
         )
     };
 
-    let (found, ending) = find(&gathers, None, &cancelled_at(4)).unwrap();
-    assert!(found == within(3) && matches!(ending, Ending::Stopped(Stop::Cancelled, _)));
-    let (found, ending) = find(&gathers, None, &Budget::default()).unwrap();
-    assert!(found == within(7) && matches!(ending, Ending::AllFound));
-    let (found, ending) = find(&gathers, Some(2), &Budget::default()).unwrap();
-    assert!(found == within(2) && matches!(ending, Ending::TooFar(_)));
+    for (max_moves, budget, reached, stopped) in [
+        (None, cancelled_at(4), 3, Some(Stop::Cancelled)),
+        (None, Budget::default(), 7, None),
+        (Some(2), Budget::default(), 2, None),
+    ] {
+        let found = find(&gathers, max_moves, &budget).unwrap();
+        assert_eq!(found.not_found.is_empty(), reached == 7);
+        assert_eq!((found.distances, found.stopped), (within(reached), stopped));
+    }
     assert!(refusal(find(&gathers[6..], None, &Budget::default())).contains("another folder"));
 }
 

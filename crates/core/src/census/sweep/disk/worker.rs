@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::folder::Name;
-use super::open::{chain_to_store, shards_at_once};
+use super::name::Name;
+use super::needs::shards_at_once;
+use super::open::chain_to_store;
 use super::{DiskStore, folder_for, index};
 use crate::budget::{Budget, Resources};
 use crate::census::sweep::layout::{Cut, layout_for};
