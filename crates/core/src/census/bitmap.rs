@@ -18,15 +18,24 @@ pub(crate) enum Bitmap<'a> {
     },
 }
 
+/// Where a census has room for its bitmap.
+pub(crate) enum Room<'a> {
+    InMemory(Bitmap<'a>),
+    /// In memory, it would need `bytes`.
+    OnDisk {
+        boards: f64,
+        bytes: f64,
+    },
+    Nowhere,
+}
+
 impl<'a> Bitmap<'a> {
-    /// The method that a census would use, if any fits. If only a sweep on disk would,
-    /// `could_be_stored` is given its boards, and the bytes that it would need in memory.
+    /// The method that a census would use, if any fits.
     pub(crate) fn choose(
         puzzle: &Puzzle,
         builder: &'a mut ChainBuilder,
         resources: &Resources,
-        could_be_stored: impl FnOnce(f64, f64),
-    ) -> Result<Option<Self>, Stop> {
+    ) -> Result<Room<'a>, Stop> {
         let job = Job {
             puzzle,
             // A whole census would verify the chain of a huge group, only to warn of its size.
@@ -35,17 +44,15 @@ impl<'a> Bitmap<'a> {
         };
         let choice = job.choose(builder)?;
         Ok(match choice.fit {
-            Fit::Fits(Method::Sweep(chain, _)) => Some(Self::Sweep(chain)),
-            Fit::Fits(Method::TwoBit(plan)) => Some(Self::TwoBit {
+            Fit::Fits(Method::Sweep(chain, _)) => Room::InMemory(Self::Sweep(chain)),
+            Fit::Fits(Method::TwoBit(plan)) => Room::InMemory(Self::TwoBit {
                 plan,
                 total: choice.total,
             }),
-            Fit::TooLarge { needed } => {
-                if let Some(boards) = choice.boards_to_store {
-                    could_be_stored(boards, needed);
-                }
-                None
-            }
+            Fit::TooLarge { needed: bytes } => match choice.boards_to_store {
+                Some(boards) => Room::OnDisk { boards, bytes },
+                None => Room::Nowhere,
+            },
         })
     }
 

@@ -24,6 +24,6 @@ pub use random::random_boards;
 pub use result::{Census, CensusOptions};
 pub use sweep::{ShardTask, ShardWorker, StoredCensus};
 
-pub(crate) use bitmap::Bitmap;
+pub(crate) use bitmap::{Bitmap, Room};
 pub(crate) use sweep::{chain_to_store, distances as sweep_distances};
 pub(crate) use two_bit::{Plan as TwoBitPlan, TwoBitLookup};

@@ -8,7 +8,7 @@ use super::elements::Elements;
 use super::labels::{Labels, Rest};
 use super::near::Allowance;
 use crate::budget::Resources;
-use crate::census::{Bitmap, chain_to_store};
+use crate::census::{Bitmap, Room, chain_to_store};
 use crate::error::{Error, Result, if_affordable};
 use crate::group::{Chain, ChainBuilder};
 use crate::puzzle::Puzzle;
@@ -59,27 +59,26 @@ impl Search<'_> {
         labels: &mut Labels,
         builder: &mut ChainBuilder,
     ) -> Result<Rest> {
-        let mut to_store = None;
-        let bitmap = Bitmap::choose(self.puzzle, builder, self.resources, |boards, bytes| {
-            to_store = Some((boards, bytes));
-        });
-        let bitmap = if_affordable(bitmap)?.flatten();
-        let bitmap = bitmap.filter(|it| census_pays(labels.count_open(), it.size()));
-
-        let allowed = allowance(labels.count_open(), bitmap.as_ref());
+        let room = if_affordable(Bitmap::choose(self.puzzle, builder, self.resources))?;
+        let room = room.unwrap_or(Room::Nowhere);
+        let allowed = allowance(labels.count_open(), &room);
         let rest = self.label_near(labels, allowed)?;
         if rest != Rest::Unknown {
             return Ok(rest);
         }
 
-        if let Some((boards, bytes)) = to_store
-            && census_pays(labels.count_open(), boards)
-        {
-            self.resources.report_memory_needed(bytes);
-        }
-        let result = match bitmap.filter(|it| census_pays(labels.count_open(), it.size())) {
-            Some(Bitmap::Sweep(chain)) => self.label_by_sweep(labels, chain, None),
-            Some(Bitmap::TwoBit { plan, total }) => {
+        let listed = labels.count_open();
+        let bitmap = match room {
+            Room::InMemory(bitmap) if census_pays(listed, bitmap.size()) => bitmap,
+            Room::OnDisk { boards, bytes } if census_pays(listed, boards) => {
+                self.resources.report_memory_needed(bytes);
+                return Ok(Rest::Unknown);
+            }
+            _ => return Ok(Rest::Unknown),
+        };
+        let result = match bitmap {
+            Bitmap::Sweep(chain) => self.label_by_sweep(labels, chain, None),
+            Bitmap::TwoBit { plan, total } => {
                 // An unreachable board would keep the search going to its end.
                 let proofs = labels.count_open() as f64 * COUNTED_PER_PROOF;
                 if total != Some(plan.arrangements) && proofs < plan.arrangements {
@@ -87,7 +86,6 @@ impl Search<'_> {
                 }
                 self.label_by_two_bit(labels, &plan, total)
             }
-            None => Ok(Rest::Unknown),
         };
         match result {
             // A bitmap that fits the budget alone may not fit beside the list.
@@ -140,15 +138,15 @@ impl Search<'_> {
     }
 }
 
-/// How far the ball may grow, if this census or else the solver would follow it.
-fn allowance(listed: usize, census: Option<&Bitmap>) -> Allowance {
+/// How far the ball may grow, before a census or else the solver follows it.
+fn allowance(listed: usize, room: &Room) -> Allowance {
     let before_solver = listed as f64 * STORED_PER_LISTED;
-    match census {
-        Some(census) => Allowance {
+    match room {
+        Room::InMemory(census) if census_pays(listed, census.size()) => Allowance {
             boards: before_solver.min(census.size() * SHARE_STORED_BEFORE_CENSUS),
             thin_level: THIN_LEVEL,
         },
-        None => Allowance {
+        _ => Allowance {
             boards: before_solver,
             thin_level: 0,
         },

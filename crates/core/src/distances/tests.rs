@@ -9,7 +9,7 @@ use super::labels::{Labels, Rest};
 use super::near::Allowance;
 use super::{DistanceOptions, Distances};
 use crate::budget::{Budget, Resources};
-use crate::census::{Bitmap, TwoBitPlan, random_boards};
+use crate::census::{Bitmap, Room, TwoBitPlan, random_boards};
 use crate::error::{Result, Stop};
 use crate::group::ChainBuilder;
 use crate::perm::{Perm, Tile};
@@ -71,12 +71,12 @@ impl Case {
     fn check_sweep(&self) -> bool {
         let resources = Resources::new(&Budget::default());
         let mut builder = ChainBuilder::new(self.puzzle.perms());
-        let bitmap = Bitmap::choose(&self.puzzle, &mut builder, &resources).unwrap();
-        let Some(Bitmap::Sweep(chain)) = bitmap else {
+        let room = Bitmap::choose(&self.puzzle, &mut builder, &resources).unwrap();
+        let Room::InMemory(Bitmap::Sweep(chain)) = room else {
             return false;
         };
         let rest = self.check(|search, labels| search.label_by_sweep(labels, chain, None));
-        assert_eq!(rest, Rest::Unreachable);
+        assert_eq!(rest, Rest::Labelled);
         true
     }
 

@@ -3,9 +3,9 @@
 //! In most levels nearly all bits are clear, or nearly all are set. So, as in a Roaring bitmap, a
 //! block with few exceptions is written as a list of them.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Read};
 
-use super::file::{Fault, Reader, Writer, bytes, number, write_number};
+use super::file::{Fault, Reader, Writer, bytes, number};
 use crate::census::sweep::layout::Sizes;
 use crate::census::sweep::levels::Version;
 use crate::census::sweep::shard::{Block, Shard, Summary, Wanted, flip_bit, for_each_difference};
@@ -77,12 +77,12 @@ impl BlockCodec {
         version: Version,
         shard: &Shard,
     ) -> io::Result<()> {
-        write_number(out, version.shard as u64)?;
-        write_number(out, version.distance as u64)?;
+        out.number(version.shard as u64)?;
+        out.number(version.distance as u64)?;
         let mut list = Vec::new();
         for (coset, &summary) in shard.summaries().iter().enumerate() {
-            out.write_all(&summary.boards.to_le_bytes())?;
-            out.write_all(&[summary.has_changed.into()])?;
+            out.bytes(&summary.boards.to_le_bytes())?;
+            out.bytes(&[summary.has_changed.into()])?;
             match self.form_of(summary) {
                 Form::Absent => {}
                 Form::List { base, .. } => {
@@ -90,9 +90,9 @@ impl BlockCodec {
                     for_each_difference(shard.block(coset), base, |bit| {
                         list.push((bit as u16).to_le_bytes());
                     });
-                    out.write_all(list.as_flattened())?;
+                    out.bytes(list.as_flattened())?;
                 }
-                Form::Bits => out.write_all(shard.block(coset))?,
+                Form::Bits => out.bytes(shard.block(coset))?,
             }
         }
         Ok(())

@@ -2,7 +2,7 @@
 //! `docs/store.md` describes the format.
 
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Take, Write};
+use std::io::{self, BufReader, ErrorKind, Read, Take, Write};
 
 use crc32fast::Hasher;
 
@@ -11,11 +11,11 @@ const FORMAT: u32 = 1;
 const CHECKSUM_BYTES: u64 = 4;
 /// What the header and the checksum add to a file.
 pub(super) const FRAME_BYTES: u64 = 20 + CHECKSUM_BYTES;
-/// Small enough to stay in a cache between the system's copy, the checksum and its use.
-pub(super) const BUFFER_BYTES: usize = 128 << 10;
+/// Small enough to stay in a cache between the system's copy, the checksum and its use. From
+/// 128 KiB up, glibc may map fresh memory for each buffer, as it does in Dask's workers.
+pub(super) const BUFFER_BYTES: usize = 64 << 10;
 
 pub(super) type Reader = BufReader<Checksummed<Take<File>>>;
-pub(super) type Writer<'a> = BufWriter<Checksummed<&'a mut dyn Write>>;
 
 /// Why a file cannot be used.
 pub(super) enum Fault {
@@ -35,7 +35,7 @@ impl From<io::Error> for Fault {
     }
 }
 
-/// A reader or writer that keeps the CRC-32 of what passes through it.
+/// A reader that keeps the CRC-32 of what passes through it.
 pub(super) struct Checksummed<T> {
     inner: T,
     hasher: Hasher,
@@ -49,15 +49,36 @@ impl<T: Read> Read for Checksummed<T> {
     }
 }
 
-impl<T: Write> Write for Checksummed<T> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let len = self.inner.write(bytes)?;
-        self.hasher.update(&bytes[..len]);
-        Ok(len)
+/// Unlike a `BufWriter`, it writes only whole buffers, and so whole pages. Before it can change a
+/// part of a page in an old file, the system must fetch the rest from the disk.
+pub(super) struct Writer<'a> {
+    file: &'a mut dyn Write,
+    buffer: Vec<u8>,
+    /// Of the bytes that have left the buffer.
+    hasher: Hasher,
+}
+
+impl Writer<'_> {
+    pub(super) fn bytes(&mut self, mut bytes: &[u8]) -> io::Result<()> {
+        while let Some((fitting, rest)) = bytes.split_at_checked(BUFFER_BYTES - self.buffer.len()) {
+            self.buffer.extend_from_slice(fitting);
+            self.hasher.update(&self.buffer);
+            self.file.write_all(&self.buffer)?;
+            self.buffer.clear();
+            bytes = rest;
+        }
+        self.buffer.extend_from_slice(bytes);
+        Ok(())
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        self.inner.flush()
+    pub(super) fn number(&mut self, number: u64) -> io::Result<()> {
+        self.bytes(&number.to_le_bytes())
+    }
+
+    fn finish(mut self) -> io::Result<()> {
+        self.hasher.update(&self.buffer);
+        self.buffer.extend(self.hasher.finalize().to_le_bytes());
+        self.file.write_all(&self.buffer)
     }
 }
 
@@ -66,18 +87,16 @@ pub(super) fn write(
     fingerprint: u64,
     contents: impl FnOnce(&mut Writer) -> io::Result<()>,
 ) -> io::Result<()> {
-    let hasher = Hasher::new();
-    let checksummed = Checksummed {
-        inner: file,
-        hasher,
+    let mut out = Writer {
+        file,
+        buffer: Vec::with_capacity(BUFFER_BYTES),
+        hasher: Hasher::new(),
     };
-    let mut out = BufWriter::with_capacity(BUFFER_BYTES, checksummed);
-    out.write_all(&MAGIC)?;
-    out.write_all(&FORMAT.to_le_bytes())?;
-    out.write_all(&fingerprint.to_le_bytes())?;
+    out.bytes(&MAGIC)?;
+    out.bytes(&FORMAT.to_le_bytes())?;
+    out.number(fingerprint)?;
     contents(&mut out)?;
-    let Checksummed { inner, hasher } = out.into_inner()?;
-    inner.write_all(&hasher.finalize().to_le_bytes())
+    out.finish()
 }
 
 /// `contents` reads the file before its checksum is known, so it must bear any bytes at all.
@@ -121,8 +140,4 @@ pub(super) fn bytes<const N: usize>(input: &mut impl Read) -> io::Result<[u8; N]
 
 pub(super) fn number(input: &mut Reader) -> io::Result<u64> {
     bytes(input).map(u64::from_le_bytes)
-}
-
-pub(super) fn write_number(out: &mut Writer, number: u64) -> io::Result<()> {
-    out.write_all(&number.to_le_bytes())
 }

@@ -2,11 +2,11 @@
 //! Replacing the index is what finishes a level.
 
 use std::hash::Hasher;
-use std::io::{self, Write};
+use std::io;
 
 use fnv::FnvHasher;
 
-use super::file::{Fault, Reader, Writer, bytes, number, write_number};
+use super::file::{Fault, Reader, Writer, bytes, number};
 use crate::census::sweep::labels::Labels;
 use crate::census::sweep::levels::{History, Levels};
 
@@ -14,19 +14,19 @@ use crate::census::sweep::levels::{History, Levels};
 const NONE: u64 = u64::MAX;
 
 pub(super) fn write(out: &mut Writer, levels: &Levels, labels: Option<&Labels>) -> io::Result<()> {
-    write_number(out, levels.counts.len() as u64)?;
+    out.number(levels.counts.len() as u64)?;
     for &count in &levels.counts {
-        write_number(out, count)?;
+        out.number(count)?;
     }
     for history in &levels.histories {
-        write_number(out, history.boards)?;
+        out.number(history.boards)?;
         for distance in [history.latest, history.previous] {
-            write_number(out, distance.map_or(NONE, |distance| distance as u64))?;
+            out.number(distance.map_or(NONE, |distance| distance as u64))?;
         }
     }
-    write_number(out, fingerprint_of(labels))?;
+    out.number(fingerprint_of(labels))?;
     for (_, distance) in labels.into_iter().flat_map(Labels::entries) {
-        out.write_all(&distance.to_le_bytes())?;
+        out.bytes(&distance.to_le_bytes())?;
     }
     Ok(())
 }
