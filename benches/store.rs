@@ -1,6 +1,6 @@
 //! A census with a store on disk, beside the same in memory. It needs Linux, and 25 GB of disk.
 //!
-//! The parts are `kills` and `disk`, and `large`, which takes ten minutes and 12 GiB of memory.
+//! The parts are `kills` and `disk`, and `large`, which takes several minutes and 12 GiB of memory.
 
 mod support;
 

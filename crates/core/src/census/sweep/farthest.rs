@@ -15,18 +15,38 @@ pub(super) struct Farthest<'a> {
     pub(super) lowest: Lowest<'a>,
     layout: &'a dyn Layout,
     start: &'a [Tile],
-    within_shard: Vec<Vec<usize>>,
-    within_coset: Vec<Vec<usize>>,
+    within_shard: Vec<TileSet>,
+    within_coset: Vec<TileSet>,
+}
+
+/// Tiles that change places among the boards of a shard or of a coset.
+struct TileSet {
+    /// By the cell that a tile starts in: whether it is one of them.
+    contains: Vec<bool>,
+    /// As the puzzle names them, ascending.
+    tiles: Vec<Tile>,
+}
+
+fn tile_sets(layout: &dyn Layout, part: Part, start: &[Tile]) -> Vec<TileSet> {
+    let set_of = |cells: Vec<usize>| {
+        let mut tiles: Vec<Tile> = cells.iter().map(|&cell| start[cell]).collect();
+        tiles.sort_unstable();
+        let contains = (0..start.len()).map(|it| cells.contains(&it)).collect();
+        TileSet { contains, tiles }
+    };
+    let sets = layout.interchangeable_tiles(part).into_iter();
+    sets.filter(|set| set.len() > 1).map(set_of).collect()
 }
 
 impl<'a> Farthest<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, layout: &'a dyn Layout, lowest: Lowest<'a>) -> Self {
+        let start = &puzzle.start().cells;
         Self {
             lowest,
             layout,
-            start: &puzzle.start().cells,
-            within_shard: layout.interchangeable_tiles(Part::Shard),
-            within_coset: layout.interchangeable_tiles(Part::Coset),
+            start,
+            within_shard: tile_sets(layout, Part::Shard, start),
+            within_coset: tile_sets(layout, Part::Coset, start),
         }
     }
 
@@ -66,16 +86,12 @@ impl<'a> Farthest<'a> {
     }
 
     /// The bound is any board of the coset, with each set of interchangeable tiles sorted.
-    fn may_keep_any(&self, coset: usize, interchangeable: &[Vec<usize>]) -> bool {
+    fn may_keep_any(&self, coset: usize, interchangeable: &[TileSet]) -> bool {
         let board = self.layout.board_at(Address { coset, bit: 0 });
-        let cell_of = board.inverse();
         let mut bound = board.apply(self.start);
         for set in interchangeable {
-            let mut cells: Vec<usize> = set.iter().map(|&tile| cell_of.image(tile)).collect();
-            let mut tiles: Vec<Tile> = set.iter().map(|&tile| self.start[tile]).collect();
-            cells.sort_unstable();
-            tiles.sort_unstable();
-            for (cell, tile) in cells.into_iter().zip(tiles) {
+            let cells = (0..board.len()).filter(|&cell| set.contains[board.image(cell)]);
+            for (cell, &tile) in cells.zip(&set.tiles) {
                 bound[cell] = tile;
             }
         }

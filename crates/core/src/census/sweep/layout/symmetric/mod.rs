@@ -45,6 +45,8 @@ pub(in crate::census::sweep) struct SymmetricLayout {
     /// The cells that move, sorted, and by cell its position among them.
     moving_cells: Vec<usize>,
     positions_of_cells: Vec<Option<u8>>,
+    /// By row: the order of the row tiles that it stands for.
+    row_orders: Vec<Vec<u8>>,
     /// By column: the order of the column tiles that it stands for. And the other way, by rank.
     column_orders: Vec<Perm>,
     columns_by_rank: [u8; ORDERS_OF_FIVE],
@@ -85,6 +87,9 @@ impl SymmetricLayout {
                 block,
                 table_bytes: 0,
             },
+            row_orders: (0..block.rows)
+                .map(|row| unrank(row, numbering.row_tiles().len()))
+                .collect(),
             numbering,
             is_alternating,
             shard_tiles: shard_digits + usize::from(has_pair_digit),
@@ -134,17 +139,22 @@ impl Layout for SymmetricLayout {
     fn board_at(&self, Address { coset, bit }: Address) -> Perm {
         let numbering = &self.numbering;
         let (row, column) = self.sizes.block.row_and_column(bit);
-        let row_order = Perm::of(&unrank(row, numbering.row_tiles().len()));
         let first_order = &numbering.first_orders[coset % self.splits()];
-        let (of_rows, of_columns) = first_order.split_at(row_order.len());
-        let order = [
-            row_order.apply(of_rows),
-            self.column_orders[column].apply(of_columns),
-        ];
+        let (of_rows, of_columns) = first_order.split_at(numbering.row_tiles().len());
+        let row_places = self.row_orders[row]
+            .iter()
+            .map(|&it| of_rows[usize::from(it)]);
+        let column_places = self.column_orders[column]
+            .iter()
+            .map(|&it| of_columns[usize::from(it)]);
 
-        let mut positions = numbering.first_board(coset / self.splits());
-        let free_cells = &mut positions[numbering.coset_tiles..numbering.cells];
-        free_cells.copy_from_slice(&Perm::of(&order.concat()).apply(free_cells));
+        let first_board = numbering.first_board(coset / self.splits());
+        let free_cells = &first_board[numbering.coset_tiles..];
+        let mut positions = first_board;
+        let of_block_tiles = positions[numbering.coset_tiles..].iter_mut();
+        for (position, place) in of_block_tiles.zip(row_places.chain(column_places)) {
+            *position = free_cells[usize::from(place)];
+        }
         // Only one of a board and its twin with the first two tiles swapped is even. With an
         // unordered pair they share this bit. Without one, an odd board's bit is never set, and
         // its twin stands in for the coset.
@@ -156,11 +166,15 @@ impl Layout for SymmetricLayout {
             };
             positions.swap(first, first + 1);
         }
-        let mut board = Perm::identity(self.positions_of_cells.len()).to_vec();
+        let mut tiles = Positions::default();
         for (&tile, position) in self.moving_cells.iter().zip(positions) {
-            board[self.moving_cells[usize::from(position)]] = tile as u8;
+            tiles[usize::from(position)] = tile as u8;
         }
-        Perm::of(&board)
+        let tile_in = |cell: usize| match self.positions_of_cells[cell] {
+            Some(position) => tiles[usize::from(position)].into(),
+            None => cell,
+        };
+        Perm::from_fn(self.positions_of_cells.len(), tile_in)
     }
 
     fn interchangeable_tiles(&self, part: Part) -> Vec<Vec<usize>> {

@@ -112,22 +112,23 @@ impl Numbering {
 
     /// The board of a placement that has all its other tiles ascending, and an unordered pair too.
     pub(super) fn first_board(&self, mut placement: usize) -> Positions {
-        let single_tiles = self.paired_tiles()..self.coset_tiles;
-        let mut digits = Vec::new();
-        for tile in single_tiles.clone().rev() {
-            digits.insert(0, placement % (self.cells - tile));
+        let mut digits = [0; MOST_CELLS];
+        for tile in (self.paired_tiles()..self.coset_tiles).rev() {
+            digits[tile] = placement % (self.cells - tile);
             placement /= self.cells - tile;
         }
         if self.has_unordered_pair {
             let high = (1..).find(|&high| pairs_below(high + 1) > placement);
             let high = high.expect("the pairs have no end");
             // Once the low cell is taken, one cell fewer is free below the high one.
-            digits.splice(..0, [placement - pairs_below(high), high - 1]);
+            (digits[0], digits[1]) = (placement - pairs_below(high), high - 1);
         }
-        let mut free: Vec<usize> = (0..self.cells).collect();
-        let taken: Vec<usize> = digits.iter().map(|&digit| free.remove(digit)).collect();
+        // The cells that are still free stay ascending, after those that are taken.
         let mut positions = Positions::default();
-        fill(&mut positions, taken.into_iter().chain(free));
+        fill(&mut positions, 0..self.cells);
+        for (tile, digit) in digits[..self.coset_tiles].iter().enumerate() {
+            positions[tile..=tile + digit].rotate_right(1);
+        }
         positions
     }
 
