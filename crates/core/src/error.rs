@@ -1,10 +1,9 @@
 //! Everything that can go wrong.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::amounts::bytes_text;
-use crate::text::visible;
 
 /// A result whose error is this library's.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -59,13 +58,13 @@ pub enum Error {
         room: u64,
     },
     /// A store's folder, or a file in it, cannot be used.
-    #[error("{}: {cause}", visible(path.as_os_str().as_encoded_bytes()))]
+    #[error("{message}")]
     #[non_exhaustive]
     Store {
         /// The folder or file.
         path: PathBuf,
-        /// What is wrong.
-        cause: String,
+        /// Its name, and what is wrong.
+        message: String,
         /// The system's error, if there was one.
         source: Option<io::Error>,
     },
@@ -116,24 +115,6 @@ impl Error {
             line: None,
             cause: cause.into(),
             excerpt: None,
-        }
-    }
-
-    /// A [`Store`](Self::Store) error for something that is not as it should be.
-    pub(crate) fn refused(path: &Path, cause: impl Into<String>) -> Self {
-        Self::Store {
-            path: path.into(),
-            cause: cause.into(),
-            source: None,
-        }
-    }
-
-    /// A [`Store`](Self::Store) error for something that the system would not do.
-    pub(crate) fn failed(path: &Path, action: &str, error: io::Error) -> Self {
-        Self::Store {
-            path: path.into(),
-            cause: format!("{action}: {error}"),
-            source: Some(error),
         }
     }
 

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use super::file::{self, Fault, Reader, Writer};
 use super::name::Name;
 use crate::error::{Error, Result};
+use crate::text::visible;
 
 /// What changes the disk. Tests make each step fail in turn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,20 +56,20 @@ impl Folder {
     /// Makes the folder if need be.
     pub(super) fn lock(&self) -> Result<Lock> {
         let made = fs::create_dir_all(&self.path);
-        made.map_err(|error| Error::failed(&self.path, "cannot make the folder", error))?;
+        made.map_err(|error| failed(&self.path, "cannot make the folder", error))?;
         let path = self.path_of(Name::Lock);
-        let failed = |error| Error::failed(&path, "cannot lock", error);
-        let file = open_to_write(&path).map_err(failed)?;
+        let cannot_lock = |error| failed(&path, "cannot lock", error);
+        let file = open_to_write(&path).map_err(cannot_lock)?;
         match file.try_lock() {
             Ok(()) => Ok(Lock(file)),
             Err(TryLockError::WouldBlock) => Err(self.refusal("another run is using this store")),
-            Err(TryLockError::Error(error)) => Err(failed(error)),
+            Err(TryLockError::Error(error)) => Err(cannot_lock(error)),
         }
     }
 
     /// An error about the store as a whole.
-    pub(super) fn refusal(&self, cause: impl Into<String>) -> Error {
-        Error::refused(&self.path, cause)
+    pub(super) fn refusal(&self, cause: &str) -> Error {
+        error_about(&self.path, cause, None)
     }
 
     pub(super) fn has(&self, name: Name) -> bool {
@@ -82,7 +83,7 @@ impl Folder {
             let existing = path.ancestors().find(|folder| folder.is_dir());
             fs4::available_space(existing.unwrap_or(&path))
         });
-        let free = free.map_err(|error| Error::failed(&self.path, "cannot use", error))?;
+        let free = free.map_err(|error| failed(&self.path, "cannot use", error))?;
         let size_of = |name| fs::metadata(self.path_of(name)).map_or(0, |it| it.len());
         Ok(free + self.own_files().map(size_of).sum::<u64>())
     }
@@ -108,8 +109,8 @@ impl Folder {
         let file = File::open(&path).map_err(Fault::from);
         let result = file.and_then(|file| file::read(file, self.fingerprint, contents));
         result.map_err(|fault| {
-            let cause = match fault {
-                Fault::Unreadable(error) => return Error::failed(&path, "cannot read", error),
+            let cause: String = match fault {
+                Fault::Unreadable(error) => return failed(&path, "cannot read", error),
                 Fault::NotOurs => "this file is damaged, or is not of a census".into(),
                 Fault::LaterFormat(format) => {
                     format!("this file has format {format}, which needs a later magicboard")
@@ -119,7 +120,7 @@ impl Folder {
                 }
                 Fault::Damaged => "this file is damaged".into(),
             };
-            Error::refused(&path, cause)
+            error_about(&path, &cause, None)
         })
     }
 
@@ -170,7 +171,7 @@ impl Folder {
             false => Ok(()),
         };
         let synced = self.take(Step::SyncFolder, sync);
-        synced.map_err(|error| Error::failed(&self.path, "cannot write", error))
+        synced.map_err(|error| failed(&self.path, "cannot write", error))
     }
 
     fn recycle(&self, obsolete: Name, part: Name) -> io::Result<()> {
@@ -188,7 +189,7 @@ impl Folder {
 
     fn abandon(&self, part: Name, name: Name, error: io::Error) -> Error {
         self.remove(part);
-        Error::failed(&self.path_of(name), "cannot write", error)
+        failed(&self.path_of(name), "cannot write", error)
     }
 
     fn rename(&self, from: Name, to: Name) -> io::Result<()> {
@@ -206,6 +207,19 @@ impl Folder {
     fn path_of(&self, name: Name) -> PathBuf {
         self.path.join(name.text(self.fingerprint))
     }
+}
+
+fn error_about(path: &Path, cause: &str, source: Option<io::Error>) -> Error {
+    Error::Store {
+        path: path.into(),
+        message: format!("{}: {cause}", visible(path.as_os_str().as_encoded_bytes())),
+        source,
+    }
+}
+
+/// The error for something that the system would not do.
+fn failed(path: &Path, action: &str, error: io::Error) -> Error {
+    error_about(path, &format!("{action}: {error}"), Some(error))
 }
 
 /// Makes the file if need be, and keeps any contents.
