@@ -9,11 +9,14 @@ fn run_limited(kibibytes: u64, arguments: &str) -> Ran {
     shell(&format!("ulimit -v {kibibytes}; exec \"$0\" {arguments}"))
 }
 
-/// The least in which the program can be loaded and get as far as its own code.
+/// Unoptimised code outgrows the main thread's first stack by up to 140 KiB, which a release build
+/// does not. A stack that cannot grow ends any program by a signal.
+const KIBIBYTES_FOR_THE_STACK: u64 = 300;
+
+/// The least in which the program can start.
 fn barely_enough() -> u64 {
-    let starts =
-        |&kibibytes: &u64| matches!(run_limited(kibibytes, "--version").status, Some(0 | 3));
-    (4000..).step_by(100).find(starts).unwrap()
+    let starts = |&kibibytes: &u64| run_limited(kibibytes, "--version").status == Some(0);
+    (4000..).step_by(100).find(starts).unwrap() + KIBIBYTES_FOR_THE_STACK
 }
 
 #[test]
