@@ -5,7 +5,7 @@ use super::layout::{Address, Layout, Part};
 use super::levels::Version;
 use super::shard::{Wanted, for_each_difference};
 use super::store::Store;
-use crate::budget::Clock;
+use crate::budget::{Clock, Ledger};
 use crate::census::lowest::Lowest;
 use crate::error::Result;
 use crate::perm::Tile;
@@ -39,10 +39,15 @@ fn tile_sets(layout: &dyn Layout, part: Part, start: &[Tile]) -> Vec<TileSet> {
 }
 
 impl<'a> Farthest<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, layout: &'a dyn Layout, lowest: Lowest<'a>) -> Self {
+    pub(super) fn new(
+        puzzle: &'a Puzzle,
+        layout: &'a dyn Layout,
+        wanted: usize,
+        ledger: &Ledger,
+    ) -> Self {
         let start = &puzzle.start().cells;
         Self {
-            lowest,
+            lowest: Lowest::new(puzzle, wanted, ledger),
             layout,
             start,
             within_shard: tile_sets(layout, Part::Shard, start),

@@ -3,7 +3,7 @@
 //! It holds one shard in memory. All others are only read, one at a time and in order, so they can
 //! as well be files.
 
-use super::layout::{Address, Edge, Layout, Permuter, Sizes, Source};
+use super::layout::{Address, Edge, Layout, Permuter, Sizes, Source, prefetch_block};
 use super::levels::{Levels, Version};
 use super::shard::{Shard, Wanted, flip_bit};
 use super::store::Store;
@@ -135,7 +135,7 @@ impl ShardMaker {
         store.read(source, Wanted::Changed, &mut |block| {
             // A block from a file is in the cache already, so it is the targets that are slow.
             if let ([], Some(next)) = (block.upcoming, edges.get(block.coset + 1)) {
-                new.prefetch(next.target as usize);
+                prefetch_block(new.block(next.target as usize));
             }
             let edge = edges[block.coset];
             if let Some(target) = new.open(edge.target as usize) {

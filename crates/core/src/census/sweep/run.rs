@@ -9,7 +9,6 @@ use super::maker::ShardMaker;
 use super::schedule::Schedule;
 use super::store::Store;
 use crate::budget::{Lease, Resources};
-use crate::census::lowest::Lowest;
 use crate::census::result::{Census, CensusOptions};
 use crate::error::{Error, Result, Stop};
 use crate::puzzle::{Board, Puzzle};
@@ -108,10 +107,9 @@ impl<S: Store + Send> Sweep<S> {
         make: impl Fn(&Self, &mut [usize]) -> Result<Vec<u64>>,
     ) -> Result<()> {
         let Resources { ledger, clock, .. } = &self.resources;
-        let mut farthest = (self.options.farthest > 0).then(|| {
-            let lowest = Lowest::new(&self.puzzle, self.options.farthest, ledger);
-            Farthest::new(&self.puzzle, &*self.maker.layout, lowest)
-        });
+        let (layout, wanted) = (&*self.maker.layout, self.options.farthest);
+        let mut farthest =
+            (wanted > 0).then(|| Farthest::new(&self.puzzle, layout, wanted, ledger));
         let mut gains = Vec::new();
         for (wave, done_with) in self.schedule.waves.iter().zip(&self.schedule.done_after) {
             let mut shards = self.tasks_in(wave);
@@ -148,8 +146,8 @@ impl<S: Store + Send> Sweep<S> {
     /// each shard's previous version.
     pub(super) fn list_last_level(&mut self) -> Result<()> {
         let Resources { ledger, clock, .. } = &self.resources;
-        let lowest = Lowest::new(&self.puzzle, self.options.farthest, ledger);
-        let mut farthest = Farthest::new(&self.puzzle, &*self.maker.layout, lowest);
+        let (layout, wanted) = (&*self.maker.layout, self.options.farthest);
+        let mut farthest = Farthest::new(&self.puzzle, layout, wanted, ledger);
         for shard in 0..self.maker.sizes.shards {
             if let Some(new) = self.levels.if_just_changed(shard) {
                 farthest.offer(&self.store, self.levels.previous(shard), new, clock)?;
@@ -163,8 +161,8 @@ impl<S: Store + Send> Sweep<S> {
     pub(super) fn into_census(self, stopped: Option<Stop>) -> Census {
         let mut census = Census::of_start(&self.puzzle, self.options);
         let made = self.levels.counts.len();
-        let wanted = |&distance: &usize| distance == 0 || self.options.goes_past(distance - 1);
-        let wanted = (0..made).take_while(wanted).count();
+        let last_wanted = self.options.max_moves.unwrap_or(usize::MAX);
+        let wanted = made.min(last_wanted.saturating_add(1));
         if wanted > 0 {
             census.complete = wanted == made && self.is_complete();
             census.counts = self.levels.counts[..wanted].into();

@@ -10,10 +10,9 @@ use super::layout::Sizes;
 use crate::budget::{Lease, Ledger, Pages};
 use crate::error::Stop;
 use crate::perm::ones;
-use crate::perm::vector::{Backend, prefetch, vectorized};
+use crate::perm::vector::{Backend, vectorized};
 
 const PAGE_BYTES: usize = 4096;
-const CACHE_LINE_BYTES: usize = 64;
 
 /// What a shard keeps about a coset, beside its block.
 #[derive(Clone, Copy, Default)]
@@ -121,13 +120,6 @@ impl Shard {
         if summary.has_bits(&self.sizes) {
             self.block_mut(old.coset).copy_from_slice(old.bits);
         }
-    }
-
-    pub(super) fn prefetch(&self, coset: usize) {
-        self.block(coset)
-            .iter()
-            .step_by(CACHE_LINE_BYTES)
-            .for_each(prefetch);
     }
 
     /// A block in which bits are to be set, or `None` if it is full.

@@ -16,7 +16,9 @@ use crate::budget::Resources;
 use crate::error::Stop;
 use crate::group::Chain;
 use crate::perm::Perm;
-use crate::perm::vector::Backend;
+use crate::perm::vector::{Backend, prefetch};
+
+const CACHE_LINE_BYTES: usize = 64;
 
 /// The layout that suits the group of these moves.
 pub(super) fn layout_for(moves: &[Perm], chain: &Chain, cut: Cut) -> Box<dyn Layout> {
@@ -70,6 +72,11 @@ pub(super) struct Source<'a> {
     pub(super) bit_permutation: u32,
     /// A block that is needed soon, to be prefetched.
     pub(super) upcoming: &'a [u8],
+}
+
+/// Asks for every cache line of a block.
+pub(super) fn prefetch_block(block: &[u8]) {
+    block.iter().step_by(CACHE_LINE_BYTES).for_each(prefetch);
 }
 
 /// Where one move takes a coset's boards.

@@ -4,10 +4,10 @@
 use super::digits::{Digit, element_numbered, number_of_product};
 use super::shape::Shape;
 use crate::budget::{Pages, Resources};
-use crate::census::sweep::layout::{Permuter, Source};
+use crate::census::sweep::layout::{Permuter, Source, prefetch_block};
 use crate::error::Stop;
 use crate::perm::Perm;
-use crate::perm::vector::{Backend, Vector, WIDE_BYTES, prefetch, vectorized};
+use crate::perm::vector::{Backend, Vector, WIDE_BYTES, vectorized};
 
 /// The elements whose row sources are one thread's job.
 const ELEMENTS_PER_JOB: usize = 256;
@@ -150,7 +150,7 @@ fn or_into(bytes: &mut [u8], word: u64) {
 
 impl Permuter for RowGatherer {
     fn or_permuted(&self, target: &mut [u8], source: Source) {
-        source.upcoming.iter().step_by(64).for_each(prefetch);
+        prefetch_block(source.upcoming);
         vectorized!(self.backend, |vector| match self.shape.block.row_bytes() {
             1 => self.or_rows::<1, 16>(vector, target, &source),
             2 => self.or_rows::<2, 16>(vector, target, &source),
