@@ -5,6 +5,7 @@
 mod colour;
 mod description;
 mod group_summary;
+mod reversed;
 mod unchecked;
 
 // For drawing boards.
@@ -13,6 +14,7 @@ pub use colour::is_dark;
 // For the page.
 pub use description::Description;
 pub use group_summary::{GroupSummary, StrongGenerators};
+pub use reversed::reversed;
 
 // For the judges, which work on bare arrays of eight tiles.
 pub use unchecked::{Unchecked, tiles_of};

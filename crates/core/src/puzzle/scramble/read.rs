@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::syntax::parse;
-use super::tree::{Item, Player, Turn, effect};
+use super::tree::{Item, Player, Turn, effect, turns};
 use super::vocabulary::{Name, Vocabulary};
 use crate::error::{Result, refuse};
 use crate::perm::{MoveIndex, Perm};
@@ -14,8 +14,8 @@ use crate::puzzle::sequence::Sequence;
 use crate::puzzle::target::Target;
 use crate::text::quoted;
 
-/// A scramble is undone move by move only if that takes no more than this many.
-const MAX_UNDOING: usize = 1 << 20;
+/// A scramble is written out or undone move by move only if that takes no more than this many.
+const MAX_SPELT_MOVES: usize = 1 << 20;
 
 /// Any moves that a puzzle defines, searched or not, with powers and brackets.
 ///
@@ -137,9 +137,43 @@ impl Scramble {
         Ok(puzzle.board(perm.apply(&board.cells)))
     }
 
+    /// The scramble written out in searched moves, turn by turn. It fails on a turn that no searched
+    /// move makes when repeated, such as a rotation, and past about a million moves.
+    ///
+    /// ```
+    /// let scramble = magicboard_core::Puzzle::magic_board().parse_scramble("B' (AC)2")?;
+    /// assert_eq!(scramble.written_out()?.to_string(), "BBBACAC");
+    /// # Ok::<(), magicboard_core::Error>(())
+    /// ```
+    pub fn written_out(&self) -> Result<Sequence> {
+        if let Some(moves) = self.spelt(1) {
+            return Ok(moves);
+        }
+        let known = self.puzzle.known_moves();
+        for turn in turns(&self.items) {
+            let Move { name, perm } = known[turn.name_index];
+            if spelling(perm, turn.exponent, &self.puzzle.moves).is_none() {
+                refuse!("{} cannot be made with the allowed moves", quoted(name));
+            }
+        }
+        refuse!("written out, the moves are past the limit of about a million")
+    }
+
     /// Searched moves that undo the scramble, turn by turn. It is `None` if some turn has no searched
     /// move that undoes it when repeated, as a rotation has not, or past about a million moves.
     pub fn undoing(&self) -> Option<Sequence> {
+        self.spelt(-1)
+    }
+
+    /// The [`undoing`](Self::undoing), if it leads from the scrambled board into the target.
+    pub fn undoing_into(&self, scrambled: &Board, target: &Target) -> Option<Sequence> {
+        let undoing = self.undoing()?;
+        let unscrambled = self.puzzle.apply(scrambled, &undoing).ok()?;
+        target.contains(&unscrambled).then_some(undoing)
+    }
+
+    /// Searched moves that play the scramble if `sign` is 1, and undo it if `sign` is -1.
+    fn spelt(&self, sign: i64) -> Option<Sequence> {
         let known = self.puzzle.known_moves();
         let mut spellings = HashMap::new();
         let mut indices = Vec::new();
@@ -151,21 +185,14 @@ impl Scramble {
             let (move_index, times) = (*spellings
                 .entry((name_index, exponent))
                 .or_insert_with(spell))?;
-            let room = MAX_UNDOING - indices.len();
+            let room = MAX_SPELT_MOVES - indices.len();
             let times = usize::try_from(times).ok().filter(|&times| times <= room)?;
             indices.extend(std::iter::repeat_n(move_index, times));
             Some(())
         };
-        let steps_left = 2 * MAX_UNDOING;
-        Player { steps_left, visit }.play(&self.items, -1)?;
+        let steps_left = 2 * MAX_SPELT_MOVES;
+        Player { steps_left, visit }.play(&self.items, sign)?;
         Some(self.puzzle.sequence(indices))
-    }
-
-    /// The [`undoing`](Self::undoing), if it leads from the scrambled board into the target.
-    pub fn undoing_into(&self, scrambled: &Board, target: &Target) -> Option<Sequence> {
-        let undoing = self.undoing()?;
-        let unscrambled = self.puzzle.apply(scrambled, &undoing).ok()?;
-        target.contains(&unscrambled).then_some(undoing)
     }
 }
 
