@@ -64,7 +64,8 @@ impl Args {
         let outcome = self.solve(puzzle, &target, self.best_effort)?;
         // A best effort may have used all the time, and the little work that is left must not lose it.
         let budget = self.budget.budget().timeout(Duration::MAX);
-        Ok(render::page(puzzle, Some(&outcome), &budget)?)
+        let answer = (puzzle.start(), &outcome);
+        Ok(render::page(puzzle, Some(answer), &budget)?)
     }
 
     fn handout(&self, puzzle: &Puzzle, target: Option<Board>) -> Result<String> {
@@ -81,7 +82,8 @@ impl Args {
                 draws.find(|board| board != start).unwrap_or(start.clone())
             }
         };
-        Ok(render::handout(puzzle, &target, &self.budget.budget())?)
+        let budget = self.budget.budget();
+        Ok(render::handout(puzzle, start, &target, &[], &budget)?)
     }
 
     /// It fails unless the outcome has a sequence.

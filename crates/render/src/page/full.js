@@ -1,8 +1,8 @@
 // The page with its answers: advice, any target, the distances and the search.
 import { setUpAdvice } from "page/answers/advice.js";
-import { setUpDistances } from "page/answers/distances.js";
+import { setUpDistances } from "page/lessons/distances.js";
 import { firstTarget, lookUp } from "page/answers/look-up.js";
-import { setUpSearch } from "page/answers/search-panel.js";
+import { setUpSearch } from "page/lessons/search-panel.js";
 import { setUpTarget } from "page/answers/target.js";
 import { setUpGame } from "page/game/app.js";
 import { moveNames, puzzle } from "page/game/puzzle.js";

@@ -1,15 +1,20 @@
 //! The interactive page: one offline file on which to play.
 //!
 //! - `known.rs` works out the answers that a page carries.
-//! - `template.rs` joins those and the puzzle with `page.html` and the scripts.
-//! - `game/` has the scripts of every page, and `answers/` those that a handout lacks.
+//! - `look.rs` says where its cells are drawn, with `net.rs` for cubes.
+//! - `template.rs` joins those and the puzzle with `page.html` and the files of `sources.rs`.
 
 mod known;
+mod look;
+mod net;
+mod sources;
 mod template;
 
 use known::Known;
+use look::Look;
 use magicboard_core::internal::{Description, Resources, refuse};
 use magicboard_core::{Board, Budget, Outcome, Puzzle, Result};
+use template::Kind;
 
 /// A number in the page's data is text in a few copies, each with room to grow.
 const BYTES_PER_NUMBER: usize = 48;
@@ -17,41 +22,62 @@ const BYTES_PER_NUMBER: usize = 48;
 /// One self-contained HTML file on which to play the puzzle. If the moves make at most 50,000
 /// permutations, it carries every answer.
 ///
-/// `outcome` is the solver's answer to a query from the start. Its sequence sets the first target,
-/// and on a larger puzzle it is the one answer that the page can replay. The page says so if that
-/// answer is only [bounded](Outcome::Bounded).
+/// `answer` is a board, and the solver's answer to a query from it. The page opens on that game, and
+/// on a larger puzzle it can replay that one sequence. It says so if the answer is only
+/// [bounded](Outcome::Bounded).
 ///
 /// It fails if the outcome has no sequence, or if the budget runs out.
-pub fn page(puzzle: &Puzzle, outcome: Option<&Outcome>, budget: &Budget) -> Result<String> {
-    let target = outcome.map(|outcome| target_of(puzzle, outcome));
+pub fn page(
+    puzzle: &Puzzle,
+    answer: Option<(&Board, &Outcome)>,
+    budget: &Budget,
+) -> Result<String> {
+    let (from, outcome) = answer.unzip();
+    let from = from.unwrap_or(puzzle.start());
+    let target = outcome.map(|outcome| end_of(puzzle, from, outcome));
     let target = target.transpose()?;
+    let description = Description::of(puzzle, from, target.as_ref())?;
     let resources = Resources::new(budget);
     let known = Known::about(puzzle, outcome, &resources)?;
-    assemble(puzzle, target.as_ref(), Some(&known), &resources)
+    assemble(puzzle, &description, &Kind::Full(known), &resources)
 }
 
-/// A page on which a student plays to `target`, and copies the moves to hand in. It holds no answer,
-/// distance, hint or search. It fails if the budget runs out.
-pub fn handout(puzzle: &Puzzle, target: &Board, budget: &Budget) -> Result<String> {
-    assemble(puzzle, Some(target), None, &Resources::new(budget))
+/// A page on which a student plays from one board to another. It holds no answer, distance, hint or
+/// search.
+///
+/// What the student hands in is a `magicboard apply` command. `flags` are the words in it that choose
+/// the puzzle, such as `--puzzle` and `magic:2x5`. It fails if the budget runs out.
+pub fn handout(
+    puzzle: &Puzzle,
+    from: &Board,
+    target: &Board,
+    flags: &[String],
+    budget: &Budget,
+) -> Result<String> {
+    let description = Description::of(puzzle, from, Some(target))?;
+    let kind = Kind::Handout { flags };
+    assemble(puzzle, &description, &kind, &Resources::new(budget))
 }
 
-fn target_of(puzzle: &Puzzle, outcome: &Outcome) -> Result<Board> {
+fn end_of(puzzle: &Puzzle, from: &Board, outcome: &Outcome) -> Result<Board> {
     let Some(moves) = outcome.moves() else {
         let status = outcome.status();
         refuse!("a page's answer needs a sequence, and this one is `{status}`");
     };
-    puzzle.apply(puzzle.start(), moves)
+    puzzle.apply(from, moves)
 }
 
 fn assemble(
     puzzle: &Puzzle,
-    target: Option<&Board>,
-    known: Option<&Known>,
+    description: &Description,
+    kind: &Kind,
     resources: &Resources,
 ) -> Result<String> {
-    let description = Description::of(puzzle, target)?;
-    let numbers = description.numbers() + known.map_or(0, Known::numbers);
+    let mut numbers = description.numbers();
+    if let Kind::Full(known) = kind {
+        numbers += known.numbers();
+    }
     let _lease = resources.ledger.lease(numbers * BYTES_PER_NUMBER)?;
-    Ok(template::filled(puzzle.name(), &description, known))
+    let look = Look::of(puzzle, description)?;
+    Ok(template::filled(description, &look, kind))
 }

@@ -4,103 +4,76 @@
 //! that holds its text, so the browser needs no other file.
 
 use html_escape::encode_double_quoted_attribute as escaped;
+use magicboard_core::internal::Description;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde::Serialize;
 use serde_json::{Map, json};
 
 use super::known::Known;
-
-/// A script's path in this folder, and its text.
-type Module = (&'static str, &'static str);
-
-macro_rules! modules {
-    ($($path:literal,)+) => {
-        &[$(($path, include_str!($path))),+]
-    };
-}
-
-const GAME: &[Module] = modules![
-    "game/app.js",
-    "game/board-view.js",
-    "game/controls.js",
-    "game/describe-move.js",
-    "game/elements.js",
-    "game/guide.js",
-    "game/keyboard.js",
-    "game/language.js",
-    "game/link.js",
-    "game/puzzle.js",
-    "game/rank.js",
-    "game/read-board.js",
-    "game/read-moves.js",
-    "game/settings.js",
-    "game/state.js",
-    "game/text.js",
-    "game/tidy.js",
-    "game/tiles.js",
-    "game/turns.js",
-    "game/vocabulary.js",
-];
-/// In each of these, the first module starts the page.
-const HANDOUT: &[Module] = modules!["handout.js",];
-const FULL: &[Module] = modules![
-    "full.js",
-    "answers/advice.js",
-    "answers/distances.js",
-    "answers/known.js",
-    "answers/look-up.js",
-    "answers/reach.js",
-    "answers/search-panel.js",
-    "answers/search-view.js",
-    "answers/search.js",
-    "answers/table.js",
-    "answers/target.js",
-];
+use super::look::Look;
+use super::sources::{COMMON, FULL, HANDOUT, Source};
 
 /// What a `data:` URL would drop or misread.
 const SPECIAL_IN_A_URL: &AsciiSet = &CONTROLS.add(b'%').add(b'#');
 
-/// The page's HTML, with each `%%slot%%` filled in. With nothing known it is a handout, which lacks
-/// everything from each `%%full%%` to the next `%%end%%`.
-pub(super) fn filled(title: &str, puzzle: &impl Serialize, known: Option<&Known>) -> String {
-    let (modules, more_style) = match known {
-        Some(_) => (FULL, include_str!("answers/style.css")),
-        None => (HANDOUT, ""),
+/// The two kinds of page, each with the data that only it carries.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum Kind<'a> {
+    Full(Known<'a>),
+    Handout { flags: &'a [String] },
+}
+
+/// The page's HTML, with each `%%slot%%` filled in. Only one kind of page has what lies between
+/// `%%full%%` or `%%handout%%` and the next `%%end%%`.
+pub(super) fn filled(puzzle: &Description, look: &Look, kind: &Kind) -> String {
+    let (kind_name, own_sources) = match kind {
+        Kind::Full(_) => ("full", FULL),
+        Kind::Handout { .. } => ("handout", HANDOUT),
     };
-    let style = include_str!("game/style.css");
+    let sources = [COMMON, own_sources].concat();
     let mut html = String::new();
     let mut is_left_out = false;
     // One pass, so that a name that looks like a slot is not filled in turn.
     for (number, part) in include_str!("page.html").split("%%").enumerate() {
         let is_slot = number % 2 == 1;
         match part {
-            "full" if is_slot => is_left_out = known.is_none(),
+            "full" | "handout" if is_slot => is_left_out = part != kind_name,
             "end" if is_slot => is_left_out = false,
             _ if is_left_out => {}
             _ if !is_slot => html += part,
-            "title" => html += &escaped(title),
-            "style" => html += &format!("<style>\n{style}{more_style}</style>"),
+            "title" => html += &escaped(puzzle.name),
+            "style" => html += &style(&sources),
+            "rank" => html += include_str!("lessons/rank.html"),
+            "lessons" => html += include_str!("lessons/lessons.html"),
             "puzzle" => html += &json_in_a_script(puzzle),
-            "known" => html += &json_in_a_script(&known),
-            "scripts" => html += &scripts(modules),
+            "look" => html += &json_in_a_script(look),
+            "known" | "homework" => html += &json_in_a_script(kind),
+            "scripts" => html += &scripts(&sources, kind_name),
             _ => unreachable!("the template has no slot named {part}"),
         }
     }
     html
 }
 
-fn scripts(own_modules: &[Module]) -> String {
+fn style(sources: &[Source]) -> String {
+    let sheets = sources.iter().filter(|(path, _)| path.ends_with(".css"));
+    let rules: String = sheets.map(|&(_, text)| text).collect();
+    format!("<style>\n{rules}</style>")
+}
+
+/// The module that starts the page is named after its kind.
+fn scripts(sources: &[Source], kind_name: &str) -> String {
     let mut imports = Map::new();
-    for (path, text) in own_modules.iter().chain(GAME) {
+    for (path, text) in sources.iter().filter(|(path, _)| path.ends_with(".js")) {
         let encoded = utf8_percent_encode(text, SPECIAL_IN_A_URL);
         let url = format!("data:text/javascript;charset=utf-8,{encoded}");
         imports.insert(format!("page/{path}"), url.into());
     }
     let map = json_in_a_script(&json!({ "imports": imports }));
-    let (first, _) = own_modules[0];
     format!(
         "<script type=\"importmap\">{map}</script>\n\
-         <script type=\"module\">import \"page/{first}\";</script>"
+         <script type=\"module\">import \"page/{kind_name}.js\";</script>"
     )
 }
 

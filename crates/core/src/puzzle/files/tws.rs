@@ -73,6 +73,8 @@ impl FileReader {
     ) -> Result<()> {
         let (keyword, words) = line.words.split_first().expect("blank lines are skipped");
         match (keyword.as_str(), words, &line.arguments()[..]) {
+            // PuzzleGeometry gives every puzzle this name, so the file's own says more.
+            ("Name", [name], _) if name == "PuzzleGeometryPuzzle" => {}
             ("Name", [_, ..], _) => self.name = words.join(" "),
             ("Set", ..) if self.builder.is_some() => {
                 refuse!("every `Set` must come before `Solved`")

@@ -5,7 +5,7 @@ import { setUpGuide } from "page/game/guide.js";
 import { setUpKeyboard } from "page/game/keyboard.js";
 import { phrasebook } from "page/game/language.js";
 import { puzzle } from "page/game/puzzle.js";
-import { setUpRank } from "page/game/rank.js";
+import { setUpRank } from "page/lessons/rank.js";
 import { setUpSettings } from "page/game/settings.js";
 import { onChange } from "page/game/state.js";
 
