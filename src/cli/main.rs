@@ -7,12 +7,14 @@ mod atomic_write;
 mod commands;
 mod draw;
 mod failure;
+mod help;
 mod interrupt;
 mod json;
 mod list;
 mod options;
 mod progress;
 mod puzzle_options;
+mod shell;
 mod streams;
 mod units;
 
@@ -23,27 +25,12 @@ use commands::{Command, check};
 
 /// The shortest, alphabetically first solution to the Magic Board (IOI 1996) and any permutation puzzle.
 #[derive(Parser)]
-#[command(name = "magicboard", version, max_term_width = 110, after_help = AFTER_HELP)]
+#[command(name = "magicboard", version, max_term_width = 110)]
+#[command(help_template = help::template(), after_help = help::AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
 }
-
-const AFTER_HELP: &str = "\
-Examples:
-  magicboard judge sicily1151 input.txt
-  magicboard solve 2 6 8 4 5 7 3 1 --steps
-  magicboard stress acwing1107 mine.cpp
-  magicboard grade sicily1151 homework --csv marks.csv
-  magicboard package sicily1151 --for hydro -o board.zip
-  magicboard census --puzzle magic:2x6
-
-Exit status (`check` and `validate` follow their protocol):
-  0    done
-  1    no solution, or the program under test is wrong
-  2    bad usage, bad input or a failed write
-  3    stopped by a memory or time limit
-  130  Ctrl-C";
 
 fn main() -> ExitCode {
     interrupt::listen();

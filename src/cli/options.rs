@@ -49,11 +49,16 @@ impl BudgetArgs {
         budget
     }
 
+    /// The same for work that should end promptly: it gets this long, unless there is a `--timeout`.
+    pub(crate) fn budget_or_within(&self, time: Duration) -> Budget {
+        self.budget().timeout(self.time_left().unwrap_or(time))
+    }
+
     pub(crate) fn is_time_up(&self) -> bool {
         self.time_left() == Some(Duration::ZERO)
     }
 
-    fn time_left(&self) -> Option<Duration> {
+    pub(crate) fn time_left(&self) -> Option<Duration> {
         static FIRST_ASKED: LazyLock<Instant> = LazyLock::new(Instant::now);
         Some(self.timeout?.saturating_sub(FIRST_ASKED.elapsed()))
     }
@@ -127,7 +132,7 @@ pub(crate) struct RunArgs {
     /// The language of the report [default: your locale's, or en with --json]
     #[arg(long, ignore_case = true)]
     lang: Option<LocaleName>,
-    /// Print JSON: one object for a program
+    /// Print a JSON object for each program
     #[arg(long)]
     pub(crate) json: bool,
 }
@@ -164,7 +169,7 @@ impl RunArgs {
 
 #[derive(Args)]
 pub(crate) struct JudgeArgs {
-    /// The judge whose problem this is
+    /// The online judge whose version of the problem this is
     #[arg(value_parser = format_parser(), ignore_case = true)]
     pub(crate) format: Format,
     /// Another 2×4 puzzle on the tiles 1–8, by name or as a file, in place of the judge's own

@@ -5,13 +5,14 @@ use std::io::{self, IsTerminal, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use magicboard::Error;
-use magicboard_core::internal::text::visible;
+use magicboard_core::internal::text::{decode, visible};
 use same_file::Handle;
 
 use crate::atomic_write::Destination;
 use crate::failure::{BAD_INPUT, Failure, Result};
 
 pub(crate) const STANDARD: &str = "-";
+const MAX_TEXT_BYTES: u64 = 16 << 20;
 
 pub(crate) struct Input {
     pub(crate) name: String,
@@ -35,6 +36,20 @@ impl Input {
             is_terminal: file.is_terminal(),
             reader: Box::new(file),
         })
+    }
+
+    /// The whole text, in whichever encoding it was saved. Its lines end in a line feed.
+    pub(crate) fn read_text(self) -> Result<String> {
+        // One byte past the limit is enough to show that a file is too large, or endless.
+        let mut limited = self.reader.take(MAX_TEXT_BYTES + 1);
+        let mut bytes = Vec::new();
+        let read = limited.read_to_end(&mut bytes);
+        read.map_err(|error| Failure::about(&self.name, Error::Read(error)))?;
+        if limited.limit() == 0 {
+            let cause = Error::invalid("the file is larger than the limit of 16 MiB");
+            return Err(Failure::about(self.name, cause));
+        }
+        Ok(decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
     }
 }
 

@@ -117,6 +117,25 @@ fn help_completions_and_the_man_page_cover_everything() {
 }
 
 #[test]
+fn the_help_lists_each_command_in_one_group() {
+    let man = run("man");
+    let sections = man.exits(0).lines();
+    let sections = sections.filter_map(|line| line.strip_prefix(".SH \"MAGICBOARD "));
+    let name_of = |title: &str| title.trim_end_matches('"').to_lowercase();
+    let mut commands: Vec<String> = sections.map(name_of).collect();
+    commands.push("help".into());
+    commands.sort();
+
+    let help = run("--help");
+    let (groups, _) = help.exits(0).split_once("Options:").unwrap();
+    let entries = groups.lines().filter_map(|line| line.strip_prefix("  "));
+    let mut listed: Vec<&str> = entries.filter_map(|it| it.split(' ').next()).collect();
+    listed.sort();
+    assert_eq!(listed, commands);
+    assert!(groups.contains("For students:\n  solve        Find the shortest"));
+}
+
+#[test]
 fn names_stay_text_everywhere() {
     let hostile = r#"name = "</title><script>%%data%%\u001b[2J"
         start = "<b> & \u001b[31m\u009b\""

@@ -1,5 +1,6 @@
 //! The program, as a user runs it.
 
+mod apply;
 mod best_effort;
 mod building;
 mod check;
@@ -19,6 +20,7 @@ mod mistakes;
 mod output;
 mod package;
 mod package_programs;
+mod page;
 mod puzzles;
 mod sets;
 #[cfg(unix)]

@@ -17,7 +17,7 @@ pub(crate) struct Args {
     /// The same seed gives the same tests
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Rise to this many cases in a test, or to every board [default: as on the judge]
+    /// The number of cases in the largest test, or `all` for every board [default: as on the judge]
     #[arg(long, value_name = "K|all", value_parser = case_count())]
     cases: Option<NonZeroUsize>,
     /// Overwrite files that are already there

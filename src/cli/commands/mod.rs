@@ -1,4 +1,4 @@
-//! One file for each command.
+//! A file or a folder for each command. `help.rs` says under which heading each is listed.
 
 mod apply;
 mod census;
@@ -24,7 +24,7 @@ pub(crate) enum Command {
     Judge(judge::Args),
     /// Find the shortest, alphabetically first moves to a board
     Solve(solve::Args),
-    /// Print the board that some moves make
+    /// Print the board that some moves make, or mark them against a target
     Apply(apply::Args),
     /// Print a board's Cantor rank, from 0
     Rank(rank::RankArgs),
@@ -34,19 +34,19 @@ pub(crate) enum Command {
     Info(info::Args),
     /// Count the boards at each distance from the start
     Census(census::Args),
-    /// Judge one output by the judge's own rule
+    /// Check one output of a program, as the online judge would
     Check(check::CheckArgs),
     /// Check strictly that a file is a legal test input
     Validate(validate::ValidateArgs),
     /// Test a program or a source file, and explain its smallest failure
     Stress(stress::Args),
-    /// Build and mark every submission in a folder
+    /// Build and mark every program in a folder or an archive
     Grade(grade::Args),
     /// Write a set of tests, as NN.in and NN.out
     Gen(generate::Args),
     /// Write a whole problem, for a judge system to import
     Package(package::Args),
-    /// Write a web page on which to play the puzzle
+    /// Write a web page on which to play the puzzle, or a handout for homework
     Page(page::Args),
     /// Print a shell's completion script
     Completions(manual::CompletionArgs),

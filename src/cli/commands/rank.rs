@@ -7,7 +7,7 @@ use crate::puzzle_options::{PuzzleArgs, joined};
 
 #[derive(clap::Args)]
 pub(crate) struct RankArgs {
-    /// The board, whose tiles are ranked as listed in the reading order
+    /// The board. Its tiles are ranked as a permutation, listed as --order says
     #[arg(required = true)]
     board: Vec<String>,
     #[command(flatten)]

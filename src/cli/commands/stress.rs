@@ -32,16 +32,16 @@ pub(crate) struct Args {
     /// A .c, .cpp, .cc, .cxx, .py, .java, .pas, .rs or .go file, to build and test
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     source: Option<PathBuf>,
-    /// A pass needs this many random boards, after the edge cases and every distance
+    /// Test at least this many random boards, after the edge cases and one board at each distance
     #[arg(long, value_name = "N", default_value_t = 100)]
     boards: usize,
-    /// A pass also needs this much time, unless it covers every board
+    /// Keep testing for at least this long, unless every board has been tested
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     time: Duration,
-    /// A pass needs every board
+    /// Test every board
     #[arg(long)]
     exhaustive: bool,
-    /// Chooses the order of the boards
+    /// The same seed tests the boards in the same order
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Keep the failing input in this file

@@ -19,7 +19,7 @@ pub(crate) struct Args {
     /// Count no further than this distance
     #[arg(long, value_name = "N")]
     pub(super) max_moves: Option<usize>,
-    /// List the K lowest boards at the last distance counted
+    /// List K boards at the greatest distance counted: the first in lexicographic order
     #[arg(long, value_name = "K", conflicts_with = "csv")]
     pub(super) farthest: Option<usize>,
     /// Keep the work in this folder, so that it need not fit --memory. The same command again

@@ -6,10 +6,10 @@ use std::time::Duration;
 use clap::ArgGroup;
 use magicboard::{Pattern, Puzzle};
 
-use crate::failure::{BAD_INPUT, Failure, Result};
+use crate::failure::Result;
 use crate::list::HeaderArgs;
 use crate::options::{BudgetArgs, from_one, second_output};
-use crate::puzzle_options::{PuzzleArgs, joined};
+use crate::puzzle_options::{PuzzleArgs, joined, refuse_stray_moves, refuse_stray_time};
 use crate::units::parse_seconds;
 
 const USAGE: &str = "magicboard solve [OPTIONS] \
@@ -23,13 +23,13 @@ const USAGE: &str = "magicboard solve [OPTIONS] \
 #[command(group = ArgGroup::new("list").args(["input", "scrambles"]))]
 #[command(override_usage = USAGE)]
 pub(crate) struct Args {
-    /// The target: 2 6 8 4 5 7 3 1 in the reading order, or 2684/1375 by rows. A ? is any tile
+    /// The target: 2684/1375 by rows, or 2 6 8 4 5 7 3 1 as --order says. A ? is any tile
     #[arg(conflicts_with_all = ["input", "random"])]
     pub(super) board: Vec<String>,
-    /// Another target that will do; it may be repeated
+    /// Accept this target too; it may be repeated
     #[arg(long, value_name = "BOARD")]
     pub(super) or: Vec<String>,
-    /// End on any board that these moves make of the target, such as U or x,y
+    /// Accept any board that differs from the target only by these moves, such as U or x,y
     #[arg(long, value_name = "MOVES")]
     pub(super) free: Option<String>,
     /// Begin at this board, and not at the start
@@ -38,7 +38,7 @@ pub(crate) struct Args {
     /// Go from the board back to the start
     #[arg(long)]
     pub(super) restore: bool,
-    /// Go from the board that these moves make back to the start, or to BOARD
+    /// Scramble the start with these moves, and solve it back to the start, or to BOARD
     #[arg(long, value_name = "MOVES")]
     pub(super) scramble: Option<String>,
     /// Solve a board from each row of this list or table, where - is stdin; or the scrambles of a .scr file
@@ -50,7 +50,7 @@ pub(crate) struct Args {
     pub(super) scrambles: Option<PathBuf>,
     #[command(flatten)]
     pub(super) header: HeaderArgs,
-    /// Solve K boards, drawn evenly from the reachable ones; --json shows them
+    /// Solve K uniformly random reachable boards; --json shows them
     #[arg(long, value_name = "K", value_parser = from_one(), conflicts_with_all = ["all", "svg"])]
     pub(super) random: Option<usize>,
     /// With --random: the same seed gives the same boards
@@ -59,22 +59,22 @@ pub(crate) struct Args {
     /// Look no further than this many moves
     #[arg(long, value_name = "N")]
     pub(super) max_moves: Option<usize>,
-    /// Take it as known that nothing is shorter, to resume after `stopped: at least N`
+    /// Assume that no sequence has fewer than N moves, to resume after `stopped: at least N`
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     pub(super) at_least: usize,
-    /// Where the shortest is out of reach, give a short sequence and a proven bound, after about
-    /// this long on each board [default: 10]
+    /// Where the shortest is out of reach, give a short sequence and a proven lower bound, after
+    /// about this long on each board [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "10")]
     #[arg(conflicts_with_all = ["max_moves", "count", "all"])]
     pub(super) best_effort: Option<Duration>,
-    /// Add the number of shortest sequences
+    /// Also print the number of shortest sequences
     #[arg(long)]
     pub(super) count: bool,
     /// Print every shortest sequence, in order
     #[arg(long)]
     pub(super) all: bool,
-    /// With --all or --count, also take the sequences that are up to K moves longer
+    /// With --all or --count, include the sequences that are up to K moves longer
     #[arg(
         long,
         value_name = "K",
@@ -83,10 +83,11 @@ pub(crate) struct Args {
         requires = "several"
     )]
     pub(super) extra: usize,
-    /// With --all or --count, take only the first of those that differ by swapping moves that commute
+    /// With --all or --count, keep only the first of the sequences that differ by swapping moves
+    /// that commute
     #[arg(long, requires = "several")]
     pub(super) canonical: bool,
-    /// With --all, stop after this many
+    /// With --all, stop after K sequences
     #[arg(long, value_name = "K", requires = "all", value_parser = from_one())]
     pub(super) limit: Option<usize>,
     /// Draw the board after each move, with the tiles that moved in brackets
@@ -107,24 +108,13 @@ pub(crate) struct Args {
 impl Args {
     /// The board among the arguments.
     pub(super) fn target(&self, puzzle: &Puzzle) -> Result<Pattern> {
-        // A time that follows `--best-effort` after a space is taken for the board's first tile.
-        if self.best_effort.is_some()
-            && let [first, rest @ ..] = &self.board[..]
-            && parse_seconds(first).is_ok()
-            && puzzle.parse_pattern(&joined(rest)).is_ok()
-        {
-            let message = format!("for a time, write --best-effort={first}, with no space");
-            return Err(Failure::new(BAD_INPUT, message));
+        if self.best_effort.is_some() {
+            refuse_stray_time(puzzle, &self.board)?;
         }
-        let text = joined(&self.board);
-        if self.scramble.is_some()
-            && puzzle.parse_pattern(&text).is_err()
-            && puzzle.parse_scramble(&text).is_ok()
-        {
-            let message = "a scramble is one argument: put it in quotes";
-            return Err(Failure::new(BAD_INPUT, message));
+        if self.scramble.is_some() {
+            refuse_stray_moves(puzzle, &self.board)?;
         }
-        self.puzzle.pattern(puzzle, None, &text)
+        self.puzzle.pattern(puzzle, None, &joined(&self.board))
     }
 
     pub(super) fn has_scrambles(&self) -> bool {

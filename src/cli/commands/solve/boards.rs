@@ -9,7 +9,7 @@ use super::run::Run;
 use crate::draw::{self, Drawing};
 use crate::failure::{Result, STOPPED, after_printing};
 use crate::interrupt;
-use crate::puzzle_options::unless_a_file;
+use crate::puzzle_options::scramble;
 use crate::streams::Output;
 
 impl Args {
@@ -29,10 +29,7 @@ impl Args {
 impl Run<'_> {
     fn solve_argument(&mut self) -> Result<()> {
         let Self { args, puzzle, .. } = *self;
-        let parse = |text: &String| {
-            let scramble = puzzle.parse_scramble(text);
-            scramble.map_err(|error| unless_a_file(text, error.into()))
-        };
+        let parse = |text: &String| scramble(puzzle, text);
         let scramble = args.scramble.as_ref().map(parse).transpose()?;
         let ends = match &scramble {
             Some(scramble) => self

@@ -1,16 +1,23 @@
 //! The flags that choose a puzzle, and boards as arguments.
+//!
+//! `handout.rs` writes the flags into a handout, and checks those that come back.
+
+mod handout;
 
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use magicboard::{Board, Error, Metric, Order, Pattern, Puzzle};
+use magicboard::{Board, Error, Metric, Order, Pattern, Puzzle, Scramble};
 use magicboard_core::internal::text::visible;
 
 use crate::failure::{BAD_INPUT, Failure, Result, tell};
+use crate::units::parse_seconds;
 
-#[derive(Clone, Copy, ValueEnum)]
+const DEFAULT_PUZZLE: &str = "magic:2x4";
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum MetricName {
     Given,
     Inverses,
@@ -28,18 +35,19 @@ enum OrderName {
 pub(crate) struct PuzzleArgs {
     /// magic:2xN, sicily1515, boj1682, pancake:N, lrx:N, lx:N, cube:N, burnt:N, topspin:N,
     /// loopover:RxC, wreath:N, globe:MxN, or a .toml, .tws, .def or KPuzzle .json file
-    #[arg(long, default_value = "magic:2x4")]
-    puzzle: PathBuf,
-    /// Allow only the listed moves, their inverses too, or every power
+    /// [default: magic:2x4]
+    #[arg(long)]
+    puzzle: Option<PathBuf>,
+    /// What counts as one move: a move as given, its inverse too, or any power of it
     /// [default: powers for cube, .tws, .def and .json; inverses for loopover, wreath and globe;
     /// otherwise given]
     #[arg(long)]
     metric: Option<MetricName>,
-    /// Search only these moves, such as U,R2, and what the metric derives from them
+    /// Allow only these moves, such as U,R2, and their inverses or powers if the metric has them
     #[arg(value_name = "LIST", id = "searched_moves", long = "moves")]
     moves: Option<String>,
-    /// Use the same moves from this start, whose tiles may be new and may repeat; or a KPuzzle
-    /// pattern's .json file
+    /// Replace the puzzle's start with this board, whose tiles may be new and may repeat, or with a
+    /// KPuzzle pattern's .json file
     #[arg(long, value_name = "BOARD")]
     start: Option<String>,
     /// How to read a board that has no /
@@ -51,7 +59,7 @@ pub(crate) struct PuzzleArgs {
 impl PuzzleArgs {
     pub(crate) fn load(&self) -> Result<Puzzle> {
         // The metric comes last, since all the moves together might have too many powers.
-        let mut puzzle = load_puzzle(&self.puzzle, Some(Metric::Given))?;
+        let mut puzzle = load_puzzle(self.name_or_path(), Some(Metric::Given))?;
         if let Some(name) = self.order {
             let order = match name {
                 OrderName::Rows => Order::Rows,
@@ -69,21 +77,26 @@ impl PuzzleArgs {
             Some(MetricName::Given) => Metric::Given,
             Some(MetricName::Inverses) => Metric::Inverses,
             Some(MetricName::Powers) => Metric::Powers,
-            None => Metric::usual_for(&self.puzzle),
+            None => Metric::usual_for(self.name_or_path()),
         };
         puzzle
             .with_metric(metric)
-            .map_err(about_puzzle(&self.puzzle))
+            .map_err(about_puzzle(self.name_or_path()))
+    }
+
+    fn name_or_path(&self) -> &Path {
+        self.puzzle.as_deref().unwrap_or(DEFAULT_PUZZLE.as_ref())
+    }
+
+    /// Whether the puzzle is one that people scramble and then solve, as they do a cube.
+    pub(crate) fn is_twisty(&self) -> bool {
+        Metric::usual_for(self.name_or_path()) == Metric::Powers
     }
 
     /// The files that are read, which no output may replace.
     pub(crate) fn files(&self) -> Vec<PathBuf> {
-        let start = self.start.as_deref().filter(|text| is_json(text));
-        start
-            .map(PathBuf::from)
-            .into_iter()
-            .chain([self.puzzle.clone()])
-            .collect()
+        let paths = self.start_file().into_iter().chain([self.name_or_path()]);
+        paths.map(PathBuf::from).collect()
     }
 
     fn with_start(&self, puzzle: Puzzle, text: &str) -> Result<Puzzle> {
@@ -137,12 +150,40 @@ pub(crate) fn joined(arguments: &[String]) -> String {
     arguments.join("\t")
 }
 
+/// Reads the argument of `--scramble`.
+pub(crate) fn scramble(puzzle: &Puzzle, text: &str) -> Result<Scramble> {
+    let scramble = puzzle.parse_scramble(text);
+    scramble.map_err(|error| unless_a_file(text, error.into()))
+}
+
+/// A time that follows `--best-effort` after a space is taken for the board's first tile.
+pub(crate) fn refuse_stray_time(puzzle: &Puzzle, board: &[String]) -> Result<()> {
+    if let [first, rest @ ..] = board
+        && parse_seconds(first).is_ok()
+        && puzzle.parse_pattern(&joined(rest)).is_ok()
+    {
+        let message = format!("for a time, write --best-effort={first}, with no space");
+        return Err(Failure::new(BAD_INPUT, message));
+    }
+    Ok(())
+}
+
+/// If a scramble has no quotes, all its moves but the first are taken for the board.
+pub(crate) fn refuse_stray_moves(puzzle: &Puzzle, board: &[String]) -> Result<()> {
+    let text = joined(board);
+    if puzzle.parse_pattern(&text).is_err() && puzzle.parse_scramble(&text).is_ok() {
+        let message = "a scramble is one argument: put it in quotes";
+        return Err(Failure::new(BAD_INPUT, message));
+    }
+    Ok(())
+}
+
 fn is_json(text: &str) -> bool {
     text.to_ascii_lowercase().ends_with(".json")
 }
 
 /// The failure to read an argument as a board or as moves, or better advice if it is a file's path.
-pub(crate) fn unless_a_file(text: &str, failure: Failure) -> Failure {
+fn unless_a_file(text: &str, failure: Failure) -> Failure {
     let path = Path::new(text);
     let is_a_list = |extension: &OsStr| {
         ["txt", "csv", "in", "scr", "json"]
