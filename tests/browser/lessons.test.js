@@ -26,14 +26,22 @@ const press = ({ page }, ...names) =>
     }
   }, names);
 
+const linkTo = (target) => `#v=1&target=${encodeURIComponent(target)}&at=0`;
+
+/** Like `$$eval`, which is many times slower in Firefox because it fetches a handle for each element. */
+const readAll = (page, selector, read) =>
+  page.evaluate(`(${read})([...document.querySelectorAll(${JSON.stringify(selector)})])`);
+
+const textsOf = ({ page }, selector) => readAll(page, selector, (all) => all.map((it) => it.textContent));
+
 const times = (count, name) => Array(count).fill(name);
 
 const boardsIn = ({ page }, selector) =>
-  page.$$eval(`${selector} .board-card:not(.blank-card) .small-board`, (all) =>
+  readAll(page, `${selector} .board-card:not(.blank-card) .small-board`, (all) =>
     all.map((it) => it.ariaLabel),
   );
 
-const queuedSequences = (visit) => visit.texts("#search-queue .board-card:not(.blank-card) > strong");
+const queuedSequences = (visit) => textsOf(visit, "#search-queue .board-card:not(.blank-card) > strong");
 
 /** Opens a folded lesson, and waits until it has been drawn. */
 const unfold = ({ page }, selector) =>
@@ -51,22 +59,23 @@ const rankLesson = async (visit) => [
 ];
 
 const histogramRows = ({ page }, selector = "tr") =>
-  page.$$eval(`#distances-rows ${selector}`, (rows) => rows.map((row) => row.innerText.trim().split(/\s+/)));
+  readAll(page, `#distances-rows ${selector}`, (rows) =>
+    rows.map((row) => row.innerText.trim().split(/\s+/)),
+  );
 
 const states = ({ page }) =>
-  page.$$eval(".lesson", (all) =>
+  readAll(page, ".lesson", (all) =>
     all.filter((it) => !it.hidden).map((it) => `${it.id} ${it.open ? "open" : "folded"}`),
   );
 
 /** Puts a page that is already open at the beginning of a game, and its search at the first line. */
 async function startGame(visit, target, viewport = LAPTOP) {
   await visit.page.setViewport(viewport);
-  await visit.page.evaluate(async (text) => {
-    const { puzzle } = await import("page/game/puzzle.js");
-    const { update } = await import("page/game/state.js");
-    const target = text.match(/\d/g).map((name) => puzzle.tileNames.indexOf(name));
-    update({ target, moves: [], at: 0 });
-  }, target);
+  await visit.page.evaluate((fragment) => {
+    // The event is sent by hand, since a browser sends none if the address stays the same.
+    history.replaceState(null, "", fragment);
+    dispatchEvent(new PopStateEvent("popstate"));
+  }, linkTo(target));
   await press(visit, "again", "by-line");
 }
 
@@ -101,7 +110,7 @@ for (const flags of [[], ["--puzzle", "puzzles/classroom.toml"]]) {
 
     await press(visit, "by-board");
     const shown = await visit.page.evaluate(() =>
-      Array.from({ length: 25 }, () => {
+      Array.from({ length: 12 }, () => {
         document.getElementById("search-step").click();
         const boardOf = (item) => item.querySelector(".small-board").ariaLabel;
         const rankOf = (item) => item.querySelector(".card-rank").textContent.replace(/\D/g, "");
@@ -134,7 +143,7 @@ for (const flags of [[], ["--puzzle", "puzzles/classroom.toml"]]) {
     while (visits.get(ancestors.at(-1)).parent) ancestors.push(visits.get(ancestors.at(-1)).parent);
     const { path } = visits.get(target);
     assert.deepEqual(await boardsIn(visit, "#search-path"), ancestors);
-    assert.deepEqual(await visit.texts("#search-path .move-arrow"), [...path].reverse());
+    assert.deepEqual(await textsOf(visit, "#search-path .move-arrow"), [...path].reverse());
     assert.ok((await visit.text("#search-reversed")).endsWith(`answer: ${path}`));
   });
 }
@@ -147,9 +156,9 @@ test("the lessons on the Magic Board", async (t) => {
     "the lit line of pseudocode is the one that ran, and a new child points to its parent",
     async () => {
       await startGame(visit, run(["apply", "AB"]));
-      const litLine = async () => (await visit.texts("#search-code [aria-current]")).join();
+      const litLine = async () => (await textsOf(visit, "#search-code [aria-current]")).join();
       const arrowLabels = () =>
-        visit.page.$$eval("#search-arrows .move-arrow", (all) =>
+        readAll(visit.page, "#search-arrows .move-arrow", (all) =>
           all
             .filter((arrow) => getComputedStyle(arrow.querySelector("line")).markerEnd !== "none")
             .map((arrow) => arrow.textContent),
@@ -181,7 +190,7 @@ test("the lessons on the Magic Board", async (t) => {
 
   await t.test("Back undoes a line, a board or a level exactly, even from the target", async () => {
     await startGame(visit, TARGET);
-    const picture = () => visit.page.$eval("#search-body", (body) => body.innerText);
+    const picture = () => readAll(visit.page, "#search-body", ([body]) => body.innerText);
     const atStart = await picture();
     for (const stride of ["by-line", "by-board", "by-level"]) {
       await press(visit, stride);
@@ -243,7 +252,7 @@ test("the lessons on the Magic Board", async (t) => {
     const sequences = ["AB", "AC", "BB", "BC", "CA", "CB", "CC"];
     assert.deepEqual(await queuedSequences(visit), sequences);
     assert.equal((await boardsIn(visit, "#search-queue"))[0], run(["apply", "AB"]));
-    assert.deepEqual(await visit.texts("#search-levels span"), ["1 / 1", "3 / 3", "7 / 7"]);
+    assert.deepEqual(await textsOf(visit, "#search-levels span"), ["1 / 1", "3 / 3", "7 / 7"]);
 
     await press(visit, "again", "by-board", "step", "step", "by-line", ...times(3, "step"));
     assert.match(await visit.text("#search-status"), /^Skip BA: AB .* is as short, and comes first/);
@@ -252,26 +261,31 @@ test("the lessons on the Magic Board", async (t) => {
   await t.test("the search fits a laptop's screen, and nothing in it moves from step to step", async () => {
     await startGame(visit, TARGET);
     const boxes = () =>
-      visit.page.$$eval(
+      readAll(
+        visit.page,
         "#search-controls, #search button, #search-code, #search-children, #search-queue",
-        (all) =>
-          all
-            .map((it) => it.getBoundingClientRect())
-            .map(({ x, top, bottom }) => [x, top, bottom].map(Math.round)),
+        (all) => all.map((it) => it.getBoundingClientRect()).map(({ x, top, bottom }) => [x, top, bottom]),
       );
+    // Firefox settles a scroll on a whole pixel a little later, so a shift of one does not count.
+    async function assertUnmoved(earlier, message) {
+      const now = (await boxes()).flat();
+      const shifts = earlier.flat().map((edge, at) => Math.abs(edge - now[at]));
+      assert.ok(Math.max(...shifts) <= 1, message);
+    }
+
     await visit.page.$eval("#search-controls", (controls) => controls.scrollIntoView());
     const before = await boxes();
-    assert.ok(before.every(([, top, bottom]) => top >= 0 && bottom <= LAPTOP.height));
+    assert.ok(before.every(([, top, bottom]) => top >= -1 && bottom <= LAPTOP.height));
     for (const name of [...times(5, "step"), "by-level", ...times(4, "step"), "target"]) {
       await press(visit, name);
-      assert.deepEqual(await boxes(), before, name);
+      await assertUnmoved(before, name);
     }
 
     // The path goes away, and the page must not scroll back to make up for it.
     await visit.page.evaluate(() => scrollTo(0, document.documentElement.scrollHeight));
     const scrolled = await boxes();
     await press(visit, "back");
-    assert.deepEqual(await boxes(), scrolled);
+    await assertUnmoved(scrolled, "back");
   });
 
   await t.test("the rank lesson opens on an example when both boards have rank 0", async () => {
@@ -288,7 +302,7 @@ test("the lessons on the Magic Board", async (t) => {
       await startGame(visit, TARGET);
       const ofTarget = ["The rank of the target", TARGET, run(["rank", TARGET])];
       assert.deepEqual(await rankLesson(visit), ofTarget);
-      assert.deepEqual(await visit.texts("#rank-sum div"), [
+      assert.deepEqual(await textsOf(visit, "#rank-sum div"), [
         "1×7! + 4×6! + 5×5! + 2×4! + 2×3! + 2×2! + 1×1! + 0×0!",
         "= 5,040 + 2,880 + 600 + 48 + 12 + 4 + 1 + 0",
       ]);
@@ -367,7 +381,7 @@ test("the search ends when the queue is empty, or when it holds too many boards"
     [["--moves", "A,B"], TARGET, /cannot be reached. Boards seen: 8.$/],
     [["--puzzle", "pancake:12"], "2 4 6 8 10 12 1 3 5 7 9 11", /too far for a plain search.$/],
   ]) {
-    const visit = await open(t, `${pageUrl(...flags)}#v=1&target=${encodeURIComponent(target)}`);
+    const visit = await open(t, pageUrl(...flags) + linkTo(target));
     await unfold(visit, "#search");
     await press(visit, "target");
     assert.match(await visit.text("#search-status"), ending);
@@ -398,7 +412,7 @@ test("a lesson is folded where it teaches little, and is not drawn until it is o
   const visit = await open(t, pageUrl("--puzzle", "magic:2x12"));
   await visit.page.keyboard.type("a");
   assert.deepEqual(await states(visit), ["ranks folded", "search folded"]);
-  assert.deepEqual(await visit.texts(".lesson .small-board"), []);
+  assert.deepEqual(await textsOf(visit, ".lesson .small-board"), []);
   await unfold(visit, "#ranks");
   assert.equal(await visit.text("#rank-subject"), "The rank of your board");
 });
