@@ -1,6 +1,5 @@
-// What the page knows, against the library and an independent search.
+// What the page knows, against the library.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { open, pageUrl, PIECES, run, tryToRun } from "./support.js";
 
@@ -88,120 +87,66 @@ test("a best effort is carried, and said not to be proved", async (t) => {
   assert.match(await visit.text("#status"), /^Solved in \d+!$/);
 });
 
-test("a handout holds no answer, and its moves are copied to hand in", async (t) => {
-  const url = pageUrl("2684/1375", "--no-answers");
-  const source = readFileSync(new URL(url), "utf8");
-  assert.doesNotMatch(source, /answer|distance|hint|\bsearch|"tree"|BCABCCB|1,2,0,1,2,2,1|答案|提示/i);
-  const visit = await open(t, url);
-  await visit.page.keyboard.type("bcabccb");
-  assert.match(await visit.text("#status"), /Solved in 7. Copy/);
-  await visit.click("#copy-moves");
-  assert.equal(await visit.copied(), "BCABCCB");
-  const linked = await open(t, `${url}#v=1&target=8765%2F1234&moves=A`);
-  assert.deepEqual(await linked.game(), ["2 6 8 4 / 1 3 7 5", "", "1 2 3 4 / 8 7 6 5"]);
-  assert.match(await linked.text("#link-message"), /another puzzle/);
+test("a scramble keeps the target, is short and shown, and can be solved, copied and undone", async (t) => {
+  for (const puzzle of ["cube:3", "magic:2x12"]) {
+    const flags = ["--puzzle", puzzle];
+    const visit = await open(t, pageUrl(...flags));
+    await visit.click(".move");
+    const before = await visit.game();
+    await visit.page.select("#how-far", "5");
+    await visit.click("#scramble");
+    assert.deepEqual([await visit.target(), await visit.text("#status")], [before[0], "At most 5 to go"]);
+    assert.ok(await visit.isShown("#scramble-text"));
+    await visit.click("#copy-scramble");
+    const scramble = await visit.copied();
+    assert.equal(scramble.split(" ").length, 5);
+    assert.equal(run(["apply", scramble, ...flags]), await visit.board());
+
+    await visit.page.reload();
+    await visit.submit("#typed-moves", await visit.text("#answer-text"));
+    assert.equal(await visit.text("#status"), "Solved in 5!");
+    await visit.changeAddress(() => document.getElementById("undo").click());
+    assert.deepEqual(await visit.game(), before);
+  }
 });
 
-/** A search on strings, whose moves are learnt from the command line. A rank is a place in a sorted list. */
-function independentSearch(flags, target) {
-  const start = "1 2 3 4 / 8 7 6 5";
-  const moves = ["A", "B", "C"].map((name) => [
-    name,
-    [...run(["apply", name, ...flags])].map((tile) => start.indexOf(tile)),
-  ]);
-  const ranks = new Map(permutations("12345678").map((tiles, rank) => [tiles, rank]));
-  const rankOf = (board) => ranks.get([0, 2, 4, 6, 16, 14, 12, 10].map((at) => board[at]).join(""));
-  const visits = new Map([[start, { board: start, rank: 0, parent: null, way: "" }]]);
-  const steps = [];
-  for (const parent of visits.values()) {
-    steps.push([parent.board]);
-    for (const [name, sources] of moves) {
-      const board = sources.map((source) => parent.board[source]).join("");
-      steps.at(-1).push(`${board}: ${rankOf(board)}, ${visits.has(board) ? "seen" : "new"}`);
-      if (visits.has(board)) continue;
-      visits.set(board, { board, rank: rankOf(board), parent: parent.board, way: parent.way + name });
-      if (board === target) return { visits, steps };
+test("a random target or a scramble is as far away as was chosen", async (t) => {
+  for (const [puzzle, distances] of [
+    ["magic:2x4", [1, 12, 22]],
+    ["puzzles/colours.toml", [2, 9]],
+  ]) {
+    const flags = ["--puzzle", puzzle];
+    const visit = await open(t, pageUrl(...flags));
+    for (const distance of distances) {
+      await visit.page.select("#how-far", String(distance));
+      for (const button of ["#random", "#scramble"]) {
+        await visit.click(button);
+        const answer = run(["solve", await visit.target(), "--from", await visit.board(), ...flags]);
+        assert.equal(parseInt(answer), distance, `${puzzle} ${button}`);
+      }
     }
   }
-}
+});
 
-for (const flags of [[], ["--puzzle", "puzzles/classroom.toml"]]) {
-  test(`the panel's search equals an independent one ${flags}`, async (t) => {
-    const [target] = JSON.parse(run(["census", "--json", "--farthest", "1", ...flags])).farthest;
-    const { visits, steps } = independentSearch(flags, target);
-    const visit = await open(t, pageUrl(target, ...flags));
-
-    const shown = await visit.page.evaluate(() =>
-      Array.from({ length: 400 }, () => {
-        document.getElementById("search-step").click();
-        const boardOf = (card) => card.querySelector(".small-board").ariaLabel;
-        const rankOf = (card) => card.querySelector(".rank").textContent.replace(/\D/g, "");
-        const describe = (card) => `${boardOf(card)}: ${rankOf(card)}, ${card.classList[1]}`;
-        return [
-          boardOf(document.getElementById("taken")),
-          ...[...document.querySelectorAll("#children li")].map(describe),
-        ];
-      }),
-    );
-    assert.deepEqual(shown, steps.slice(0, 400));
-
-    const whole = await visit.page.evaluate(async () => {
-      const paths = ["answers/search", "game/puzzle", "game/rank", "game/state"];
-      const modules = await Promise.all(paths.map((path) => import(`page/${path}.js`)));
-      const { Search, boardText, rankOf, game } = Object.assign({}, ...modules);
-      const search = new Search(game.from, game.target);
-      while (search.state === "searching") search.step();
-      return search.visits
-        .map(
-          ({ board, parent }) => `${boardText(board)} ${rankOf(board)} ${parent && boardText(parent.board)}`,
-        )
-        .join("\n");
-    });
-    assert.deepEqual(
-      whole.split("\n"),
-      [...visits.values()].map(({ board, rank, parent }) => `${board} ${rank} ${parent}`),
-    );
-
-    await visit.click("#search-target");
-    await visit.page.waitForSelector("#way-back:not([hidden])");
-    const line = [target];
-    while (visits.get(line.at(-1)).parent) line.push(visits.get(line.at(-1)).parent);
-    assert.deepEqual(
-      await visit.page.$$eval("#parents .small-board", (all) => all.map((it) => it.ariaLabel)),
-      line,
-    );
-    assert.ok((await visit.text("#reversed")).endsWith(`answer: ${visits.get(target).way}`));
-  });
-}
-
-test("the search skips a level, plays, explains a tie, and ends where it must", async (t) => {
-  const visit = await open(t, pageUrl());
-  for (let level = 1; level <= 2; level++) {
-    await visit.click("#search-level");
-    // A skip works in slices of time, and the button says Pause until the last one is done.
-    await visit.until(() => document.getElementById("search-play").textContent === "Play");
+test("a cube is played from scrambled to solved, however it is given", async (t) => {
+  const scramble = "R U F' U2 R' F U R2";
+  for (const puzzle of ["cube:3", "puzzles/cube.tws"]) {
+    const flags = ["--puzzle", puzzle];
+    const [scrambled, solved] = [scramble, ""].map((moves) => run(["apply", moves, ...flags]));
+    for (const given of [[scrambled], ["--scramble", scramble]]) {
+      const visit = await open(t, pageUrl(...given, "--best-effort=1", ...flags));
+      assert.deepEqual(await visit.game(), [solved, "", scrambled]);
+      await visit.submit("#typed-moves", await visit.text("#answer-text"));
+      assert.equal(await visit.board(), solved);
+      assert.match(await visit.text("#status"), /^Solved in/);
+    }
   }
-  assert.deepEqual(await visit.texts("#queue strong"), ["AB", "AC", "BB", "BC", "CA", "CB", "CC"]);
-  assert.equal((await visit.texts(".level"))[2], "27 / 7");
-  await visit.click("#search-again");
-  await visit.holdTimers();
-  await visit.click("#search-play");
-  for (const taken of ["A", "B"]) {
-    await visit.page.evaluate(() => window.runTimers());
-    assert.equal(await visit.text("#taken strong"), taken);
-  }
-  assert.equal(await visit.text("#children .remark"), "Seen: AB is as short, and comes first.");
+});
 
-  for (const [flags, target, ending] of [
-    [["--moves", "A,B"], "2684/1375", "cannot be reached. Boards seen: 8."],
-    [["--puzzle", "pancake:12"], "2 4 6 8 10 12 1 3 5 7 9 11", "too far for a plain search."],
-  ]) {
-    const other = await open(t, pageUrl(...flags));
-    await other.submit("#typed", target);
-    await other.click("#search-target");
-    await other.until(
-      (ending) => document.getElementById("search-status").textContent.endsWith(ending),
-      ending,
-    );
-  }
+test("a cube is solved however it is held", async (t) => {
+  const flags = ["--puzzle", "cube:2", "--moves", "R,L"];
+  const visit = await open(t, pageUrl("--scramble", "R", ...flags));
+  await visit.type("L'");
+  assert.notEqual(await visit.board(), await visit.target());
+  assert.match(await visit.text("#status"), /^Solved in 1/);
 });

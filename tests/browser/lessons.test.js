@@ -2,10 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { fileWith, open, pageUrl, run } from "./support.js";
-
-const LAPTOP = { width: 1366, height: 650 };
-const SMALL_PHONE = { width: 360, height: 740 };
+import { fileWith, LAPTOP, open, pageUrl, PHONE, run } from "./support.js";
 
 const START = "1 2 3 4 / 8 7 6 5";
 const TARGET = "2 6 8 4 / 1 3 7 5";
@@ -319,7 +316,7 @@ test("the lessons on the Magic Board", async (t) => {
   await t.test(
     "the histogram's counts are visible text, and the row of the player's board is marked",
     async () => {
-      await startGame(visit, TARGET, SMALL_PHONE);
+      await startGame(visit, TARGET, PHONE);
       const { counts } = JSON.parse(run(["census", "--json"]));
       assert.deepEqual(
         await histogramRows(visit),
@@ -335,7 +332,7 @@ test("the lessons on the Magic Board", async (t) => {
     assert.deepEqual(await states(visit), ["ranks open", "distances open", "search open"]);
     await press(visit, "target");
     await visit.page.evaluate(axe.source);
-    for (const viewport of [SMALL_PHONE, LAPTOP]) {
+    for (const viewport of [PHONE, LAPTOP]) {
       await visit.page.setViewport(viewport);
       const faults = await visit.page.evaluate(async () => {
         // The lesson hears of its new width before the next frame.

@@ -57,11 +57,20 @@ const CASES = [
   { puzzle: AMBIGUOUS, boards: ["2143"], moves: ["AB", "A BC", "ABC", "ABAB", "abc", "CC"] },
 ];
 
-/** The board that a command printed, or else its complaint. */
+/** The board that a command printed, or else its complaint as the page words it for a player. */
 function outcome(words) {
   const { status, stdout, stderr } = tryToRun(words);
-  return status === 0 ? stdout.trim() : stderr.trim().replace(/^error: (--from: )?/, "");
+  if (status === 0) return stdout.trim();
+  return stderr
+    .trim()
+    .replace(/^error: (--from: )?/, "")
+    .replace(/^only a target may have blanks.*/, "the page takes no blanks: write every tile")
+    .replace(/`(.*?)`/g, "“$1”")
+    .replace(/^[a-z]/, (letter) => letter.toUpperCase());
 }
+
+/** The page says how it read any text. If that is a complaint it counts, and otherwise the board does. */
+const complaintIn = async (visit, slot) => (await visit.text(slot)).replace(/^Read .*/, "");
 
 for (const { puzzle, boards, moves } of CASES) {
   test(`boards and moves are read as the command line reads them: ${puzzle}`, async (t) => {
@@ -69,28 +78,47 @@ for (const { puzzle, boards, moves } of CASES) {
     const visit = await open(t, pageUrl(...flags));
     for (const text of boards) {
       await visit.submit("#typed", text);
-      const found = (await visit.text("#target-message")) || (await visit.target());
+      const found = (await complaintIn(visit, "#target-message")) || (await visit.target());
       assert.equal(found, outcome(["apply", "", `--from=${text}`, ...flags]), text);
     }
     for (const text of moves) {
-      await visit.page.$eval(".chip", (start) => start.click());
+      await visit.page.$eval("#reset", (reset) => reset.click());
       await visit.submit("#typed-moves", text);
-      const found = (await visit.text("#moves-message")) || (await visit.board());
+      const found = (await complaintIn(visit, "#moves-message")) || (await visit.board());
       assert.equal(found, outcome(["apply", text, ...flags]), text);
     }
   });
 }
 
-test("a board on two lines is read by rows", async (t) => {
+test("a board that is pasted as two lines is read by rows, and the page says how it read each", async (t) => {
   const visit = await open(t, pageUrl());
-  const moves = await visit.page.evaluate(() => window.answerFor("5 8 7 6\r\n4 1 2 3\r\n"));
-  assert.deepEqual(moves, ["A", "B"]);
+  await visit.page.$eval("#typed", (box) => {
+    box.focus();
+    box.select();
+    document.execCommand("insertText", false, "5 8 7 6\r\n4 1 2 3\r\n");
+  });
+  await visit.click("#target-form button");
+  assert.equal(await visit.target(), "5 8 7 6 / 4 1 2 3");
+  assert.equal(await visit.text("#target-message"), "Read by rows, as 5 8 7 6 / 4 1 2 3");
+  await visit.submit("#typed", "5 8 7 6 4 1 2 3");
+  assert.equal(await visit.text("#target-message"), "Read clockwise, as 5 8 7 6 / 3 2 1 4");
+  await visit.submit("#typed-moves", "aB'");
+  assert.equal(await visit.text("#moves-message"), "Read as ABBB");
+  assert.deepEqual(await visit.page.evaluate(() => window.answerFor("5 8 7 6\r\n4 1 2 3\r\n")), ["A", "B"]);
+});
+
+test("a typed target outlasts a change of order, of language or of game, and is then set", async (t) => {
+  const visit = await open(t, pageUrl());
+  await visit.page.$eval("#typed", (box) => (box.value = "5 8 7 6 4 1 2 3"));
+  for (const button of ["#rows", "#language", "#random", ".move"]) await visit.click(button);
+  await visit.click("#target-form button");
+  assert.equal(await visit.target(), "5 8 7 6 / 4 1 2 3");
 });
 
 test("typed moves that the game cannot hold are refused", async (t) => {
   const visit = await open(t, pageUrl("--moves", "A,B"));
   await visit.submit("#typed-moves", "AC");
-  assert.equal(await visit.text("#moves-message"), "`C` cannot be made with this game's moves");
+  assert.equal(await visit.text("#moves-message"), "“C” cannot be made with this game's moves");
   await visit.submit("#typed-moves", "((AB)9999)9999");
   assert.match(await visit.text("#moves-message"), /more than 10000 moves/);
   assert.equal(await visit.timeline(), "");
@@ -104,9 +132,55 @@ test("keys make the named move, and leave F5 to the browser", async (t) => {
   const pancakes = await open(t, pageUrl("--puzzle", "pancake:12"));
   await pancakes.page.keyboard.type("F4f12F23");
   assert.equal(await pancakes.timeline(), "F4 F12");
-  assert.match(await pancakes.text("#game-message"), /no move fits `F23`/);
+  assert.match(await pancakes.text("#game-message"), /^No move fits “F23”/);
   const isLeftAlone = await pancakes.page.evaluate(() =>
     dispatchEvent(new KeyboardEvent("keydown", { key: "F5", cancelable: true })),
   );
   assert.deepEqual([isLeftAlone, await pancakes.timeline()], [true, "F4 F12"]);
+});
+
+test("a key that begins the next move is not taken for a power", async (t) => {
+  const loops = fileWith(
+    "tws",
+    "Set P 6 1\nSolved\nEnd\nMove 1H\nP\n3 1 2 4 5 6\nEnd\nMove 2H\nP\n1 2 3 6 4 5\nEnd\n",
+  );
+  const visit = await open(t, pageUrl("--puzzle", loops));
+  for (const [keys, moves] of [
+    ["1H2H", "1H 2H"],
+    ["1h2 2h", "1H' 2H"],
+    ["1H22H1H'", "1H' 2H 1H'"],
+  ]) {
+    await visit.click("#reset");
+    await visit.type(keys);
+    assert.equal(await visit.timeline(), moves);
+  }
+});
+
+test("a key that is no move is named, and the moves round it are made", async (t) => {
+  const visit = await open(t, pageUrl("--puzzle", "cube:3"));
+  await visit.type("rq");
+  assert.match(await visit.text("#game-message"), /^No move fits “q”/);
+  await visit.type("ux");
+  assert.equal(await visit.text("#game-message"), "“x” cannot be made with this game's moves");
+  await visit.type("f2");
+  assert.equal(await visit.timeline(), "R U F2");
+});
+
+test("spaces between moves press no button, unless Tab led to it", async (t) => {
+  const visit = await open(t, pageUrl());
+  for (const [control, moves] of [
+    [".move", "A B C"],
+    ["#reset", "B C"],
+    ["#back", "B B C"],
+  ]) {
+    await visit.click(control);
+    await visit.type(" b c ");
+    assert.equal(await visit.timeline(), moves);
+  }
+  await visit.page.focus("#speed");
+  await visit.type("a ");
+  await visit.page.focus(".move");
+  await visit.page.keyboard.press("Tab");
+  await visit.type(" ");
+  assert.equal(await visit.timeline(), "B B C A B");
 });

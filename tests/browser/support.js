@@ -33,8 +33,13 @@ after(async () => {
   rmSync(scratch, { recursive: true });
 });
 
-export const PHONE = { width: 375, height: 667 };
-export const DESKTOP = { width: 1280, height: 800 };
+export const PHONE = { width: 360, height: 640 };
+/** What a browser leaves of a screen of 1366 by 768. */
+export const LAPTOP = { width: 1366, height: 650 };
+
+/** Runs a line as a teacher's shell would, with the program under test as `magicboard`. */
+export const runInShell = (line) =>
+  spawnSync("sh", ["-c", `magicboard() { "$0" "$@"; }; ${line}`, program], { cwd: root, encoding: "utf8" });
 
 export const tryToRun = (words, input) =>
   spawnSync(program, words, { cwd: root, input, encoding: "utf8", maxBuffer: 1 << 26 });
@@ -43,6 +48,12 @@ export function run(words, input) {
   const { status, stdout, stderr } = tryToRun(words, input);
   assert.equal(status, 0, stderr);
   return stdout.trim();
+}
+
+export function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return groups;
 }
 
 let files = 0;
@@ -76,8 +87,13 @@ class Visit {
   click = (selector) => this.page.click(selector);
   board = () => this.read("#board", "ariaLabel");
   target = () => this.read("#target", "ariaLabel");
-  timeline = async () => (await this.texts(".chip")).slice(1).join(" ");
+  timeline = async () => (await this.texts(".chip")).join(" ");
   game = async () => [await this.target(), await this.timeline(), await this.board()];
+  type = (keys) => this.page.keyboard.type(keys);
+  /** The rectangle of each element, in the coordinates of the window. */
+  boxes = (selector) =>
+    this.page.$$eval(selector, (all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+  settle = () => this.until(() => document.getAnimations().length === 0);
   copied = () => this.page.evaluate(() => window.copied);
   until = (test, ...values) => this.page.waitForFunction(test, { polling: 20 }, ...values);
 

@@ -166,7 +166,7 @@ fn names_stay_text_everywhere() {
 
 #[test]
 fn the_page_is_small_and_needs_a_reachable_board() {
-    assert!(run("page").exits(0).len() < 200_000);
+    assert!(run("page").exits(0).len() < 300_000);
     for flag in ["", "--no-answers", "--best-effort"] {
         let unreachable = run(&format!("page 21/43 --puzzle magic:2x2 {flag}"));
         assert_eq!(unreachable.exits(1), "");

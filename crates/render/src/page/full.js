@@ -1,21 +1,33 @@
-// The page with its answers: advice, any target, the distances and the search.
+// The page with its answers: advice, any target, and the lessons.
 import { setUpAdvice } from "page/answers/advice.js";
-import { setUpDistances } from "page/lessons/distances.js";
-import { firstTarget, lookUp } from "page/answers/look-up.js";
-import { setUpSearch } from "page/lessons/search-panel.js";
+import { setUpDraws } from "page/answers/draws.js";
+import { firstGame, lookUp } from "page/answers/look-up.js";
 import { setUpTarget } from "page/answers/target.js";
+import { setUpTargetBox } from "page/answers/target-box.js";
 import { setUpGame } from "page/game/app.js";
-import { moveNames, puzzle } from "page/game/puzzle.js";
+import { setUpCopyMoves } from "page/game/copy-moves.js";
+import { followAddress } from "page/game/history.js";
+import { phrasebook } from "page/game/language.js";
+import { moveNames, movesText, puzzle } from "page/game/puzzle.js";
 import { readBoard } from "page/game/read-board.js";
-import { followAddress } from "page/game/state.js";
 import { Complaint } from "page/game/text.js";
+import { setUpDistances } from "page/lessons/distances.js";
+import { setUpSearch } from "page/lessons/search-panel.js";
+
+phrasebook({
+  tagline: ["Reach the target in as few moves as you can.", "用尽量少的步数，把它变成目标状态。"],
+  copyMoves: ["Copy moves", "复制操作"],
+});
 
 setUpGame();
+setUpCopyMoves(movesText);
 setUpTarget();
+setUpTargetBox();
+setUpDraws();
 setUpAdvice();
 setUpDistances();
 setUpSearch();
-followAddress({ from: puzzle.start, target: firstTarget, moves: [], at: 0 });
+followAddress(firstGame);
 
 /**
  * For the browser's console: the names of the moves from the start to a board, or why there are none.
@@ -23,7 +35,7 @@ followAddress({ from: puzzle.start, target: firstTarget, moves: [], at: 0 });
  */
 function answerFor(text) {
   const board = readBoard(text, puzzle.isClockwise);
-  const way = board instanceof Complaint ? board.message : lookUp(puzzle.start, board);
-  return typeof way === "string" ? way : moveNames(way);
+  const path = board instanceof Complaint ? board.message : lookUp(puzzle.start, board);
+  return typeof path === "string" ? path : moveNames(path);
 }
 Object.assign(window, { answerFor });

@@ -39,7 +39,7 @@ pub(super) enum Shown {
 impl Look {
     pub(super) fn of(puzzle: &Puzzle, description: &Description) -> Result<Self> {
         if puzzle.places().is_none()
-            && let Some(net) = net::recognise(description)?
+            && let Some(net) = net::recognise(puzzle, description)?
         {
             return Ok(net);
         }

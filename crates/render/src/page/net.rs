@@ -1,7 +1,7 @@
 //! Recognises a Rubik's cube in a file that says nothing of its shape, so as to draw it as a net.
 //!
-//! A file is a cube if its cells can be paired with the stickers of `cube:N` so that its moves named
-//! U, R, F, D, L and B do what the cube's do. One pair decides the rest of its orbit:
+//! A file is a cube if its cells can be paired with the stickers of `cube:N` so that its moves do what
+//! the cube's moves of the same names do. One pair decides the rest of its orbit:
 //!
 //! ```text
 //! for each sticker that moves, and has no cell yet:
@@ -16,7 +16,7 @@ use magicboard_core::{Puzzle, Result};
 use super::look::{Colour, Look, Shown, Spot};
 
 const FACES: [&str; 6] = ["U", "R", "F", "D", "L", "B"];
-/// The face turns alone reach every board of these cubes, and of no larger one.
+/// On a larger cube, files disagree on the names of moves and on which pieces are alike.
 const SIZES: [usize; 2] = [2, 3];
 /// For a tile that belongs on several faces, as in a file that ignores some pieces.
 const GREY: Colour = [0x9a; 3];
@@ -24,10 +24,10 @@ const GREY: Colour = [0x9a; 3];
 /// By sticker: its cell in the file.
 type Pairing = Vec<Option<usize>>;
 
-/// One face's turn, as a gather of the stickers and as a gather of the file's cells.
+/// One move, as a gather of the stickers and as a gather of the file's cells.
 struct Turn<'a> {
     stickers: &'a [u8],
-    cells: &'a [u8],
+    cells: Vec<usize>,
 }
 
 pub(super) fn has_the_places_of_a_cube(puzzle: &Puzzle) -> bool {
@@ -39,11 +39,12 @@ pub(super) fn has_the_places_of_a_cube(puzzle: &Puzzle) -> bool {
 }
 
 /// The file's puzzle as a net, if it is a cube.
-pub(super) fn recognise(file: &Description) -> Result<Option<Look>> {
+pub(super) fn recognise(puzzle: &Puzzle, file: &Description) -> Result<Option<Look>> {
+    let names: Vec<&str> = FACES.into_iter().chain(puzzle.move_names()).collect();
     for size in SIZES {
         let cube = cube(size)?;
         let stickers = Description::of(&cube, cube.start(), None)?;
-        if let Some(pairing) = pair_stickers(&stickers, file)
+        if let Some(pairing) = pair_stickers(&stickers, file, &names)
             && shows_everything(&pairing, file)
         {
             return Ok(Some(net(&cube, &pairing, file)));
@@ -56,18 +57,28 @@ fn cube(size: usize) -> Result<Puzzle> {
     Puzzle::named(&format!("cube:{size}"))
 }
 
-fn pair_stickers(cube: &Description, file: &Description) -> Option<Pairing> {
-    let turn_of = |face: &str| {
+/// The cell that stands for this one. A centre whose twist is ignored has the same tile in all its
+/// cells, and is one sticker, so its first cell stands for them all.
+fn stand_in(file: &Description, cell: usize) -> usize {
+    let centres = file.rows.iter().filter(|row| row.cells.len() == FACES.len());
+    let mut first_cells = centres.flat_map(|row| row.cells.iter().copied());
+    let same_tile = |&first: &usize| file.start[first] == file.start[cell];
+    first_cells.find(same_tile).unwrap_or(cell)
+}
+
+fn pair_stickers(cube: &Description, file: &Description, names: &[&str]) -> Option<Pairing> {
+    let turn_of = |name: &&str| {
+        let sources = file.sources_of(name)?.iter();
         Some(Turn {
-            stickers: cube.sources_of(face)?,
-            cells: file.sources_of(face)?,
+            stickers: cube.sources_of(name)?,
+            cells: sources.map(|&cell| stand_in(file, cell.into())).collect(),
         })
     };
-    let turns: Vec<Turn> = FACES.into_iter().filter_map(turn_of).collect();
     // One face would match any move that is made of 4-cycles.
-    if turns.len() < 2 {
+    if FACES.iter().filter_map(turn_of).count() < 2 {
         return None;
     }
+    let turns: Vec<Turn> = names.iter().filter_map(turn_of).collect();
     let mut pairing = vec![None; cube.start.len()];
     for sticker in 0..pairing.len() {
         let is_moved = |turn: &Turn| usize::from(turn.stickers[sticker]) != sticker;
@@ -96,7 +107,7 @@ fn with_orbit(
         }
         pairing[sticker] = Some(cell);
         for turn in turns {
-            pending.push((turn.stickers[sticker].into(), turn.cells[cell].into()));
+            pending.push((turn.stickers[sticker].into(), turn.cells[cell]));
         }
     }
     Some(pairing)
@@ -104,7 +115,7 @@ fn with_orbit(
 
 /// Whether the cells that have no sticker always keep their tiles, so that the net hides nothing.
 fn shows_everything(pairing: &Pairing, file: &Description) -> bool {
-    let is_hidden = |cell: usize| !pairing.contains(&Some(cell));
+    let is_hidden = |cell: usize| !pairing.contains(&Some(stand_in(file, cell)));
     let keeps_its_tile = |cell: usize| {
         let mut sources = file.moves.iter().map(|it| usize::from(it.sources[cell]));
         sources.all(|source| is_hidden(source) && file.start[source] == file.start[cell])

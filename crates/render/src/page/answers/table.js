@@ -35,6 +35,11 @@ export class Table {
   }
 
   /** @param {number} index */
+  permutationAt(index) {
+    return Array.from(this.#sources.subarray(index * cellCount, (index + 1) * cellCount));
+  }
+
+  /** @param {number} index */
   sequenceAt(index) {
     const moves = [];
     for (let at = index; at > 0; at = this.#arrivals[at].parent) moves.push(this.#arrivals[at].move);
@@ -42,7 +47,7 @@ export class Table {
   }
 
   /** @type {(from: Board, to: Board) => number[] | "unreachable"} */
-  way(from, to) {
+  path(from, to) {
     const [sources, size] = [this.#sources, this.size];
     for (let index = 0; index < size; index++) {
       let cell = 0;

@@ -11,6 +11,20 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /** @type {(id: string) => HTMLInputElement} */
 export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
+/**
+ * The JSON that the library put in an element.
+ * @param {string} id
+ */
+export const dataById = (id) => JSON.parse(byId(id).textContent);
+
+/**
+ * Sets custom properties, for the style sheets to work with.
+ * @type {(element: HTMLElement, values: Record<string, string | number>) => void}
+ */
+export function setVariables(element, values) {
+  for (const [name, value] of Object.entries(values)) element.style.setProperty(`--${name}`, String(value));
+}
+
 /** @type {(tag: string, className: string, ...children: (string | Node)[]) => HTMLElement} */
 export function make(tag, className, ...children) {
   const element = Object.assign(document.createElement(tag), { className });

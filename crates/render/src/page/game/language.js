@@ -21,7 +21,10 @@ function say(name, ...values) {
  * @returns {(name: Name, ...values: (string | number)[]) => string}
  */
 export function phrasebook(phrases) {
-  for (const [name, phrase] of Object.entries(phrases)) everyPhrase.set(name, phrase);
+  for (const [name, phrase] of Object.entries(phrases)) {
+    if (everyPhrase.has(name)) throw new Error(`two phrases are named ${name}`);
+    everyPhrase.set(name, phrase);
+  }
   return say;
 }
 
@@ -34,7 +37,7 @@ export function setLanguage(chinese) {
   for (const element of document.querySelectorAll("[data-label]")) {
     const label = say(element.getAttribute("data-label") ?? "");
     element.setAttribute("aria-label", label);
-    if (element instanceof HTMLButtonElement) element.title = label;
+    element.setAttribute(element.matches("input[type=text], textarea") ? "placeholder" : "title", label);
   }
 }
 

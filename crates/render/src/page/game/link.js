@@ -1,6 +1,6 @@
 // A game as a URL fragment. Links are written in version 2, and those of every version must open in every
 // later release. Version 1 has no `from`, and may have no `puzzle`.
-import { boardText, moveNames, puzzle } from "page/game/puzzle.js";
+import { afterMoves, areEqual, boardText, moveNames, puzzle } from "page/game/puzzle.js";
 import { readBoard } from "page/game/read-board.js";
 
 /** @import { Board } from "page/game/puzzle.js" */
@@ -11,7 +11,14 @@ import { readBoard } from "page/game/read-board.js";
  * @property {Board} target
  * @property {number[]} moves
  * @property {number} at How many of them the board has made.
+ * @property {number[]} path Moves from `from` to the target, if the page drew the game and has no table.
  */
+
+/** @type {(from: Board, target: Board) => Game} */
+export const newGame = (from, target) => ({ from, target, moves: [], at: 0, path: [] });
+
+/** What a sentence may put after a link. */
+const CLOSING_PUNCTUATION = /[\s.,;:!?)\]>"'。，；：！？）】》”’]+$/;
 
 /** @type {(text: string) => string} */
 function fnvHash(text) {
@@ -44,31 +51,53 @@ function linkedBoard(text) {
 }
 
 /** @type {(game: Game) => string} */
-export function fragmentOf({ from, target, moves, at }) {
+export function fragmentOf({ from, target, moves, at, path }) {
   const fields = new URLSearchParams({
     v: "2",
     target: boardText(target),
+    from: boardText(from),
     moves: moveNames(moves).join(" "),
+    ...(path.length > 0 && { path: moveNames(path).join(" ") }),
     at: String(at),
     puzzle: fingerprint,
-    from: boardText(from),
   });
   return `#${fields}`;
 }
 
-/** @type {(fragment: string) => Game | "newerLink" | "foreignLink" | "badLink"} */
-export function gameOf(fragment) {
-  const fields = new URLSearchParams(fragment.slice(1));
-  const version = fields.get("v");
-  if (version !== "1" && version !== "2") return Number(version) > 2 ? "newerLink" : "badLink";
-  const fingerprints = [fingerprint, fingerprintWith(untidiedStart)];
-  if (!fingerprints.includes(fields.get("puzzle") ?? fingerprint)) return "foreignLink";
+/**
+ * An unknown name gives -1.
+ * @type {(text: string | undefined) => number[]}
+ */
+function linkedMoves(text = "") {
+  const names = text.split(" ").filter(Boolean);
+  return names.map((name) => puzzle.moves.findIndex((move) => move.name === name));
+}
 
-  const from = version === "1" ? puzzle.start : linkedBoard(fields.get("from") ?? "");
-  const target = linkedBoard(fields.get("target") ?? "");
-  const names = (fields.get("moves") ?? "").split(" ").filter(Boolean);
-  const moves = names.map((name) => puzzle.moves.findIndex((move) => move.name === name));
-  const at = Number(fields.get("at") ?? moves.length);
-  if (!Array.isArray(from) || !Array.isArray(target) || moves.includes(-1)) return "badLink";
-  return Number.isInteger(at) && at >= 0 && at <= moves.length ? { from, target, moves, at } : "badLink";
+/** @type {(fields: Record<string, string | undefined>) => Game | "newerLink" | "foreignLink" | "badLink"} */
+function gameOfFields(fields) {
+  if (fields.v !== "1" && fields.v !== "2") return Number(fields.v) > 2 ? "newerLink" : "badLink";
+  // `at` is written after the moves, so that a link that was cut short among them lacks it.
+  if (!fields.at || (fields.v === "2" && !fields.from)) return "badLink";
+  // A link that was cut short in its fingerprint still has its whole game.
+  const fingerprints = [fingerprint, fingerprintWith(untidiedStart)];
+  if (!fingerprints.some((own) => own.startsWith(fields.puzzle ?? ""))) return "foreignLink";
+
+  const from = fields.v === "1" ? puzzle.start : linkedBoard(fields.from ?? "");
+  const target = linkedBoard(fields.target ?? "");
+  const [moves, path] = [fields.moves, fields.path].map(linkedMoves);
+  const at = Number(fields.at);
+  if (!Array.isArray(from) || !Array.isArray(target) || [...moves, ...path].includes(-1)) return "badLink";
+  if (path.length > 0 && !areEqual(afterMoves(from, path), target)) return "badLink";
+  const isAStep = Number.isInteger(at) && at >= 0 && at <= moves.length;
+  return isAStep ? { from, target, moves, at, path } : "badLink";
+}
+
+/** @type {(fragment: string) => ReturnType<typeof gameOfFields>} */
+export function gameOf(fragment) {
+  const fields = [...new URLSearchParams(fragment.slice(1))];
+  const asWritten = gameOfFields(Object.fromEntries(fields));
+  const last = fields.at(-1);
+  if (typeof asWritten !== "string" || !last) return asWritten;
+  last[1] = last[1].replace(CLOSING_PUNCTUATION, "");
+  return gameOfFields(Object.fromEntries(fields));
 }

@@ -1,4 +1,5 @@
 // The puzzle that the page carries, and what its moves do to a board.
+import { dataById } from "page/game/elements.js";
 
 /**
  * @typedef {number[]} Board The tile in each cell, in row order.
@@ -20,9 +21,11 @@
  * @property {Row[]} rows
  * @property {Board} start
  * @property {string | null} untidiedStart Its text in a TOML file, if that has brackets or the like.
- * @property {Board | null} target The one that the page was made for.
+ * @property {Board} from Where the game that the page was made for begins.
+ * @property {Board | null} target Where it ends.
  * @property {Move[]} moves
  * @property {Move[]} otherMoves They have names, but cannot be played.
+ * @property {Gather[]} rotations They turn the whole puzzle, which is solved however it is held.
  * @property {boolean} isCompact Whether moves are written without spaces.
  * @property {boolean} isClockwise
  * @property {boolean} canBeClockwise
@@ -30,7 +33,7 @@
  */
 
 /** @type {Puzzle} */
-export const puzzle = JSON.parse(document.getElementById("puzzle")?.textContent ?? "");
+export const puzzle = dataById("puzzle");
 
 export const hasSets = puzzle.rows[0].setName !== null;
 
@@ -71,6 +74,18 @@ export const afterMoves = (board, moves) =>
 
 /** @type {(a: number[], b: number[]) => boolean} */
 export const areEqual = (a, b) => a.length === b.length && a.every((item, at) => item === b[at]);
+
+/** Every way to hold the puzzle. Most puzzles have only one. */
+const orientations = [identity];
+for (const held of orientations) {
+  for (const rotation of puzzle.rotations) {
+    const turned = gathered(held, rotation);
+    if (!orientations.some((other) => areEqual(other, turned))) orientations.push(turned);
+  }
+}
+
+/** @type {(board: Board, target: Board) => boolean} */
+export const isAt = (board, target) => orientations.some((held) => areEqual(gathered(board, held), target));
 
 /**
  * Turns row order into clockwise order, and back.

@@ -15,10 +15,7 @@ const say = phrasebook({
   rowLength: ["row {0} has {1}, but needs {2}", "第 {0} 行有 {1}，应该是 {2} 个"],
   notATile: ["{0} is not a tile here; the tiles are {1}", "没有 {0} 这个方块，可用的是 {1}"],
   repeatedTile: ["the tile {0} appears {1} times, and a {2} is missing", "{0} 出现了 {1} 次，却少了 {2}"],
-  blank: [
-    "only a target may have blanks, and only in `solve`",
-    "这里不能用 `?`：只有 `solve` 的目标可以留空",
-  ],
+  blank: ["the page takes no blanks: write every tile", "页面不支持留空，请写出每个方块"],
   severalBoards: ["these are {0} boards, where one is wanted", "这是 {0} 个状态，请只输入一个"],
 });
 

@@ -15,16 +15,16 @@ import { cut, EXACT, namedMoves, powersAt, wholeTurn } from "page/game/vocabular
 
 const say = phrasebook({
   twoMarks: [
-    "square brackets take one `,` or `:`, as in [R, U] or [x: U]",
+    "square brackets take one “,” or “:”, as in [R, U] or [x: U]",
     "方括号里只能有一个逗号或冒号，例如 [R, U] 或 [x: U]",
   ],
   noMark: [
-    "square brackets need a `,` or a `:`, as in [R, U] or [x: U]",
+    "square brackets need a “,” or a “:”, as in [R, U] or [x: U]",
     "方括号里要有逗号或冒号，例如 [R, U] 或 [x: U]",
   ],
-  strayColon: ["a `:` belongs in square brackets, as in [x: U]", "冒号要写在方括号里，例如 [x: U]"],
-  neverOpened: ["a `{0}` has no `{1}` to match it", "`{0}` 前面缺少 `{1}`"],
-  neverClosed: ["a `{0}` is never closed", "`{0}` 没有配对的右括号"],
+  strayColon: ["a “:” belongs in square brackets, as in [x: U]", "冒号要写在方括号里，例如 [x: U]"],
+  neverOpened: ["a “{0}” has no “{1}” to match it", "“{0}” 前面缺少 “{1}”"],
+  neverClosed: ["a “{0}” is never closed", "“{0}” 没有配对的右括号"],
   powerRunsOn: [
     "{0} after a bracket can be read in two ways: add a space",
     "括号后的 {0} 有两种读法，请加上空格",

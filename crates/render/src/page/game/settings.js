@@ -4,6 +4,7 @@ import { isChinese, phrasebook, setLanguage } from "page/game/language.js";
 import { fingerprint } from "page/game/link.js";
 import { puzzle } from "page/game/puzzle.js";
 import { repaint } from "page/game/state.js";
+import { recall, remember } from "page/game/storage.js";
 
 phrasebook({
   otherLanguage: ["中文", "English"],
@@ -12,25 +13,6 @@ phrasebook({
 
 /** Each puzzle has a reading order of its own. */
 const ORDER = `order ${fingerprint}`;
-
-/** @type {(name: string) => string | null} */
-function recall(name) {
-  try {
-    return localStorage.getItem(`magicboard ${name}`);
-  } catch {
-    // A browser may be set to keep nothing.
-    return null;
-  }
-}
-
-/** @type {(name: string, value: string) => void} */
-function remember(name, value) {
-  try {
-    localStorage.setItem(`magicboard ${name}`, value);
-  } catch {
-    // The setting then lasts until the page is closed.
-  }
-}
 
 export let isReadClockwise = (recall(ORDER) ?? String(puzzle.isClockwise)) === "true";
 

@@ -3,7 +3,12 @@
 const MOST_QUOTED_CHARACTERS = 60;
 
 /** What is wrong with some typed text, in the page's language. */
-export class Complaint extends Error {}
+export class Complaint extends Error {
+  /** @param {string} message */
+  constructor(message) {
+    super(message.replace(/^[a-z]/, (letter) => letter.toUpperCase()));
+  }
+}
 
 /**
  * The result of reading something, or the complaint about it.
@@ -45,4 +50,4 @@ export function shortened(text, most) {
 }
 
 /** @type {(text: string) => string} */
-export const quoted = (text) => `\`${shortened(text, MOST_QUOTED_CHARACTERS)}\``;
+export const quoted = (text) => `“${shortened(text, MOST_QUOTED_CHARACTERS)}”`;

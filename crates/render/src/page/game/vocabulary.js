@@ -32,7 +32,7 @@ const MOST_EXPONENT_DIGITS = 18;
 /** @type {Rules} */
 export const EXACT = { letterCase: "exact", allowsEveryPower: true };
 /** @type {Rules} */
-export const LOOSEST = { letterCase: "ignored", allowsEveryPower: true };
+const LOOSEST = { letterCase: "ignored", allowsEveryPower: true };
 /**
  * The plainest reading of a word wins.
  * @type {Rules[]}
@@ -104,7 +104,7 @@ function fits(text, rules) {
 
 /**
  * The turn that is the whole word, if there is exactly one.
- * @type {(word: string, rules: Rules) => Turn | undefined}
+ * @type {(word: string, rules: Rules) => Fit | undefined}
  */
 export function wholeTurn(word, rules) {
   const whole = fits(word, rules).filter((fit) => fit.length === word.length);
@@ -129,7 +129,7 @@ function waysToCut(word, rules) {
 
 /**
  * One turn, or several run together if they can be told apart in only one way.
- * @type {(word: string) => Turn[]}
+ * @type {(word: string) => Fit[]}
  */
 export function cut(word) {
   let furthest = 0;

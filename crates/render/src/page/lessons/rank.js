@@ -4,7 +4,7 @@ import { grouped, phrasebook } from "page/game/language.js";
 import { clockwise, puzzle } from "page/game/puzzle.js";
 import { isReadClockwise } from "page/game/settings.js";
 import { currentBoard, game, onChange } from "page/game/state.js";
-import { smallBoard } from "page/game/tiles.js";
+import { smallBoard } from "page/board/small-board.js";
 
 /** @import { Board } from "page/game/puzzle.js" */
 

@@ -2,7 +2,7 @@
 import { byId, make } from "page/game/elements.js";
 import { grouped, phrasebook } from "page/game/language.js";
 import { movesText, puzzle } from "page/game/puzzle.js";
-import { smallBoard } from "page/game/tiles.js";
+import { smallBoard } from "page/board/small-board.js";
 import { hasShortRanks, rankOf } from "page/lessons/rank.js";
 
 /** @import { Board } from "page/game/puzzle.js" */

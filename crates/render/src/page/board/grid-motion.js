@@ -1,13 +1,12 @@
-// What a move does, in words. If its tiles fill a rectangle and do something simple, that is named.
+// A move of a rectangular board in words, if its tiles fill a rectangle and do something simple.
 import { phrasebook } from "page/game/language.js";
-import { cyclesOf, hasSets, places, puzzle } from "page/game/puzzle.js";
+import { hasSets, places, puzzle } from "page/game/puzzle.js";
 
-/** @import { Gather, Row } from "page/game/puzzle.js" */
+/** @import { Gather } from "page/game/puzzle.js" */
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
 
 const say = phrasebook({
-  nothing: ["Changes nothing.", "什么也不改变。"],
   swapRows: ["Swaps the two rows.", "交换上下两行。"],
   swapTwo: ["Swaps {0}.", "交换{0}。"],
   reverse: ["Reverses {0}, left to right.", "把{0}左右翻转。"],
@@ -27,9 +26,6 @@ const say = phrasebook({
   oneRow: ["row {0}", "第 {0} 行"],
   oneColumn: ["column {0}", "第 {0} 列"],
   someColumns: ["columns {0} to {1}", "第 {0} 到第 {1} 列"],
-  cycles: ["Sends places {0}.", "按位置 {0} 轮换。"],
-  twists: ["Twists the pieces that arrive at {0}.", "到达位置 {0} 的块会扭转。"],
-  inSet: ["{0}: {1}", "{0}：{1}"],
 });
 
 /**
@@ -64,8 +60,10 @@ function nameOf({ left, top, width, height }, isSideways) {
 }
 
 /** @type {(gather: Gather) => string | undefined} */
-function asOneMotion(gather) {
+export function asOneMotion(gather) {
+  if (!isRectangle) return undefined;
   const moved = places.filter(({ cell }) => gather[cell] !== cell);
+  if (moved.length === 0) return undefined;
   const [xs, ys] = [moved.map(({ x }) => x), moved.map(({ y }) => y)];
   const [left, top] = [Math.min(...xs), Math.min(...ys)];
   const [width, height] = [Math.max(...xs) - left + 1, Math.max(...ys) - top + 1];
@@ -81,30 +79,4 @@ function asOneMotion(gather) {
   if (motion === "flip" && rowCount === 2 && width === columnCount) return say("swapRows");
   const name = nameOf({ left, top, width, height }, ["reverse", "shiftRight", "shiftLeft"].includes(motion));
   return name && say(moved.length === 2 && inBox.length === 2 ? "swapTwo" : motion, name);
-}
-
-/**
- * The cycles among some places, which are numbered from 1, and where pieces arrive twisted.
- * @type {(gather: Gather, cells: number[], sides: number) => string}
- */
-function asCycles(gather, cells, sides) {
-  const sources = cells.map((cell) => Math.floor((gather[cell] - cells[0]) / sides));
-  const cycles = cyclesOf(sources).filter((cycle) => cycle.length > 1);
-  const written = cycles.map((cycle) => [...cycle, cycle[0]].map((place) => place + 1).join(" → "));
-  const twisted = cells.flatMap((cell, place) => ((gather[cell] - cells[0]) % sides ? [place + 1] : []));
-  const sentences = [];
-  if (written.length > 0) sentences.push(say("cycles", written.join("; ")));
-  if (twisted.length > 0) sentences.push(say("twists", twisted.join(", ")));
-  return sentences.join(" ");
-}
-
-/** @type {(gather: Gather) => string} */
-export function describeMove(gather) {
-  if (gather.every((source, cell) => source === cell)) return say("nothing");
-  if (!hasSets) return (isRectangle && asOneMotion(gather)) || asCycles(gather, [...gather.keys()], 1);
-  const inSet = (/** @type {Row} */ { setName, cells, sides }) => {
-    const text = asCycles(gather, cells, sides);
-    return text && setName && rowCount > 1 ? say("inSet", setName, text) : text;
-  };
-  return puzzle.rows.map(inSet).filter(Boolean).join(" ");
 }
