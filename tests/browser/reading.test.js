@@ -69,23 +69,36 @@ function outcome(words) {
     .replace(/^[a-z]/, (letter) => letter.toUpperCase());
 }
 
-/** The page says how it read any text. If that is a complaint it counts, and otherwise the board does. */
-const complaintIn = async (visit, slot) => (await visit.text(slot)).replace(/^Read .*/, "");
+/** Submits each text in a box. The page says how it read it: if that is no complaint, the board counts. */
+const outcomesOn = ({ page }, texts, ...selectors) =>
+  page.evaluate(
+    (texts, ...selectors) => {
+      const [box, message, board] = selectors.map((selector) => document.querySelector(selector));
+      // Browsers limit how often the address may change, and no one types this fast.
+      history.pushState = history.replaceState = () => {};
+      return texts.map((text) => {
+        document.getElementById("reset").click();
+        box.value = text;
+        box.form.requestSubmit();
+        return message.textContent.replace(/^Read .*/, "") || board.ariaLabel;
+      });
+    },
+    texts,
+    ...selectors,
+  );
 
 for (const { puzzle, boards, moves } of CASES) {
   test(`boards and moves are read as the command line reads them: ${puzzle}`, async (t) => {
     const flags = ["--puzzle", puzzle];
     const visit = await open(t, pageUrl(...flags));
-    for (const text of boards) {
-      await visit.submit("#typed", text);
-      const found = (await complaintIn(visit, "#target-message")) || (await visit.target());
-      assert.equal(found, outcome(["apply", "", `--from=${text}`, ...flags]), text);
-    }
-    for (const text of moves) {
-      await visit.page.$eval("#reset", (reset) => reset.click());
-      await visit.submit("#typed-moves", text);
-      const found = (await complaintIn(visit, "#moves-message")) || (await visit.board());
-      assert.equal(found, outcome(["apply", text, ...flags]), text);
+    for (const [texts, selectors, wordsFor] of [
+      [boards, ["#typed", "#target-message", "#target"], (text) => ["", `--from=${text}`]],
+      [moves, ["#typed-moves", "#moves-message", "#board"], (text) => [text]],
+    ]) {
+      const found = await outcomesOn(visit, texts, ...selectors);
+      for (const [index, text] of texts.entries()) {
+        assert.equal(found[index], outcome(["apply", ...wordsFor(text), ...flags]), text);
+      }
     }
   });
 }
