@@ -105,7 +105,7 @@ test("a scramble keeps the target, is short and shown, and can be solved, copied
     await visit.page.reload();
     await visit.submit("#typed-moves", await visit.text("#answer-text"));
     assert.equal(await visit.text("#status"), "Solved in 5!");
-    await visit.changeAddress(() => document.getElementById("undo").click());
+    await visit.click("#undo");
     assert.deepEqual(await visit.game(), before);
   }
 });
@@ -149,4 +149,11 @@ test("a cube is solved however it is held", async (t) => {
   await visit.type("L'");
   assert.notEqual(await visit.board(), await visit.target());
   assert.match(await visit.text("#status"), /^Solved in 1/);
+
+  await visit.submit("#typed", run(["apply", "L R2", ...flags]));
+  assert.equal(await visit.text("#status"), "1 move to go");
+  for (let draw = 0; draw < 4; draw++) {
+    await visit.click("#scramble");
+    assert.equal(await visit.text("#status"), "1 move to go");
+  }
 });

@@ -33,19 +33,34 @@ test("copying says what was copied and whether it arrives, and stepping back dro
   assert.equal(await visit.text("#command"), finished[0]);
 });
 
-test("work is kept at the plain address, and a link that is opened does not take its place", async (t) => {
+test("work is kept at the plain address, with any that a reset, a link or another tab replaced", async (t) => {
   const first = await open(t, homework);
   await first.type("bca");
-  await first.click("#reset");
-  await first.back();
-  assert.equal(await (await open(t, homework)).timeline(), "B C A");
-  assert.equal(await (await open(t, pageUrl("8765/1234", "--no-answers"))).timeline(), "");
+  const second = await open(t, homework);
+  assert.equal(await second.timeline(), "B C A");
+  await second.type("bccb");
+  await second.click("#reset");
+  await open(t, `${homework}#v=1&target=2684%2F1375&moves=C&at=1`);
+  await first.page.bringToFront();
+  await first.page.keyboard.press("ArrowLeft");
 
-  const linked = await open(t, `${homework}#v=1&target=2684%2F1375&moves=C&at=1`);
-  assert.equal(await linked.timeline(), "C");
-  assert.equal(await (await open(t, homework)).timeline(), "B C A");
-  await linked.changeAddress(() => document.getElementById("undo").click());
-  assert.equal(await linked.timeline(), "B C A");
+  const last = await open(t, homework);
+  assert.deepEqual(await last.texts("#attempts option"), [
+    "Earlier attempts",
+    "Unfinished after 1: C",
+    "Solved in 7: BCABCCB",
+  ]);
+  await last.page.select("#attempts", "Solved in 7: BCABCCB");
+  assert.match(await last.text("#status"), /^Solved in 7/);
+  assert.equal(await (await open(t, pageUrl("8765/1234", "--no-answers"))).timeline(), "");
+});
+
+test("a link of a released handout of a cube, which played from solved, still opens", async (t) => {
+  const flags = ["--puzzle", "puzzles/cube.tws"];
+  const board = run(["apply", "R U", ...flags]);
+  const link = `#v=1&target=${encodeURIComponent(board)}&moves=R+U&at=2&puzzle=1hewxsr`;
+  const visit = await open(t, pageUrl(board, "--no-answers", ...flags) + link);
+  assert.deepEqual(await visit.game(), [board, "R U", board]);
 });
 
 const ODD_NAMES = fileWith(

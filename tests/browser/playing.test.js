@@ -89,6 +89,29 @@ test("Back restores the later moves that a move or the answer replaced", async (
   assert.deepEqual([await visit.timeline(), await visit.isShown("#undo")], [game[1], false]);
 });
 
+test("Restore can itself be undone, and small corrections do not crowd a game out of the history", async (t) => {
+  const visit = await open(t, classic);
+  await visit.type("bc");
+  const first = await visit.game();
+  await visit.click("#scramble");
+  await visit.type("abc");
+  const second = await visit.game();
+  for (const game of [first, second]) {
+    await visit.click("#undo");
+    assert.deepEqual(await visit.game(), game);
+  }
+  const entries = await visit.page.evaluate(() => history.length);
+  for (const key of "ababa") {
+    await visit.page.keyboard.press("ArrowLeft");
+    await visit.type(key);
+  }
+  await visit.click("#undo");
+  assert.deepEqual(
+    [await visit.timeline(), await visit.page.evaluate(() => history.length)],
+    ["A B B", entries + 2],
+  );
+});
+
 test("a replay goes at the chosen speed, which outlasts a reload", async (t) => {
   const visit = await open(t, classic);
   const pauseAfterAMove = async () => {
@@ -131,6 +154,6 @@ test("a picked tile is let go on Escape and on a move, and tiles swap by keyboar
     assert.equal(await visit.read(targetTile(1), "ariaPressed"), "false");
   }
   assert.equal(await visit.target(), TARGET);
-  for (const key of ["Enter", "Tab", " "]) await visit.page.keyboard.press(key);
-  assert.equal(await visit.target(), "6 2 8 4 / 1 3 7 5");
+  for (const key of ["Tab", "Enter", "Tab", " "]) await visit.page.keyboard.press(key);
+  assert.equal(await visit.target(), "2 8 6 4 / 1 3 7 5");
 });

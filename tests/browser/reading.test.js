@@ -28,7 +28,7 @@ const CASES = [
     moves: [
       "BCABCCB", "bca bccb", "Ａ，Ｂ", "B'", "B’C2", "B2'", "C'3", "B999999999999999999", "A2", "(AB)3", "(B C)'",
       "[A: B]", "[B, C]2", "[[B, C]: A] // a comment", "AD", "(A", "A)", "[A B]", "[A, B, C]", "A: B", "(A]", "B''",
-      "A . B", "(A ...)3", "A.B",
+      "A . B", "(A ...)3", "A.B", "A B // first\nC // second",
     ],
   },
   {
@@ -177,9 +177,20 @@ test("a key that is no move is named, and the moves round it are made", async (t
   assert.equal(await visit.text("#game-message"), "“x” cannot be made with this game's moves");
   await visit.type("f2");
   assert.equal(await visit.timeline(), "R U F2");
+
+  const pancakes = await open(t, pageUrl("--puzzle", "pancake:12"));
+  await pancakes.type("F1F3 F4");
+  assert.equal(await pancakes.timeline(), "F3 F4");
+  assert.match(await pancakes.text("#game-message"), /^No move fits “F1”/);
 });
 
-test("spaces between moves press no button, unless Tab led to it", async (t) => {
+test("keys that run together on a cube are the moves that can be played", async (t) => {
+  const visit = await open(t, pageUrl("--puzzle", "cube:4"));
+  await visit.type("U2R2F2 R2UF r");
+  assert.deepEqual([await visit.timeline(), await visit.text("#game-message")], ["U2 R2 F2 R2 U F Rw", ""]);
+});
+
+test("Space and Enter between moves press no button, unless Tab led to it", async (t) => {
   const visit = await open(t, pageUrl());
   for (const [control, moves] of [
     [".move", "A B C"],
@@ -187,7 +198,7 @@ test("spaces between moves press no button, unless Tab led to it", async (t) => 
     ["#back", "B B C"],
   ]) {
     await visit.click(control);
-    await visit.type(" b c ");
+    await visit.type(" b c\n");
     assert.equal(await visit.timeline(), moves);
   }
   await visit.page.focus("#speed");

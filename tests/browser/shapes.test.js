@@ -82,6 +82,8 @@ test("a grid's rows stay rows on a phone, however long they are", async (t) => {
     const rows = groupBy(await tilesOf(visit), ({ y }) => y).values();
     const text = [...rows].map((row) => row.map(({ name }) => name).join(" ")).join(" / ");
     assert.equal(text, await visit.board());
+    // A finger scrolls a board that does not fit, and drags one that does.
+    assert.equal(await visit.style("#board .tile", "touchAction"), puzzle === "magic:2x12" ? "none" : "auto");
     assert.equal(await visit.read("html", "scrollWidth"), await visit.read("html", "clientWidth"));
   }
 });
@@ -152,11 +154,28 @@ test("moves are told in words, and a file with no places gets labelled ones", as
   const visit = await open(t, pageUrl("--puzzle", PIECES));
   assert.equal(
     await visit.text(".example p"),
-    "A P: Sends places 1 → 3 → 2 → 1. Twists the pieces that arrive at 3.",
+    "A P: Moves tiles between places 1 → 3 → 2 → 1. Twists the pieces that arrive at 3.",
   );
   assert.deepEqual(await visit.texts("#board .label"), ["P", "1", "2", "3", "Q", "1", "2", "3"]);
   await visit.submit("#typed", "1:1 2 3 / 1 1 2");
   const mark = await visit.page.$eval("#target .tile", (tile) => getComputedStyle(tile, "::before").rotate);
   assert.equal(Math.round(parseFloat(mark)), 120);
   assert.ok(await visit.isShown("#twist-key"));
+});
+
+test("lights that only turn over are no pancakes, and places far apart are drawn together", async (t) => {
+  const move = (name, twists) => `Move ${name}\nP\n1 2 3\n${twists}\nEnd\n`;
+  const lights = fileWith("tws", `Set P 3 2\nSolved\nEnd\n${move("A", "1 1 0")}${move("B", "0 1 1")}`);
+  assert.deepEqual(await (await open(t, pageUrl("--puzzle", lights))).texts("#board .place"), [
+    "1",
+    "2",
+    "3",
+  ]);
+
+  const sparse = fileWith(
+    "toml",
+    'start = "a b"\nplaces = [[0, 0], [40, 40]]\nmove = [{ name = "X", cycles = "(1 2)" }]',
+  );
+  const [a, b] = await tilesOf(await open(t, pageUrl("--puzzle", sparse)));
+  assert.ok(b.x - a.x < 1.2 * a.width);
 });

@@ -48,6 +48,7 @@ pub(super) const COMMON: &[Source] = sources![
     "game/tidy.js",
     "game/title.js",
     "game/turns.js",
+    "game/typed-word.js",
     "game/vocabulary.js",
     "lessons/rank.css",
     "lessons/rank.js",

@@ -10,8 +10,9 @@ import { afterMoves, areEqual, gathered, identity, inverse, puzzle } from "page/
 import { bringBoardIntoView } from "page/game/stage.js";
 import { game, onChange } from "page/game/state.js";
 import { recall, remember } from "page/game/storage.js";
+import { namedMoves } from "page/game/vocabulary.js";
 
-/** @import { Board, Gather } from "page/game/puzzle.js" */
+/** @import { EndsFor } from "page/answers/random-path.js" */
 
 const say = phrasebook({
   newGame: ["New game", "新的一局"],
@@ -31,26 +32,19 @@ const DISTANCE = `distance ${fingerprint}`;
 
 const chosenDistance = () => Number(inputById("how-far").value) || undefined;
 
-/**
- * With a table the page knows better paths than the one that was drawn.
- * @type {(from: Board, target: Board, path: number[]) => void}
- */
-function begin(from, target, path) {
+/** @type {(endsFor: EndsFor) => void} */
+function draw(endsFor) {
+  const path = randomPath(endsFor, chosenDistance());
+  const [from, target] = endsFor(afterMoves(identity, path));
+  // With a table the page can look any path up.
   replaceGame({ ...newGame(from, target), path: table ? [] : path }, "undoGame");
   bringBoardIntoView();
 }
 
-function drawTarget() {
-  const path = randomPath((gather) => gathered(puzzle.start, gather), chosenDistance());
-  begin(puzzle.start, afterMoves(puzzle.start, path), path);
-}
+const drawTarget = () => draw((gather) => [puzzle.start, gathered(puzzle.start, gather)]);
 
 /** The target stays. The board goes back along the path, so that even one-way moves lead home. */
-function scramble() {
-  const before = (/** @type {Gather} */ gather) => gathered(game.target, inverse(gather));
-  const path = randomPath(before, chosenDistance());
-  begin(before(afterMoves(identity, path)), game.target, path);
-}
+const scramble = () => draw((gather) => [gathered(game.target, inverse(gather)), game.target]);
 
 /**
  * The name of the move that undoes this one, as `--scramble` and the page's own box read it.
@@ -59,7 +53,7 @@ function scramble() {
 function inverseName(move) {
   const { name, sources } = puzzle.moves[move];
   const undoing = inverse(sources);
-  return puzzle.moves.find((other) => areEqual(other.sources, undoing))?.name ?? `${name}'`;
+  return namedMoves.find((other) => areEqual(other.sources, undoing))?.name ?? `${name}'`;
 }
 
 function showScramble() {

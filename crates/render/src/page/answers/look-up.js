@@ -3,7 +3,7 @@ import { known } from "page/answers/known.js";
 import { canReach } from "page/answers/reach.js";
 import { Table } from "page/answers/table.js";
 import { newGame } from "page/game/link.js";
-import { afterMoves, areEqual, isAt, puzzle } from "page/game/puzzle.js";
+import { afterMoves, areEqual, inEveryOrientation, isAt, puzzle } from "page/game/puzzle.js";
 
 /** @import { Board } from "page/game/puzzle.js" */
 
@@ -38,12 +38,12 @@ export function restOf(from, moves, board) {
  */
 export function lookUp(from, to) {
   if (isAt(from, to)) return [];
-  if (table) return table.path(from, to);
+  const targets = inEveryOrientation(to);
+  if (table) return table.path(from, targets);
   if (known.answer && areEqual(to, firstGame.target)) {
     const rest = restOf(firstGame.from, known.answer, from);
     if (rest) return rest;
   }
-  const isReachable = canReach(from, to);
-  if (isReachable === undefined) return "unknown";
-  return isReachable ? "reachable" : "unreachable";
+  if (!known.chain) return "unknown";
+  return targets.some((target) => canReach(from, target)) ? "reachable" : "unreachable";
 }

@@ -1,56 +1,58 @@
 // Drawing moves at random, for a game of a chosen length.
-import { table } from "page/answers/look-up.js";
-import { afterMoves, gathered, identity, puzzle } from "page/game/puzzle.js";
+import { lookUp, table } from "page/answers/look-up.js";
+import { afterMoves, gathered, identity, isAt, puzzle } from "page/game/puzzle.js";
 
 /** @import { Table } from "page/answers/table.js" */
 /** @import { Board, Gather } from "page/game/puzzle.js" */
 
-/**
- * @template T
- * @param {T[]} items
- */
-const anyOf = (items) => items[Math.floor(Math.random() * items.length)];
+/** @typedef {(gather: Gather) => [from: Board, target: Board]} EndsFor The game that a permutation solves. */
 
 /**
- * Each board at the distance is as likely as any other. With no distance, so is each board of all.
- * @type {(table: Table, boardFor: (gather: Gather) => Board, distance?: number) => number[]}
+ * The items in a random order, one at a time.
+ * @param {number[]} items
  */
-function shortestPath(table, boardFor, distance) {
-  // With identical tiles, several permutations give one board. The first of them has its distance.
-  const paths = new Map();
-  for (let index = 0; index < table.size; index++) {
-    const key = boardFor(table.permutationAt(index)).join();
-    if (!paths.has(key)) paths.set(key, table.sequenceAt(index));
-  }
-  const all = [...paths.values()];
-  const farthest = all[all.length - 1].length;
-  if (distance === undefined && farthest > 0) return anyOf(all.slice(1));
-  return anyOf(all.filter(({ length }) => length === Math.min(distance ?? 0, farthest)));
+function* shuffled(items) {
+  while (items.length > 0) yield items.splice(Math.floor(Math.random() * items.length), 1)[0];
 }
 
 /**
- * A walk in which no move leads to a board that fewer moves have come next to, so nothing in it cancels.
- * @type {(boardFor: (gather: Gather) => Board, length: number) => number[]}
+ * A shortest path of this length, or of the greatest below it if there is none. With no length, any will do.
+ * @type {(table: Table, endsFor: EndsFor, length?: number) => number[]}
  */
-function walk(boardFor, length) {
+function shortestPath(table, endsFor, length) {
+  const candidates = length === undefined ? [...Array(table.size).keys()] : table.level(length);
+  for (const index of shuffled(candidates)) {
+    // With identical tiles, or a cube that may be held otherwise, a game can be shorter than its permutation.
+    const path = lookUp(...endsFor(table.permutationAt(index)));
+    const suits = length === undefined ? path.length > 0 : path.length === length;
+    if (suits) return table.sequenceAt(index);
+  }
+  return length ? shortestPath(table, endsFor, length - 1) : [];
+}
+
+/**
+ * A walk in which no move leads to a game that fewer moves have come next to, so nothing in it cancels.
+ * @type {(endsFor: EndsFor, length: number) => number[]}
+ */
+function walk(endsFor, length) {
   /** @type {number[]} */
   const path = [];
-  const seen = new Set([boardFor(identity).join()]);
+  const seen = new Set();
   while (path.length < length) {
     const here = afterMoves(identity, path);
-    const keys = puzzle.moves.map(({ sources }) => boardFor(gathered(here, sources)).join());
-    const fresh = [...keys.keys()].filter((move) => !seen.has(keys[move]));
-    if (fresh.length === 0) break;
-    path.push(anyOf(fresh));
-    for (const key of keys) seen.add(key);
+    const games = puzzle.moves.map(({ sources }) => endsFor(gathered(here, sources)));
+    const isFresh = (/** @type {number} */ move) => !seen.has(games[move].join()) && !isAt(...games[move]);
+    const [move] = shuffled([...games.keys()].filter(isFresh));
+    if (move === undefined) break;
+    path.push(move);
+    for (const ends of games) seen.add(ends.join());
   }
   return path;
 }
 
 /**
- * Moves for a new game. `boardFor` gives the board that would be drawn for a permutation.
- * With a table no path to that board is shorter, and without one some may be.
- * @type {(boardFor: (gather: Gather) => Board, length?: number) => number[]}
+ * The moves that solve a new game. With a table no path is shorter, and without one some may be.
+ * @type {(endsFor: EndsFor, length?: number) => number[]}
  */
-export const randomPath = (boardFor, length) =>
-  table ? shortestPath(table, boardFor, length) : walk(boardFor, length ?? 0);
+export const randomPath = (endsFor, length) =>
+  table ? shortestPath(table, endsFor, length) : walk(endsFor, length ?? 0);

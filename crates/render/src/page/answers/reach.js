@@ -30,12 +30,11 @@ function linksOf(chain) {
 let links;
 
 /**
- * It is undefined if the page cannot tell.
- * @type {(from: Board, to: Board) => boolean | undefined}
+ * The page must have a chain.
+ * @type {(from: Board, to: Board) => boolean}
  */
 export function canReach(from, to) {
-  if (!known.chain) return undefined;
-  links ??= linksOf(known.chain);
+  links ??= linksOf(known.chain ?? []);
   let rest = gathered(inverse(from), to);
   for (const { base, transversal } of links) {
     const element = transversal.get(rest[base]);

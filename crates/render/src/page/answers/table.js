@@ -7,8 +7,8 @@ import { puzzle } from "page/game/puzzle.js";
 const cellCount = puzzle.start.length;
 
 export class Table {
-  /** By permutation: the earlier one that it is first reached from, and the move. */
-  #arrivals = [{ parent: 0, move: 0 }];
+  /** By permutation: the earlier one that it is first reached from, the move, and the sequence's length. */
+  #arrivals = [{ parent: 0, move: 0, length: 0 }];
   /** The permutations, end to end. */
   #sources;
 
@@ -18,7 +18,8 @@ export class Table {
     let tries = 0;
     for (const [, alphabets, letter] of tree.matchAll(/(\d*)([A-Z])/g)) {
       tries += 26 * Number(alphabets) + letter.charCodeAt(0) - "A".charCodeAt(0);
-      this.#arrivals.push({ parent: Math.floor(tries / moveCount), move: tries % moveCount });
+      const parent = Math.floor(tries / moveCount);
+      this.#arrivals.push({ parent, move: tries % moveCount, length: this.#arrivals[parent].length + 1 });
       tries++;
     }
     const sources = new Uint8Array(this.size * cellCount);
@@ -34,6 +35,14 @@ export class Table {
     return this.#arrivals.length;
   }
 
+  /**
+   * The indices of the permutations whose shortest sequences have this length.
+   * @param {number} length
+   */
+  level(length) {
+    return [...this.#arrivals.keys()].filter((index) => this.#arrivals[index].length === length);
+  }
+
   /** @param {number} index */
   permutationAt(index) {
     return Array.from(this.#sources.subarray(index * cellCount, (index + 1) * cellCount));
@@ -46,13 +55,18 @@ export class Table {
     return moves.reverse();
   }
 
-  /** @type {(from: Board, to: Board) => number[] | "unreachable"} */
-  path(from, to) {
+  /**
+   * The first sequence that leads to any of the targets.
+   * @type {(from: Board, targets: Board[]) => number[] | "unreachable"}
+   */
+  path(from, targets) {
     const [sources, size] = [this.#sources, this.size];
     for (let index = 0; index < size; index++) {
-      let cell = 0;
-      while (cell < cellCount && from[sources[index * cellCount + cell]] === to[cell]) cell++;
-      if (cell === cellCount) return this.sequenceAt(index);
+      for (const target of targets) {
+        let cell = 0;
+        while (cell < cellCount && from[sources[index * cellCount + cell]] === target[cell]) cell++;
+        if (cell === cellCount) return this.sequenceAt(index);
+      }
     }
     return "unreachable";
   }

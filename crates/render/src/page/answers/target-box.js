@@ -1,6 +1,6 @@
 // The box in which a target is typed, or a classmate's game is pasted, and the button that shares one.
 import { setTarget } from "page/answers/target.js";
-import { byId, copy, inputById, onClick, tell } from "page/game/elements.js";
+import { byId, copy, inputById, onClick, onSubmit, tell } from "page/game/elements.js";
 import { readLink, replaceGame } from "page/game/history.js";
 import { phrasebook } from "page/game/language.js";
 import { fragmentOf } from "page/game/link.js";
@@ -41,6 +41,7 @@ function targetText() {
 
 function showTarget() {
   inputById(isReadClockwise ? "clockwise" : "rows").checked = true;
+  if (box.value === "" && box !== document.activeElement) releaseBox();
   if (box.value === written && written !== targetText()) box.value = written = targetText();
 }
 
@@ -70,10 +71,8 @@ function setTypedTarget(text) {
   tell("target-message", say(wasByRows ? "targetByRows" : "targetClockwise", rows));
 }
 
-/** @type {(event: Event) => void} */
-function readBox(event) {
-  event.preventDefault();
-  const text = box.value.trim();
+/** @type {(text: string) => void} */
+function readBox(text) {
   const code = text.match(/#v=\S*/)?.[0];
   if (code) openCode(code);
   else setTypedTarget(text);
@@ -88,11 +87,7 @@ function share() {
 
 export function setUpTargetBox() {
   onChange(showTarget);
-  byId("target-form").onsubmit = readBox;
-  // The box has several lines so that pasted rows stay rows, but Enter still means Set.
-  box.onkeydown = (event) => {
-    if (event.key === "Enter" && !event.shiftKey && !event.isComposing) readBox(event);
-  };
+  onSubmit("typed", readBox);
   byId("order").hidden = !puzzle.canBeClockwise;
   byId("order").onchange = () => setReadingOrder(inputById("clockwise").checked);
   onClick("share", share);

@@ -1,7 +1,7 @@
 // Each tile's colour: the one that the puzzle gives it, the one that it is named after, or a pastel.
 import { look } from "page/board/look.js";
 import { names } from "page/board/names.js";
-import { puzzle } from "page/game/puzzle.js";
+import { puzzle, rowOfTile } from "page/game/puzzle.js";
 
 /** @import { Colour } from "page/board/look.js" */
 
@@ -69,7 +69,7 @@ export function paintOf(colour) {
  * @type {(tile: number) => number}
  */
 export function fractionOf(tile) {
-  const row = puzzle.rows.find(({ tiles }) => tile < tiles[1]) ?? puzzle.rows[0];
+  const row = rowOfTile(tile);
   const pieces = [...new Set(names.slice(...row.tiles).map(({ piece }) => piece))];
   return pieces.indexOf(names[tile].piece) / Math.max(1, pieces.length - 1);
 }

@@ -18,14 +18,14 @@ const say = phrasebook({
   faceClockwise: ["Turns {0} a quarter turn clockwise.", "把{0}顺时针转 90°。"],
   faceAnticlockwise: ["Turns {0} a quarter turn anticlockwise.", "把{0}逆时针转 90°。"],
   faceHalf: ["Turns {0} half way round.", "把{0}转 180°。"],
-  layers: ["{0} layers at {1}", "{1}的 {0} 层"],
+  layers: ["{0} layers at {1}", "从{1}数起的 {0} 层"],
   U: ["the top face", "顶面"],
   R: ["the right face", "右面"],
   F: ["the front face", "前面"],
   D: ["the bottom face", "底面"],
   L: ["the left face", "左面"],
   B: ["the back face", "后面"],
-  cycles: ["Sends places {0}.", "按位置 {0} 轮换。"],
+  cycles: ["Moves tiles between places {0}.", "按位置 {0} 轮换。"],
   twists: ["Twists the pieces that arrive at {0}.", "到达位置 {0} 的块会扭转。"],
   inSet: ["{0}: {1}", "{0}：{1}"],
 });
@@ -37,7 +37,10 @@ const say = phrasebook({
 function asCycles(gather, cells, sides) {
   const sources = cells.map((cell) => Math.floor((gather[cell] - cells[0]) / sides));
   const cycles = cyclesOf(sources).filter((cycle) => cycle.length > 1);
-  const written = cycles.map((cycle) => [...cycle, cycle[0]].map((place) => place + 1).join(" → "));
+  const written = cycles.map((cycle) => {
+    const numbers = cycle.map((place) => place + 1);
+    return numbers.length === 2 ? numbers.join(" ↔ ") : [...numbers, numbers[0]].join(" → ");
+  });
   const twisted = cells.flatMap((cell, place) => ((gather[cell] - cells[0]) % sides ? [place + 1] : []));
   const sentences = [];
   if (written.length > 0) sentences.push(say("cycles", written.join("; ")));

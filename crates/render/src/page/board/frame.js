@@ -1,5 +1,5 @@
 // What lies round and under a board's tiles: its bounds, its labels, and any rings and turntable.
-import { widestName } from "page/board/names.js";
+import { MOST_LETTERS, widestName } from "page/board/names.js";
 import { rings, turntable } from "page/board/rings.js";
 import { areTilesRound, labels, shape, spots } from "page/board/shape.js";
 import { make, setVariables } from "page/game/elements.js";
@@ -57,6 +57,7 @@ function tracks() {
 export function fillFrame(frame, tiles) {
   frame.classList.add(shape);
   frame.classList.toggle("round", Boolean(areTilesRound));
+  frame.classList.toggle("wordy", widestName === MOST_LETTERS);
   setVariables(frame, { columns: bounds.columns, rows: bounds.rows, letters: widestName });
   const texts = labels.map((label) => putAt(make("div", `label ${label.kind}`, label.text), label));
   frame.replaceChildren(...(rings.length > 0 ? [tracks()] : []), ...tiles, ...texts);

@@ -9,6 +9,7 @@ import { hasSets, places, puzzle } from "page/game/puzzle.js";
 const say = phrasebook({
   swapRows: ["Swaps the two rows.", "交换上下两行。"],
   swapTwo: ["Swaps {0}.", "交换{0}。"],
+  swapWithin: ["Swaps the two tiles of {0}.", "交换{0}的两格。"],
   reverse: ["Reverses {0}, left to right.", "把{0}左右翻转。"],
   flip: ["Flips {0} upside down.", "把{0}上下翻转。"],
   shiftRight: ["Shifts {0} one step right, wrapping round.", "把{0}循环右移一格。"],
@@ -78,5 +79,7 @@ export function asOneMotion(gather) {
   if (!motion) return undefined;
   if (motion === "flip" && rowCount === 2 && width === columnCount) return say("swapRows");
   const name = nameOf({ left, top, width, height }, ["reverse", "shiftRight", "shiftLeft"].includes(motion));
-  return name && say(moved.length === 2 && inBox.length === 2 ? "swapTwo" : motion, name);
+  if (!name) return undefined;
+  if (moved.length > 2 || inBox.length > 2) return say(motion, name);
+  return say(rowCount === 1 ? "swapTwo" : "swapWithin", name);
 }

@@ -34,7 +34,7 @@ export const onSpots = (gather) =>
 
 /**
  * The first and last of the spots that a move reverses, if that is all that it does.
- * A move that only turns a piece over counts as reversing the first spot.
+ * A move that only turns the first piece over counts as reversing that one spot.
  * @type {(gather: Gather) => {first: number, last: number} | undefined}
  */
 export function reversedRun(gather) {
@@ -46,5 +46,9 @@ export function reversedRun(gather) {
   const last = sources[first];
   const mirrored = (/** @type {number} */ spot) =>
     spot >= first && spot <= last ? first + last - spot : spot;
-  return sources.every((source, spot) => source === mirrored(spot)) ? { first, last } : undefined;
+  const isReversal = sources.every((source, spot) => source === mirrored(spot));
+  const twistsAnother = shownCells.some(
+    (cell, spot) => cell !== undefined && gather[cell] !== cell && (spot < first || spot > last),
+  );
+  return isReversal && !twistsAnother ? { first, last } : undefined;
 }

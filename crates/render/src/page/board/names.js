@@ -2,8 +2,8 @@
 import { puzzle } from "page/game/puzzle.js";
 import { pieceAndOrientation } from "page/game/read-board.js";
 
-/** A longer name is cut off. */
-const MOST_LETTERS = 8;
+/** A longer name takes several lines. */
+export const MOST_LETTERS = 8;
 
 /** By tile: `5:2` is the piece `5`, with the suffix `:2`. */
 export const names = puzzle.tileNames.map((name) => {

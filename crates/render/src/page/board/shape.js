@@ -29,7 +29,8 @@ const onlyFlipsTheTop = runs.every((run) => run?.first === 0);
  */
 function recognisedSpots() {
   if (puzzle.rows.length > 1) return undefined;
-  if (onlyFlipsTheTop && runs.length > 1) return places.map(({ cell }, depth) => ({ x: 0, y: depth, cell }));
+  if (onlyFlipsTheTop && new Set(runs.map((run) => run?.last)).size > 1)
+    return places.map(({ cell }, depth) => ({ x: 0, y: depth, cell }));
 
   const count = places.length;
   const turnsRing = puzzle.moves.some(({ sources }) =>
@@ -64,11 +65,13 @@ export const areTilesRound =
   shape === "free" && givenSpots?.some(({ x, y }) => !Number.isInteger(x) || !Number.isInteger(y));
 
 /**
- * Places leave room for square tiles, and round ones can stand closer.
+ * The same shape, at the size at which its closest tiles touch. Round ones can stand closer than square ones.
  * @type {(spots: Spot[]) => Spot[]}
  */
 function drawnTogether(spots) {
-  const gaps = spots.flatMap((spot, index) => spots.slice(0, index).map((other) => distance(spot, other)));
+  /** @type {(a: Point, b: Point) => number} */
+  const gap = (a, b) => (areTilesRound ? distance(a, b) : Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y)));
+  const gaps = spots.flatMap((spot, index) => spots.slice(0, index).map((other) => gap(spot, other)));
   const closest = gaps.length > 0 ? Math.min(...gaps) : 1;
   return spots.map((spot) => ({ ...spot, x: spot.x / closest, y: spot.y / closest }));
 }
@@ -89,7 +92,7 @@ function faceLabels(stickers) {
 /** @type {() => {spots: Spot[], labels: Label[]}} */
 function arrange() {
   if (!givenSpots) return arrangeRows();
-  const spots = areTilesRound ? drawnTogether(givenSpots) : givenSpots;
+  const spots = shape === "free" ? drawnTogether(givenSpots) : givenSpots;
   return { spots, labels: shape === "net" ? faceLabels(spots) : [] };
 }
 

@@ -3,7 +3,7 @@ import { fractionOf, paintOf, paints } from "page/board/colours.js";
 import { names } from "page/board/names.js";
 import { shape } from "page/board/shape.js";
 import { make, setVariables } from "page/game/elements.js";
-import { puzzle } from "page/game/puzzle.js";
+import { puzzle, rowOfTile } from "page/game/puzzle.js";
 
 /** @import { Spot } from "page/board/shape.js" */
 /** @import { Board } from "page/game/puzzle.js" */
@@ -13,7 +13,7 @@ export const showsTwists = ["rows", "free"].includes(shape) && puzzle.rows.some(
 
 /** By tile. */
 const looks = names.map(({ orientation }, tile) => {
-  const { sides } = puzzle.rows.find(({ tiles }) => tile < tiles[1]) ?? puzzle.rows[0];
+  const { sides } = rowOfTile(tile);
   const isTwistable = showsTwists && sides > 1 && orientation !== "?";
   return { twist: isTwistable ? `${Number(orientation) / sides}turn` : "", size: fractionOf(tile) };
 });

@@ -17,6 +17,18 @@ const LEAST_ROUND_BUTTON = 30;
 const MOST_NAMED_PANCAKES = 30;
 const MOST_ROWS_OF_A_WIDE_BOARD = 4;
 
+/**
+ * A board that is too large for its tray scrolls, by touch or by keyboard.
+ * @type {(tray: HTMLElement) => void}
+ */
+function letScroll(tray) {
+  new ResizeObserver(() => {
+    const overflows = tray.scrollWidth > tray.clientWidth || tray.scrollHeight > tray.clientHeight;
+    tray.classList.toggle("scrolls", overflows);
+    tray.tabIndex = overflows ? 0 : -1;
+  }).observe(tray);
+}
+
 export class BoardView {
   /** @type {Board} */
   #from = [];
@@ -37,9 +49,7 @@ export class BoardView {
     figure.classList.toggle("tall", bounds.rows > MOST_ROWS_OF_A_WIDE_BOARD);
     setVariables(figure, { least: `${least}px`, columns: bounds.columns });
 
-    // A board that is too wide scrolls, and so the keyboard must be able to reach it.
-    const tray = /** @type {HTMLElement} */ (frame.parentElement);
-    new ResizeObserver(() => (tray.tabIndex = tray.scrollWidth > tray.clientWidth ? 0 : -1)).observe(tray);
+    letScroll(/** @type {HTMLElement} */ (frame.parentElement));
   }
 
   /**

@@ -15,7 +15,7 @@ const say = phrasebook({
 const MOST_CHARACTERS = 30;
 
 /** @type {(moves: number[]) => boolean} */
-const arrive = (moves) => isAt(afterMoves(game.from, moves), game.target);
+export const arrive = (moves) => isAt(afterMoves(game.from, moves), game.target);
 
 /** The moves made so far. A player who has stepped back through a finished game means all of it. */
 export const movesToCopy = () => (!arrive(movesMade()) && arrive(game.moves) ? game.moves : movesMade());

@@ -48,6 +48,22 @@ export function onClick(id, action) {
 }
 
 /**
+ * A box has several lines so that pasted ones stay apart, but Enter still submits it.
+ * @type {(id: string, action: (text: string) => void) => void}
+ */
+export function onSubmit(id, action) {
+  const box = /** @type {HTMLTextAreaElement} */ (byId(id));
+  const submit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    action(box.value.trim());
+  };
+  box.form?.addEventListener("submit", submit);
+  box.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && !event.shiftKey && !event.isComposing) submit(event);
+  });
+}
+
+/**
  * Puts a message in the slot beside its cause. It stays until the user next changes something.
  * @type {(id: string, message: string) => void}
  */

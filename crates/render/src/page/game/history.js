@@ -1,5 +1,6 @@
 // Nothing that a player made is lost. The game is kept in the address, and a change that would throw some of
-// it away begins a new entry in the browser's history, so that Back, or the page's own Undo, restores it.
+// it away begins a new entry in the browser's history, so that Back restores it. The entry also holds
+// the game that was put aside, which the Restore button swaps with the current one.
 import { byId, onClick, tell } from "page/game/elements.js";
 import { phrasebook } from "page/game/language.js";
 import { fragmentOf, gameOf } from "page/game/link.js";
@@ -15,10 +16,12 @@ const say = phrasebook({
   undoGame: ["Restore game", "恢复上一局"],
 });
 
-/** @typedef {"undoMoves" | "undoGame"} Undo What the button that goes back says. */
+/** @typedef {"undoMoves" | "undoGame"} Undo What the Restore button says. */
 
 /** Browsers limit how often the address may be changed. */
 const SAVE_MILLISECONDS = 120;
+/** Browsers keep about 50 entries, so a run of corrections that each drop this few moves shares one. */
+const MOST_MOVES_IN_A_CORRECTION = 2;
 
 /** The game that the address stands for. */
 let saved = game;
@@ -45,37 +48,65 @@ function saveSoon() {
  * @type {(changed: Game, undo: Undo, plays?: boolean) => void}
  */
 export function replaceGame(changed, undo, plays = false) {
+  const aside = fragmentOf(game);
   // The entry that is left must hold its game, even if that is the one that the page opened with.
-  history.replaceState(history.state, "", fragmentOf(game));
-  history.pushState({ undo }, "", fragmentOf(changed));
+  history.replaceState(history.state, "", aside);
+  history.pushState({ undo, aside }, "", fragmentOf(changed));
   saved = changed;
   update(changed, plays);
 }
 
-/** @type {(moves: number[], first: number[]) => boolean} */
-const beginsWith = (moves, first) => first.every((move, at) => move === moves[at]);
+/**
+ * How many of the first moves the second lack, from the point where the two part.
+ * @type {(moves: number[], others: number[]) => number}
+ */
+export function droppedCount(moves, others) {
+  const parting = moves.findIndex((move, at) => move !== others[at]);
+  return parting < 0 ? 0 : moves.length - parting;
+}
 
 /**
  * Goes to a step of these moves, which take the place of the game's.
  * @type {(moves: number[], at: number, plays?: boolean) => void}
  */
 export function replaceMoves(moves, at, plays = false) {
-  if (beginsWith(moves, game.moves)) update({ ...game, moves, at }, plays);
-  else replaceGame({ ...game, moves, at }, "undoMoves", plays);
+  const changed = { ...game, moves, at };
+  const dropped = droppedCount(game.moves, moves);
+  if (dropped > 0) {
+    const isAnotherCorrection = dropped <= MOST_MOVES_IN_A_CORRECTION && history.state?.undo === "undoMoves";
+    if (!isAnotherCorrection) return replaceGame(changed, "undoMoves", plays);
+    history.replaceState({ undo: "undoMoves", aside: fragmentOf(game) }, "");
+  }
+  update(changed, plays);
 }
 
 /**
- * Makes moves on the board as it stands. If they are the ones that lie ahead, the rest of those stay.
- * The keyboard reads a word afresh at each key, so it gives the game as it was `before` the word.
- * @type {(more: number[], before?: Game) => void}
+ * The game after more moves from its current step. If they are the ones that lie ahead, the rest stay too.
+ * @type {(before: Game, more: number[]) => Game}
  */
-export function makeMoves(more, before = game) {
-  const moves = [...before.moves.slice(0, before.at), ...more];
-  const at = moves.length;
-  if (beginsWith(before.moves, moves)) update({ ...before, at });
-  else if (game.moves === before.moves) replaceMoves(moves, at);
-  // An earlier key of the word has already put aside whatever lay ahead.
-  else update({ ...before, moves, at });
+function withMoves(before, more) {
+  const made = [...before.moves.slice(0, before.at), ...more];
+  const liesAhead = droppedCount(made, before.moves) === 0;
+  return { ...before, moves: liesAhead ? before.moves : made, at: made.length };
+}
+
+/** @type {(more: number[]) => void} */
+export function makeMoves(more) {
+  const { moves, at } = withMoves(game, more);
+  replaceMoves(moves, at);
+}
+
+/**
+ * Makes moves in place of those that were made since the game `before`, as when `R` turns into `R'`.
+ * @type {(more: number[], before: Game) => void}
+ */
+export function remakeMoves(more, before) {
+  const changed = withMoves(before, more);
+  // Only the moves of `before` are the player's work, and they may have been put aside already.
+  const losesWork =
+    droppedCount(before.moves, game.moves) === 0 && droppedCount(before.moves, changed.moves) > 0;
+  if (losesWork) replaceMoves(changed.moves, changed.at);
+  else update(changed);
 }
 
 /**
@@ -86,6 +117,11 @@ export function readLink(fragment, isAllowed = () => true) {
   const linked = gameOf(fragment);
   if (typeof linked === "string") return say(linked);
   return isAllowed(linked) ? linked : say("foreignLink");
+}
+
+function restore() {
+  const aside = gameOf(history.state.aside);
+  if (typeof aside !== "string") replaceGame(aside, history.state.undo);
 }
 
 function showUndo() {
@@ -109,7 +145,7 @@ export function followAddress(first, isAllowed) {
   }
   onChange(saveSoon);
   onChange(showUndo);
-  onClick("undo", () => history.back());
+  onClick("undo", restore);
   // `popstate` comes as the address changes. `hashchange` comes later, and a save that fell due in between
   // would write the game that was left over the one that was asked for.
   addEventListener("popstate", () => open(game));

@@ -37,7 +37,7 @@ export function setLanguage(chinese) {
   for (const element of document.querySelectorAll("[data-label]")) {
     const label = say(element.getAttribute("data-label") ?? "");
     element.setAttribute("aria-label", label);
-    element.setAttribute(element.matches("input[type=text], textarea") ? "placeholder" : "title", label);
+    element.setAttribute(element.matches("textarea") ? "placeholder" : "title", label);
   }
 }
 

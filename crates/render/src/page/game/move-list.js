@@ -1,5 +1,5 @@
 // The list of the player's moves, and the controls that step through it and add to it.
-import { byId, enable, inputById, make, onClick, tell } from "page/game/elements.js";
+import { byId, enable, inputById, make, onClick, onSubmit, tell } from "page/game/elements.js";
 import { makeMoves, replaceMoves } from "page/game/history.js";
 import { phrasebook } from "page/game/language.js";
 import { movesText, puzzle } from "page/game/puzzle.js";
@@ -69,10 +69,9 @@ function showTransport() {
   byId("play").ariaLabel = byId("play").title = say(isPlaying() ? "pause" : "play");
 }
 
-/** @type {(event: SubmitEvent) => void} */
-function makeTypedMoves(event) {
-  event.preventDefault();
-  const moves = readMoves(inputById("typed-moves").value);
+/** @type {(typed: string) => void} */
+function makeTypedMoves(typed) {
+  const moves = readMoves(typed);
   if (moves instanceof Complaint) return tell("moves-message", moves.message);
   inputById("typed-moves").value = "";
   makeMoves(moves);
@@ -84,7 +83,7 @@ export function setUpMoveList() {
   onChange(showTransport);
   onChange(showChips);
   onChange(scrollToCurrentChip);
-  byId("moves-form").onsubmit = makeTypedMoves;
+  onSubmit("typed-moves", makeTypedMoves);
   byId("scrub").oninput = () => jump(inputById("scrub").valueAsNumber);
   onClick("back", () => jump(game.at - 1));
   onClick("forward", () => jump(game.at + 1));

@@ -40,6 +40,12 @@ export const hasSets = puzzle.rows[0].setName !== null;
 /** Where each piece can stand, in row order. */
 export const places = puzzle.rows.flatMap((row, y) => row.cells.map((cell, x) => ({ row, cell, x, y })));
 
+/**
+ * The row, or the set, that a tile belongs to.
+ * @type {(tile: number) => Row}
+ */
+export const rowOfTile = (tile) => puzzle.rows.find(({ tiles }) => tile < tiles[1]) ?? puzzle.rows[0];
+
 export const identity = puzzle.start.map((_, cell) => cell);
 
 /** @type {(board: Board, gather: Gather) => Board} */
@@ -84,8 +90,11 @@ for (const held of orientations) {
   }
 }
 
+/** @type {(board: Board) => Board[]} */
+export const inEveryOrientation = (board) => orientations.map((held) => gathered(board, held));
+
 /** @type {(board: Board, target: Board) => boolean} */
-export const isAt = (board, target) => orientations.some((held) => areEqual(gathered(board, held), target));
+export const isAt = (board, target) => inEveryOrientation(target).some((held) => areEqual(board, held));
 
 /**
  * Turns row order into clockwise order, and back.

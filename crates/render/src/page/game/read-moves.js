@@ -44,7 +44,14 @@ class Reader {
 
   /** @param {string} text */
   read(text) {
-    for (const word of folded(text).split(" ")) {
+    for (const line of text.split(/[\r\n]/)) this.readLine(line);
+    if (this.innermost.opener) throw new Complaint(say("neverClosed", this.innermost.opener));
+    return this.innermost.turns;
+  }
+
+  /** @param {string} line */
+  readLine(line) {
+    for (const word of folded(line).split(" ")) {
       // A name such as `(1,0)` is known by standing between spaces.
       const whole = PUNCTUATION.test(word) && wholeTurn(word, EXACT);
       const startsAComment = word.startsWith("//") && !wholeTurn("/", EXACT);
@@ -52,8 +59,6 @@ class Reader {
       else if (startsAComment) break;
       else for (let rest = word; rest;) rest = this.readFront(rest);
     }
-    if (this.innermost.opener) throw new Complaint(say("neverClosed", this.innermost.opener));
-    return this.innermost.turns;
   }
 
   /**

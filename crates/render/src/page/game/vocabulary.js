@@ -11,6 +11,7 @@ import { periodOf } from "page/game/turns.js";
  * @typedef {object} Rules
  * @property {"exact" | "forgiven" | "ignored"} letterCase It is forgiven except in the names of faces.
  * @property {boolean} allowsEveryPower Otherwise only moves that cannot be played may have a power.
+ * @property {boolean} [onlyPlayable] Whether the names of moves that cannot be played are left out.
  * @typedef {Turn & {length: number}} Fit A turn with which some text begins.
  */
 
@@ -42,6 +43,16 @@ const READINGS = [
   EXACT,
   { letterCase: "forgiven", allowsEveryPower: false },
   { letterCase: "forgiven", allowsEveryPower: true },
+];
+
+/**
+ * Keys come too fast to be corrected, so `R2U` is two moves of the game, though it might be `R` and `2U`.
+ * @type {Rules[]}
+ */
+export const READINGS_OF_KEYS = [
+  { letterCase: "exact", allowsEveryPower: false, onlyPlayable: true },
+  { letterCase: "exact", allowsEveryPower: true, onlyPlayable: true },
+  ...READINGS,
 ];
 
 export const namedMoves = [...puzzle.moves, ...puzzle.otherMoves];
@@ -89,6 +100,7 @@ function fits(text, rules) {
   for (const move of longestFirst) {
     const nameLength = move.name.length;
     if (!isNameOf(text.slice(0, nameLength), move, rules)) continue;
+    if (rules.onlyPlayable && !puzzle.moves.includes(move)) continue;
     const endings = [{ length: 0, exponent: 1n }];
     if (rules.allowsEveryPower || puzzle.otherMoves.includes(move)) {
       endings.push(...powersAt(text.slice(nameLength)).filter(({ exponent }) => takesPower(move, exponent)));
@@ -129,11 +141,11 @@ function waysToCut(word, rules) {
 
 /**
  * One turn, or several run together if they can be told apart in only one way.
- * @type {(word: string) => Fit[]}
+ * @type {(word: string, readings?: Rules[]) => Fit[]}
  */
-export function cut(word) {
+export function cut(word, readings = READINGS) {
   let furthest = 0;
-  for (const rules of READINGS) {
+  for (const rules of readings) {
     const whole = wholeTurn(word, rules);
     if (whole) return [whole];
     const reached = waysToCut(word, rules);
@@ -152,7 +164,7 @@ export function cut(word) {
 
 /** @type {(rest: string) => Complaint} */
 export function noMoveFits(rest) {
-  const names = shortened(namedMoves.map(({ name }) => name).join(" "), MOST_LISTED_CHARACTERS);
+  const names = shortened(puzzle.moves.map(({ name }) => name).join(" "), MOST_LISTED_CHARACTERS);
   const face = fits(rest, LOOSEST).find(({ move }) => !rest.startsWith(move.name))?.move.name;
   const reason = face ? say("wideMove", quoted(rest.slice(0, face.length)), quoted(face)) : "";
   return new Complaint(say("noMoveFits", quoted(rest), reason, names));

@@ -1,11 +1,67 @@
-// The browser keeps a student's work, so that it is there when the file is opened again.
-import { followAddress, replaceGame } from "page/game/history.js";
+// The browser keeps a student's work, so that it is there when the file is opened again. Moves that others
+// replace, in this tab or another, are kept too, as earlier attempts.
+import { arrive } from "page/game/copy-moves.js";
+import { byId } from "page/game/elements.js";
+import { droppedCount, followAddress, replaceMoves } from "page/game/history.js";
+import { phrasebook } from "page/game/language.js";
 import { fragmentOf, gameOf } from "page/game/link.js";
-import { areEqual } from "page/game/puzzle.js";
-import { game, onChange, update } from "page/game/state.js";
+import { areEqual, movesText, puzzle } from "page/game/puzzle.js";
+import { game, onChange } from "page/game/state.js";
 import { recall, remember } from "page/game/storage.js";
+import { shortened } from "page/game/text.js";
 
 /** @import { Game } from "page/game/link.js" */
+
+const say = phrasebook({
+  attempts: ["Earlier attempts", "以前的尝试"],
+  finishedAttempt: ["Solved in {0}: {1}", "完成，{0} 步：{1}"],
+  unfinishedAttempt: ["Unfinished after {0}: {1}", "未完成，{0} 步：{1}"],
+});
+
+/** The shortest solution is kept as well as this many of the latest attempts. */
+const MOST_ATTEMPTS = 30;
+const MOST_CHARACTERS = 24;
+
+/** @type {(a: Game, b: Game) => boolean} */
+const haveSameEnds = (a, b) => areEqual(a.from, b.from) && areEqual(a.target, b.target);
+
+/**
+ * The games that are kept under a key, the latest first.
+ * @type {(key: string) => Game[]}
+ */
+const keptGames = (key) =>
+  (recall(key) ?? "")
+    .split(" ")
+    .map(gameOf)
+    .filter((kept) => typeof kept !== "string");
+
+/**
+ * Puts the current game first, and gives the earlier ones that have moves which it lacks.
+ * @type {(key: string) => Game[]}
+ */
+function keepGame(key) {
+  const earlier = keptGames(key).filter(({ moves }) => droppedCount(moves, game.moves) > 0);
+  const solutions = earlier.filter(({ moves }) => arrive(moves));
+  const [shortest] = solutions.sort((a, b) => a.moves.length - b.moves.length);
+  const attempts = earlier.filter((attempt, age) => age < MOST_ATTEMPTS || attempt === shortest);
+  remember(key, [game, ...attempts].map(fragmentOf).join(" "));
+  return attempts;
+}
+
+/** @type {(attempts: Game[]) => void} */
+function offer(attempts) {
+  const choice = /** @type {HTMLSelectElement} */ (byId("attempts"));
+  const optionFor = (/** @type {Game} */ { moves }) => {
+    const text = shortened(movesText(moves), MOST_CHARACTERS);
+    return new Option(say(arrive(moves) ? "finishedAttempt" : "unfinishedAttempt", moves.length, text));
+  };
+  choice.hidden = attempts.length === 0;
+  choice.replaceChildren(new Option(say("attempts")), ...attempts.map(optionFor));
+  choice.onchange = () => {
+    const { moves } = attempts[choice.selectedIndex - 1];
+    replaceMoves(moves, moves.length);
+  };
+}
 
 /**
  * Opens the game of the address, or else the work that was kept for this homework.
@@ -13,18 +69,12 @@ import { recall, remember } from "page/game/storage.js";
  */
 export function resume(homework) {
   const key = `work ${fragmentOf(homework)}`;
-  const recalled = gameOf(recall(key) ?? "");
-  const kept = typeof recalled === "string" ? homework : recalled;
-  const boards = [homework.from, homework.target];
-  const isThisHomework = (/** @type {Game} */ { from, target }) =>
-    [boards, boards.toReversed()].some(([first, last]) => areEqual(from, first) && areEqual(target, last));
-  followAddress(kept, isThisHomework);
+  onChange(() => offer(haveSameEnds(game, homework) ? keepGame(key) : []));
 
-  // A link may hold other moves. Back then leads from those to the student's own.
-  const opened = game;
-  if (kept.moves.length > 0 && !areEqual(kept.moves, opened.moves)) {
-    update(kept);
-    replaceGame(opened, "undoMoves");
-  }
-  onChange(() => game !== opened && remember(key, fragmentOf(game)));
+  // Released handouts of a cube played from solved to scrambled, and their links must still open.
+  const asReleased = { ...homework, from: puzzle.start, target: homework.from };
+  const mayOpen = (/** @type {Game} */ linked) =>
+    haveSameEnds(linked, homework) ||
+    (areEqual(homework.target, puzzle.start) && haveSameEnds(linked, asReleased));
+  followAddress(keptGames(key)[0] ?? homework, mayOpen);
 }
