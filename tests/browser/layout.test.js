@@ -54,6 +54,7 @@ for (const flags of [...[...PUZZLES, PIECES].map((puzzle) => ["--puzzle", puzzle
       const seen = await bottomOf(visit, `#board, #target, #moves, #game-message, #timeline, ${rules}`);
       const above = viewport === PHONE ? await bottomOf(visit, "#board") : 0;
       assert.ok(seen <= above + viewport.height, `${theme}: ${seen}`);
+      assert.deepEqual(await visit.texts(".scrolls"), [], theme);
       assert.deepEqual(await visit.page.evaluate(misfits), [], theme);
       assert.deepEqual(await violations(visit), [], theme);
       await visit.click("#theme");

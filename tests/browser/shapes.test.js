@@ -36,6 +36,11 @@ test("a file that is a cube is drawn as the same net as the cube itself", async 
   };
   const net = await netOf("cube:2");
   assert.deepEqual(await netOf("puzzles/cube.tws"), net);
+  // The second of these has slice moves, and centres whose twists are ignored.
+  const larger = await netOf("cube:3");
+  for (const file of ["tws/3x3x3.tws", "kpuzzle/3x3x3-Reid.def.json"]) {
+    assert.deepEqual(await netOf(`../shared/data/${file}`), larger, file);
+  }
   const rows = groupBy(net, ([, y]) => y).values();
   assert.deepEqual(
     [...rows].map(({ length }) => length),

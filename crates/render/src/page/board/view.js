@@ -11,8 +11,8 @@ import { afterMoves, areEqual, boardText, identity } from "page/game/puzzle.js";
 
 /** In pixels. A sticker has no name to be read, so it may be small. */
 const LEAST_STICKER = 11;
-/** In pixels. Round buttons stand so close that they need this to be touched one at a time. */
-const LEAST_ROUND_BUTTON = 30;
+/** In pixels. Round tiles stand so close that they need this to be touched one at a time. */
+const LEAST_ROUND_TILE = 30;
 /** In a taller stack, the pancakes are too thin for their names. */
 const MOST_NAMED_PANCAKES = 30;
 const MOST_ROWS_OF_A_WIDE_BOARD = 4;
@@ -44,7 +44,7 @@ export class BoardView {
 
     const figure = /** @type {HTMLElement} */ (frame.closest("figure"));
     let least = shape === "net" ? LEAST_STICKER : leastPitch;
-    if (areTilesRound && tag === "button") least = Math.max(least, LEAST_ROUND_BUTTON);
+    if (areTilesRound) least = Math.max(least, LEAST_ROUND_TILE);
     figure.classList.add(shape);
     figure.classList.toggle("tall", bounds.rows > MOST_ROWS_OF_A_WIDE_BOARD);
     setVariables(figure, { least: `${least}px`, columns: bounds.columns });
