@@ -1,8 +1,8 @@
-//! `solve --best-effort` on ten random boards of each puzzle, beside a plain trial of the beam.
+//! `solve --best-effort` on five random boards of each puzzle, beside a plain trial of the beam.
 //!
-//! The parts are the names below, `times` for 2×12 at 1 and 60 seconds, `trial` to add the trial,
-//! and the path of any `.tws` file. `santa`, `santa-drawn` and `santa-all` are puzzles of Kaggle's
-//! Santa 2023, from `../shared`.
+//! The parts are the names below, `times` for 2×12 at 1 and 60 seconds, and the path of any `.tws`
+//! file. `trial` adds the trial, and leaves us one thread, as it has. `santa`, `santa-drawn` and
+//! `santa-all` are puzzles of Kaggle's Santa 2023, from `../shared`.
 
 mod support;
 
@@ -11,9 +11,11 @@ use std::process::Command;
 
 use magicboard::{Board, Puzzle};
 use serde_json::Value;
-use support::{baseline, is_chosen, magicboard, scratch, time, time_and_read, write_boards};
+use support::{
+    baseline, is_chosen, magicboard, magicboard_on, scratch, time, time_and_read, write_boards,
+};
 
-const BOARDS: usize = 10;
+const BOARDS: usize = 5;
 /// The beam's settings were chosen on other boards than these.
 const SEED: u64 = 2026;
 
@@ -59,8 +61,9 @@ fn mean(results: &[Value], key: &str) -> f64 {
 
 fn solve(name: &str, boards: &[Board], flag: &str) {
     let input = write_boards(boards);
-    let mut command = magicboard(&["solve", "--puzzle", name, "--json", flag, "--input"]);
-    let (timing, output) = time_and_read(command.arg(&input), 1);
+    let threads = if is_chosen("trial", false) { 1 } else { 2 };
+    let mut command = magicboard_on(threads, &["solve", "--puzzle", name, "--json", flag]);
+    let (timing, output) = time_and_read(command.arg("--input").arg(&input), 1);
     let results: Vec<_> = output
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())

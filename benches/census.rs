@@ -14,12 +14,13 @@ use std::time::Instant;
 use magicboard::Puzzle;
 use rayon::prelude::*;
 use support::{
-    Timing, baseline, is_chosen, magicboard, move_sources, time_and_read, twsearch, write_tws,
+    Timing, baseline, is_chosen, magicboard, magicboard_on, move_sources, time_and_read, twsearch,
+    write_tws,
 };
 
-fn census(puzzle: &str) -> (Timing, Vec<u64>) {
-    let (timing, output) =
-        time_and_read(&mut magicboard(&["census", "--csv", "--puzzle", puzzle]), 5);
+fn census(puzzle: &str, threads: usize) -> (Timing, Vec<u64>) {
+    let mut command = magicboard_on(threads, &["census", "--csv", "--puzzle", puzzle]);
+    let (timing, output) = time_and_read(&mut command, 5);
     (
         timing,
         output
@@ -29,14 +30,15 @@ fn census(puzzle: &str) -> (Timing, Vec<u64>) {
     )
 }
 
-/// `count_in` finds a level's count among the words of a line that the peer printed.
+/// `threads` is how many the peer has. `count_in` finds a level's count among the words of a line that the peer printed.
 fn compare(
     puzzle: &str,
+    threads: usize,
     peer_name: &str,
     peer: &mut Command,
     count_in: fn(&[&str]) -> Option<u64>,
 ) {
-    let (ours, counts) = census(puzzle);
+    let (ours, counts) = census(puzzle, threads);
     let (theirs, output) = time_and_read(peer, 1);
     let their_counts = output
         .lines()
@@ -47,16 +49,18 @@ fn compare(
     );
     let (memory, ours, theirs) = (ours.mebibytes, ours.seconds, theirs.seconds);
     println!(
-        "{puzzle}: {ours:.3} s in {memory:.0} MiB, {peer_name} {theirs:.1} s: {:.1} times faster",
+        "{puzzle}, {threads} thread(s) each: {ours:.3} s in {memory:.0} MiB, {peer_name} {theirs:.2} s: {:.1} times faster",
         theirs / ours
     );
 }
 
+/// twsearch sweeps its two-bit arrays on one thread, however many it is given.
 fn beside_twsearch(puzzle: &str, flags: &[&str], file: PathBuf) {
-    if let Some(mut twsearch) = twsearch() {
+    if let Some(mut twsearch) = twsearch(1) {
         let count_in = |words: &[&str]| words.get(3).filter(|_| words[0] == "Dist")?.parse().ok();
         compare(
             puzzle,
+            1,
             "twsearch",
             twsearch.arg("-g").args(flags).arg(file),
             count_in,
@@ -66,7 +70,7 @@ fn beside_twsearch(puzzle: &str, flags: &[&str], file: PathBuf) {
 
 /// A busy level reads every block once for itself and once for each move, and writes it once.
 fn beside_memory(name: &str) {
-    let (timing, counts) = census(name);
+    let (timing, counts) = census(name, rayon::current_num_threads());
     let boards: u64 = counts.iter().sum();
     let (bytes, moves) = (
         boards as usize / 120 * 16,
@@ -123,8 +127,11 @@ fn main() {
         for name in ["magic:2x6", "lrx:12", "pancake:12"] {
             compare(
                 name,
+                2,
                 "baseline",
-                Command::new(&baseline).arg(name),
+                Command::new(&baseline)
+                    .env("OMP_NUM_THREADS", "2")
+                    .arg(name),
                 |words| words.get(1)?.parse().ok(),
             );
         }

@@ -6,19 +6,16 @@ mod support;
 
 use std::collections::BTreeSet;
 
-use support::{is_chosen, magicboard, time_and_read, twsearch};
+use support::{CUBE_SCRAMBLES, is_chosen, magicboard, magicboard_on, time_and_read, twsearch};
 
 /// Ua and Ub, which each take 11 moves of R and U.
 const U_PERMS: [&str; 2] = ["R U' R U R U R U' R' U' R2", "R2 U R U R' U' R' U' R' U R'"];
 
-const SCRAMBLES: [&str; 3] = [
-    "D' R2 F2 B2 D2 B' U' L' D B2 L' U' R' U2 B' L",
-    "F U2 L' B D' R F2 U' B2 L D2 F' R' U B' D",
-    "R' B2 U F' L2 D B R2 U' F D2 L' B' U2 R F2",
-];
-
 fn algorithms(file: &str, scramble: &str, longest: usize) {
-    let mut program = magicboard(&["solve", "--puzzle", "cube:3", "--moves", "R,U", "--all"]);
+    let mut program = magicboard_on(
+        2,
+        &["solve", "--puzzle", "cube:3", "--moves", "R,U", "--all"],
+    );
     program.args([
         "--scramble",
         scramble,
@@ -35,7 +32,7 @@ fn algorithms(file: &str, scramble: &str, longest: usize) {
         ours.mebibytes
     );
 
-    let Some(mut peer) = twsearch() else { return };
+    let Some(mut peer) = twsearch(2) else { return };
     // A small pruning table is twsearch's fastest here.
     peer.args(["-M", "16", "-c", "1000000", "--moves", "U,R"]);
     peer.args([
@@ -58,7 +55,7 @@ fn algorithms(file: &str, scramble: &str, longest: usize) {
 fn stickers(file: &str, scramble: &str) {
     let [(stickers, answer), (pieces, other)] = ["cube:3", file].map(|puzzle| {
         let mut program = magicboard(&["solve", "--puzzle", puzzle, "--memory", "1G"]);
-        time_and_read(program.args(["--scramble", scramble]), 3)
+        time_and_read(program.args(["--scramble", scramble]), 1)
     });
     // The two list their moves in different orders, so only the lengths must agree.
     let length = answer.split(' ').next().unwrap();
@@ -81,6 +78,6 @@ fn main() {
         }
     }
     if is_chosen("stickers", false) {
-        SCRAMBLES.iter().for_each(|it| stickers(&file, it));
+        CUBE_SCRAMBLES.iter().for_each(|it| stickers(&file, it));
     }
 }

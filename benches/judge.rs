@@ -38,9 +38,7 @@ fn compare(title: &str, baseline: &Path, input: &Path, runs: usize) {
     let (our_times, their_times) = rounds.unzip();
     let (our, their) = (median(our_times).seconds, median(their_times).seconds);
     println!(
-        "{title}: {:.2} ms, baseline {:.2} ms: {:.2} times faster",
-        our * 1e3,
-        their * 1e3,
+        "{title}: {our:.4} s, baseline {their:.4} s: {:.2} times faster",
         their / our
     );
 

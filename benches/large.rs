@@ -1,6 +1,7 @@
 //! `solve` on large boards that the search of rings does not serve, beside a plain trial of the join.
 //!
-//! The parts are `pancake` and `identical`; and on request the path of twsearch's `3x3x3.tws`.
+//! The parts are `pancake` and `identical`. With the path of twsearch's `3x3x3.tws` there are also
+//! `join` and `17-moves`.
 
 mod support;
 
@@ -8,11 +9,11 @@ use std::process::Command;
 
 use magicboard::{Board, Puzzle};
 use support::{
-    Timing, baseline, is_chosen, magicboard, median, random_boards, scratch, time_and_read,
-    write_boards,
+    CUBE_SCRAMBLES, Timing, baseline, is_chosen, magicboard, magicboard_on, median, random_boards,
+    scratch, time_and_read, write_boards,
 };
 
-const CUBE_SCRAMBLE: &str = "D' R2 F2 B2 D2 B' U' L' D B2 L' U' R' U2 B' L F2";
+const SCRAMBLE_OF_17: &str = "D' R2 F2 B2 D2 B' U' L' D B2 L' U' R' U2 B' L F2";
 
 const PAIRS_2X8: &str = "start = 'a a b b c c d d / e e f f g g h h'
 reading = 'clockwise'
@@ -47,17 +48,25 @@ fn trial(command: &mut Command, answer: &str) -> f64 {
     timing.seconds
 }
 
-/// The trial draws a cube of its own, which needs 17 moves too.
-fn cube(path: &str) {
-    let mut command = magicboard(&["solve", "--puzzle", path, "--memory", "1G"]);
-    let solved = time_and_read(command.args(["--scramble", CUBE_SCRAMBLE]), 1);
+fn cube(path: &str, scramble: &str) -> (Timing, String) {
+    let mut command = magicboard_on(2, &["solve", "--puzzle", path, "--memory", "1G"]);
+    let solved = time_and_read(command.args(["--scramble", scramble]), 1);
     report("3x3x3", &solved);
+    solved
+}
+
+fn cubes_beside_the_trial(path: &str) {
     let mut command = Command::new(baseline("join", &["-fopenmp"]));
-    let seconds = trial(
-        command.args(["cube", "1", "14", "20", "3", "1e6"]),
-        &solved.1,
-    );
-    println!("the trial: {seconds:.1} s");
+    command.args(["cube", "1", "14", "20", "3", "1e6"]);
+    command.env("OMP_NUM_THREADS", "2");
+    let [mut ours, mut trials] = [0.0; 2];
+    for scramble in CUBE_SCRAMBLES {
+        let (timing, answer) = cube(path, scramble);
+        ours += timing.seconds;
+        trials += trial(command.env("SCRAMBLE", scramble), &answer);
+    }
+    let ratio = trials / ours;
+    println!("in all: {ours:.1} s, the trial {trials:.1} s: {ratio:.2} times faster");
 }
 
 fn pancakes(count: usize) {
@@ -83,7 +92,12 @@ fn identical_tiles() {
 
 fn main() {
     if let Some(path) = std::env::args().find(|word| word.ends_with(".tws")) {
-        cube(&path);
+        if is_chosen("join", false) {
+            cubes_beside_the_trial(&path);
+        }
+        if is_chosen("17-moves", false) {
+            cube(&path, SCRAMBLE_OF_17);
+        }
     }
     if is_chosen("pancake", true) {
         [30, 40, 60].into_iter().for_each(pancakes);

@@ -1,7 +1,7 @@
 """The Python package beside the command line and CayleyPy, and on a Dask cluster.
 
-Run it where the package is installed, with any of the parts `overhead`, `cayleypy`, `dask`,
-`cluster` and `distances`.
+Run it where the package is installed, with any of the parts `overhead`, `cayleypy`, `beams`,
+`dask`, `cluster` and `distances`.
 """
 
 import heapq
@@ -76,26 +76,40 @@ def overhead():
     compare("the same, once Python has started", Puzzle("magic:2x6").census, run_program)
 
 
+def puzzle_of(graph):
+    return Puzzle.from_generators(graph.generators, start=graph.central_state)
+
+
 def cayleypy():
+    """Both sides have two threads, and the median leaves out CayleyPy's slow first run."""
+    import torch
     from cayleypy import CayleyGraph, PermutationGroups
 
-    def puzzle_of(graph):
-        return Puzzle.from_generators(graph.generators, start=graph.central_state)
+    def measure(name, graph):
+        ours = [timed(lambda: puzzle_of(graph).census(threads=2)) for _ in range(5)]
+        theirs = [timed(lambda: CayleyGraph(graph, device="cpu").bfs()) for _ in range(5)]
+        assert ours[0][1].counts == theirs[0][1].layer_sizes
+        our, their = (statistics.median(run[0] for run in runs) for runs in (ours, theirs))
+        print(f"{name}: {our:.3f} s, CayleyPy {their:.2f} s: {their / our:.0f} times faster")
 
+    torch.set_num_threads(2)
+    measure("lrx:10", PermutationGroups.lrx(10))
     coset = PermutationGroups.lrx(24).with_central_state([0] * 12 + [1] * 12)
-    for name, graph in [("lrx:10", PermutationGroups.lrx(10)), ("lrx:24, two colours", coset)]:
-        ours, census = timed(puzzle_of(graph).census)
-        theirs, search = timed(CayleyGraph(graph, device="cpu").bfs)
-        assert census.counts == search.layer_sizes
-        print(f"{name}: {ours:.3f} s, CayleyPy {theirs:.1f} s: {theirs / ours:.0f} times faster")
+    measure("lrx:24, two colours", coset)
 
+
+def beams():
+    import torch
+    from cayleypy import CayleyGraph, PermutationGroups
+
+    torch.set_num_threads(2)
     for name, graph in [
         ("lrx:16", PermutationGroups.lrx(16)),
         ("pancake:20", PermutationGroups.pancake(20)),
     ]:
         puzzle, peer = puzzle_of(graph), CayleyGraph(graph, device="cpu")
         for board in random_boards(puzzle, 3):
-            ours = puzzle.solve(board, restore=True, best_effort=1)
+            ours = puzzle.solve(board, restore=True, best_effort=1, threads=2)
             began = time.perf_counter()
             beam = peer.beam_search(start_state=board, beam_width=10_000, max_steps=300)
             seconds = time.perf_counter() - began
@@ -137,8 +151,7 @@ def dask():
             print(f"{two:.1f} s on two workers: {alone / two:.2f} times faster")
             print(f"{survived:.1f} s with a worker killed half-way")
 
-    measure_the_hardest("magic:2x11", 3, 30)
-    measure_the_hardest("magic:2x12", 1, 5)
+    measure_the_hardest("magic:2x11", 2, 10)
     measure_the_hardest("lrx:17", 1, 5)
 
 
@@ -188,6 +201,6 @@ def distances(name="lrx:12", count=1_000_000, sample=1000):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in [overhead, cayleypy, dask, cluster, distances]}
+    parts = {part.__name__: part for part in [overhead, cayleypy, beams, dask, cluster, distances]}
     for part in sys.argv[1:] or parts:
         parts[part]()

@@ -1,7 +1,7 @@
 //! `solve` on puzzles made of rings, beside a plain trial of the lap bound.
 //!
-//! The parts are `2x9`, `2x10`, `2x12`, `lrx` and `lx`. On request there are `2x11`, which takes the
-//! trial ten minutes, `lrx-wide`, and `means`, which gives the mean lengths in `docs/census.md`.
+//! The parts are `2x9` to `2x12`, `lrx`, `lx`, `trial-2x9` and `trial-2x10`. On request there are
+//! `lrx-18`, and `means`, which gives the mean lengths in `docs/census.md`.
 
 mod support;
 
@@ -9,7 +9,8 @@ use std::process::Command;
 
 use magicboard::{Board, Puzzle};
 use support::{
-    Timing, baseline, boards_of_seed, is_chosen, magicboard, median, time_and_read, write_boards,
+    Timing, baseline, boards_of_seed, is_chosen, magicboard, magicboard_on, median, time_and_read,
+    write_boards,
 };
 
 /// The search was tuned on other seeds.
@@ -19,8 +20,8 @@ fn boards(name: &str, count: usize) -> Vec<Board> {
     boards_of_seed(&Puzzle::named(name).unwrap(), count, SEED)
 }
 
-fn solve(name: &str, board: &Board, memory: &str) -> (Timing, String) {
-    let mut program = magicboard(&["solve", "--puzzle", name, "--memory", memory]);
+fn solve(name: &str, board: &Board, memory: &str, threads: usize) -> (Timing, String) {
+    let mut program = magicboard_on(threads, &["solve", "--puzzle", name, "--memory", memory]);
     time_and_read(program.arg(board.to_string()), 1)
 }
 
@@ -28,12 +29,13 @@ fn length_of(answer: &str) -> usize {
     answer.split(' ').next().unwrap().parse().unwrap()
 }
 
-fn beside_the_trial(columns: usize, count: usize, memory: &str) {
+/// Each side has one thread.
+fn beside_the_trial(columns: usize, count: usize) {
     let name = format!("magic:2x{columns}");
     let trial_program = baseline("laps", &[]);
     let [mut ours, mut trials, mut most_memory] = [0.0; 3];
     for board in boards(&name, count) {
-        let (timing, answer) = solve(&name, &board, memory);
+        let (timing, answer) = solve(&name, &board, "1G", 1);
         let mut command = Command::new(&trial_program);
         command.args([&columns.to_string(), "1"]);
         let (trial, output) =
@@ -57,7 +59,7 @@ fn beside_the_trial(columns: usize, count: usize, memory: &str) {
 fn alone(name: &str, count: usize, memory: &str) {
     let mut timings = Vec::new();
     for board in boards(name, count) {
-        let (timing, answer) = solve(name, &board, memory);
+        let (timing, answer) = solve(name, &board, memory, 2);
         let Timing { seconds, mebibytes } = timing;
         println!(
             "{name}, {} moves: {seconds:.3} s, {mebibytes:.0} MiB",
@@ -66,19 +68,6 @@ fn alone(name: &str, count: usize, memory: &str) {
         timings.push(timing);
     }
     println!("the median: {:.3} s", median(timings).seconds);
-}
-
-/// How many random boards take under a minute each.
-fn within_a_minute(name: &str, count: usize) {
-    let is_solved = |board: &Board| {
-        let mut program = magicboard(&["solve", "--puzzle", name, "--timeout", "60"]);
-        let began = std::time::Instant::now();
-        let output = program.arg(board.to_string()).output().unwrap();
-        println!("{name}: {:.1?}, {}", began.elapsed(), output.status);
-        output.status.success()
-    };
-    let solved = boards(name, count).into_iter().filter(is_solved).count();
-    println!("{solved} of {count} within a minute");
 }
 
 fn mean_length(columns: usize, count: usize) {
@@ -95,13 +84,13 @@ fn mean_length(columns: usize, count: usize) {
 
 fn main() {
     if is_chosen("2x9", true) {
-        beside_the_trial(9, 20, "1G");
+        alone("magic:2x9", 20, "1G");
     }
     if is_chosen("2x10", true) {
-        beside_the_trial(10, 20, "1G");
+        alone("magic:2x10", 20, "1G");
     }
-    if is_chosen("2x11", false) {
-        beside_the_trial(11, 5, "4G");
+    if is_chosen("2x11", true) {
+        alone("magic:2x11", 5, "4G");
     }
     if is_chosen("2x12", true) {
         alone("magic:2x12", 3, "16G");
@@ -113,10 +102,14 @@ fn main() {
     if is_chosen("lx", true) {
         alone("lx:60", 11, "1G");
     }
-    if is_chosen("lrx-wide", false) {
-        for tiles in 18..=20 {
-            within_a_minute(&format!("lrx:{tiles}"), 3);
-        }
+    if is_chosen("trial-2x9", true) {
+        beside_the_trial(9, 20);
+    }
+    if is_chosen("trial-2x10", true) {
+        beside_the_trial(10, 5);
+    }
+    if is_chosen("lrx-18", false) {
+        alone("lrx:18", 3, "16G");
     }
     if is_chosen("means", false) {
         for (columns, count) in [(8, 1000), (9, 400), (10, 100), (11, 30), (12, 10)] {

@@ -9,19 +9,24 @@ use std::time::Instant;
 
 use magicboard::{Board, Puzzle};
 use support::{
-    Timing, first_cells, is_chosen, magicboard, move_sources, random_boards, scratch,
+    Timing, first_cells, is_chosen, magicboard_on, move_sources, random_boards, scratch,
     time_and_read, tws_block, twsearch, write_boards, write_tws,
 };
 
 /// The whole process, and each answer's length.
-fn solve(puzzle: &Puzzle, boards: &[Board], flags: &[&str], runs: usize) -> (Timing, Vec<usize>) {
+fn solve(
+    puzzle: &Puzzle,
+    boards: &[Board],
+    flags: &[&str],
+    threads: usize,
+) -> (Timing, Vec<usize>) {
     let input = write_boards(boards);
     let (timing, output) = time_and_read(
-        magicboard(&["solve", "--puzzle", puzzle.name()])
+        magicboard_on(threads, &["solve", "--puzzle", puzzle.name()])
             .args(flags)
             .arg("--input")
             .arg(input),
-        runs,
+        5,
     );
     (
         timing,
@@ -78,26 +83,38 @@ fn pathfinding_length(puzzle: &Puzzle, board: &Board) -> usize {
         - 1
 }
 
+/// `pathfinding` has one thread and keeps nothing between boards, so each of ours gets a new process.
 fn beside_pathfinding(name: &str, count: usize) {
     let puzzle = Puzzle::named(name).unwrap();
     let boards = random_boards(&puzzle, count);
-    let (ours, lengths) = solve(&puzzle, &boards, &[], 5);
-    let started = Instant::now();
-    let their_lengths: Vec<usize> = boards
-        .iter()
-        .map(|board| pathfinding_length(&puzzle, board))
-        .collect();
-    let theirs = started.elapsed().as_secs_f64();
-    assert_eq!(lengths, their_lengths);
+    let [mut on_one, mut on_two, mut theirs] = [0.0; 3];
+    for board in &boards {
+        let [(one, lengths), (two, _)] =
+            [1, 2].map(|threads| solve(&puzzle, std::slice::from_ref(board), &[], threads));
+        let started = Instant::now();
+        let length = pathfinding_length(&puzzle, board);
+        let their = started.elapsed().as_secs_f64();
+        assert_eq!(lengths, [length]);
+        println!(
+            "{name}, {length} moves: {:.3} s on one thread, pathfinding {their:.2} s: {:.0} times faster",
+            one.seconds,
+            their / one.seconds
+        );
+        on_one += one.seconds;
+        on_two += two.seconds;
+        theirs += their;
+    }
     println!(
-        "{count} of {name}: {:.3} s, pathfinding {theirs:.2} s: {:.0} times faster",
-        ours.seconds,
-        theirs / ours.seconds
+        "in all: {on_one:.3} s on one thread, pathfinding {theirs:.2} s: {:.0} times faster",
+        theirs / on_one
     );
+    let list = solve(&puzzle, &boards, &[], 2).0.seconds;
+    println!("on two threads: {on_two:.3} s, or {list:.3} s as one list");
 }
 
+/// Each side has two threads, and takes all the boards in one process.
 fn beside_twsearch(count: usize) {
-    let Some(mut twsearch) = twsearch() else {
+    let Some(mut twsearch) = twsearch(2) else {
         return;
     };
     let puzzle = Puzzle::named("magic:2x7").unwrap();
@@ -110,7 +127,7 @@ fn beside_twsearch(count: usize) {
             .collect::<String>(),
     )
     .unwrap();
-    let (ours, lengths) = solve(&puzzle, &boards, &["--metric", "inverses"], 5);
+    let (ours, lengths) = solve(&puzzle, &boards, &["--metric", "inverses"], 2);
     let (theirs, output) = time_and_read(
         twsearch
             .args(["-q", "-M", "1024"])
@@ -143,13 +160,13 @@ fn beside_twsearch(count: usize) {
 }
 
 fn main() {
-    for (size, count) in [("2x7", 1), ("2x7", 20), ("2x8", 1)]
+    for (size, count) in [("2x7", 20), ("2x8", 5)]
         .into_iter()
         .filter(|(size, _)| is_chosen(size, true))
     {
         beside_pathfinding(&format!("magic:{size}"), count);
     }
     if is_chosen("twsearch", true) {
-        [1, 20].into_iter().for_each(beside_twsearch);
+        beside_twsearch(20);
     }
 }

@@ -9,6 +9,13 @@ use std::time::Instant;
 use magicboard::Puzzle;
 use wait4::Wait4;
 
+/// Each leaves a 3×3×3 that needs 16 moves.
+pub(crate) const CUBE_SCRAMBLES: [&str; 3] = [
+    "D' R2 F2 B2 D2 B' U' L' D B2 L' U' R' U2 B' L",
+    "F U2 L' B D' R F2 U' B2 L D2 F' R' U B' D",
+    "R' B2 U F' L2 D B R2 U' F D2 L' B' U2 R F2",
+];
+
 pub(crate) struct Timing {
     pub(crate) seconds: f64,
     pub(crate) mebibytes: f64,
@@ -21,6 +28,13 @@ pub(crate) fn scratch(name: &str) -> PathBuf {
 pub(crate) fn magicboard(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_magicboard"));
     command.args(arguments);
+    command
+}
+
+/// For a comparison, in which both sides must have as many threads on any machine.
+pub(crate) fn magicboard_on(threads: usize, arguments: &[&str]) -> Command {
+    let mut command = magicboard(arguments);
+    command.args(["--threads", &threads.to_string()]);
     command
 }
 
@@ -43,20 +57,14 @@ pub(crate) fn baseline(name: &str, flags: &[&str]) -> PathBuf {
     program
 }
 
-/// The twsearch program that the environment names, on as many threads as there are cores.
-pub(crate) fn twsearch() -> Option<Command> {
+/// The twsearch program that the environment names.
+pub(crate) fn twsearch(threads: usize) -> Option<Command> {
     let Some(path) = std::env::var_os("TWSEARCH") else {
         println!("twsearch is left out: set TWSEARCH to the path of a twsearch program");
         return None;
     };
     let mut command = Command::new(path);
-    command.args([
-        "--nowrite",
-        "-t",
-        &std::thread::available_parallelism()
-            .map_or(1, usize::from)
-            .to_string(),
-    ]);
+    command.args(["--nowrite", "-t", &threads.to_string()]);
     Some(command)
 }
 
