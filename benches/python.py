@@ -152,6 +152,7 @@ def dask():
             print(f"{survived:.1f} s with a worker killed half-way")
 
     measure_the_hardest("magic:2x11", 2, 10)
+    measure_the_hardest("magic:2x12", 1, 3)
     measure_the_hardest("lrx:17", 1, 5)
 
 

@@ -1,7 +1,7 @@
 //! `solve` on puzzles made of rings, beside a plain trial of the lap bound.
 //!
-//! The parts are `2x9` to `2x12`, `lrx`, `lx`, `trial-2x9` and `trial-2x10`. On request there are
-//! `lrx-18`, and `means`, which gives the mean lengths in `docs/census.md`.
+//! The parts are `2x9` to `2x12`, `lrx`, `lx`, `trial-2x9` and `trial-2x10`. On request there is
+//! `means`, which gives the mean lengths in `docs/census.md`.
 
 mod support;
 
@@ -107,9 +107,6 @@ fn main() {
     }
     if is_chosen("trial-2x10", true) {
         beside_the_trial(10, 5);
-    }
-    if is_chosen("lrx-18", false) {
-        alone("lrx:18", 3, "16G");
     }
     if is_chosen("means", false) {
         for (columns, count) in [(8, 1000), (9, 400), (10, 100), (11, 30), (12, 10)] {

@@ -160,7 +160,7 @@ test("the lessons on the Magic Board", async (t) => {
             .filter((arrow) => getComputedStyle(arrow.querySelector("line")).markerEnd !== "none")
             .map((arrow) => arrow.textContent),
         );
-      assert.equal(await litLine(), "enqueue the start, and mark it seen");
+      assert.equal(await litLine(), "mark and enqueue the start; if it is the target, stop");
 
       await press(visit, "by-board", "step", "by-line");
       for (const [line, queue, arrows] of [

@@ -105,7 +105,7 @@ fn each_line_gets_its_own_verdict() {
         ),
         (
             "Cy: I forgot".into(),
-            "line 4\tunreadable: `Cy: I forgot` has no `magicboard apply` command".into(),
+            "Cy: I forgot\tunreadable: there is no `magicboard apply` command".into(),
         ),
         (
             format!("=1+1\x1b {HAND_IN} \""),
@@ -185,10 +185,17 @@ fn what_other_programs_do_to_a_line_is_forgiven() {
         format!("\u{feff}张伟 `{HAND_IN}`\r").into(),
         word.into(),
         csv.into(),
+        // The class that she is in must not be taken for one more move.
+        format!("张伟\t{HAND_IN}\tB\n").into(),
+        format!("张伟,{HAND_IN},B,2027-01-02 19:00\n").into(),
+        format!("张伟:\n{HAND_IN}。\n").into(),
     ] {
         let folder = Folder::with(&[]);
         folder.write("class.txt", bytes as Vec<u8>);
         let ran = folder.run("apply --to 2684/1375 --input class.txt");
         assert_eq!(ran.exits(0), format!("张伟\t{FEWEST}\n"));
     }
+    Folder::with(&[("class.xlsx", "PK\x03\x04")])
+        .run("apply --input class.xlsx")
+        .complains(2, "save this workbook as CSV");
 }

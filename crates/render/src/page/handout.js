@@ -14,7 +14,7 @@ import { resume } from "page/handout/kept-work.js";
 const say = phrasebook({
   tagline: [
     "Homework: reach the target in as few moves as you can, then hand in one line.",
-    "作业：用尽量少的步数变成目标状态，然后提交一行文字。",
+    "作业：用尽量少的步数把当前状态变成目标状态，然后提交一行文字。",
   ],
   movesSoFar: ["Moves so far: {0}", "已走 {0} 步"],
   handIn: ["Solved in {0}. Now copy your line to hand in.", "完成！共 {0} 步。请复制要提交的内容。"],

@@ -60,7 +60,10 @@ fn cube(size: usize) -> Result<Puzzle> {
 /// The cell that stands for this one. A centre whose twist is ignored has the same tile in all its
 /// cells, and is one sticker, so its first cell stands for them all.
 fn stand_in(file: &Description, cell: usize) -> usize {
-    let centres = file.rows.iter().filter(|row| row.cells.len() == FACES.len());
+    let centres = file
+        .rows
+        .iter()
+        .filter(|row| row.cells.len() == FACES.len());
     let mut first_cells = centres.flat_map(|row| row.cells.iter().copied());
     let same_tile = |&first: &usize| file.start[first] == file.start[cell];
     first_cells.find(same_tile).unwrap_or(cell)

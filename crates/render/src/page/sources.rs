@@ -54,11 +54,8 @@ pub(super) const COMMON: &[Source] = sources![
     "lessons/rank.js",
 ];
 
-pub(super) const HANDOUT: &[Source] = sources![
-    "handout.js",
-    "handout/command.js",
-    "handout/kept-work.js",
-];
+pub(super) const HANDOUT: &[Source] =
+    sources!["handout.js", "handout/command.js", "handout/kept-work.js",];
 
 pub(super) const FULL: &[Source] = sources![
     "answers/advice.js",

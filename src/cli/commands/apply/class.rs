@@ -20,6 +20,9 @@ use crate::puzzle_options::PuzzleArgs;
 use crate::shell;
 use crate::streams::{Input, Output, STANDARD, shown};
 
+/// An `.xlsx` workbook begins with this.
+const ZIP_SIGNATURE: &str = "PK\x03\x04";
+
 /// A hand-in whose moves have been replayed.
 struct Marked {
     label: String,
@@ -43,10 +46,12 @@ impl Args {
         Output::create(STANDARD.as_ref(), [path])?;
         let mut class = Class::new(&self.play)?;
         let text = Input::open(path)?.read_text()?;
-        let mut all = Vec::new();
-        for (number, line) in (1..).zip(text.lines()) {
-            all.extend(HandIn::read(line).map(|hand_in| class.mark(hand_in, number)));
+        if text.starts_with(ZIP_SIGNATURE) {
+            let message = format!("{}: save this workbook as CSV", shown(path));
+            return Err(Failure::new(BAD_INPUT, message));
         }
+        let hand_ins = HandIn::read_all(&text).into_iter();
+        let all: Vec<Marked> = hand_ins.map(|hand_in| class.mark(hand_in)).collect();
         if all.is_empty() {
             let message = format!("{}: there is nothing to mark", shown(path));
             return Err(Failure::new(BAD_INPUT, message));
@@ -109,18 +114,17 @@ impl<'a> Class<'a> {
         })
     }
 
-    fn mark(&mut self, HandIn { label, play }: HandIn, line_number: usize) -> Marked {
-        let replayed = play.and_then(|play| self.replay(&play));
+    fn mark(&mut self, HandIn { label, play }: HandIn) -> Marked {
+        let replayed = match play {
+            Some(play) => play.and_then(|play| self.replay(&play)),
+            None => Err(unreadable("there is no `magicboard apply` command")),
+        };
         let (exercise, verdict) = replayed.unwrap_or_else(|failure| {
             // A mistake in a puzzle file is quoted on further lines.
             let cause = failure.message.lines().next().unwrap_or_default();
             let reason = format!("unreadable: {cause}");
             (None, Verdict::Fails { reason })
         });
-        let label = match label.is_empty() {
-            true => format!("line {line_number}"),
-            false => label,
-        };
         Marked {
             label,
             exercise,

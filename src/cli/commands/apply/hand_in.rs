@@ -4,14 +4,17 @@
 //! as the few arguments of `apply` that a handout writes.
 
 use clap::Parser;
-use magicboard_core::internal::text::{quoted, shortened, spreadsheet_text};
+use magicboard_core::internal::text::{shortened, spreadsheet_text};
 
 use super::args::PlayArgs;
 use crate::failure::{BAD_INPUT, Failure, Result};
 
 const COMMAND: &str = "magicboard apply";
 /// What may stand between a label and its command.
-const SEPARATORS: [char; 8] = [' ', ',', ';', ':', '，', '：', '"', '`'];
+const SEPARATORS: [char; 9] = [' ', '\t', ',', ';', ':', '，', '：', '"', '`'];
+/// What may follow a command in a chat: the end of a sentence, or of a span of code.
+const CLOSING_MARKS: [char; 6] = [' ', '.', '。', '!', '！', '`'];
+const MAX_LABEL_CHARS: usize = 100;
 /// A message about a line may quote it, and is cut after this many characters.
 const MAX_MESSAGE_CHARS: usize = 200;
 
@@ -25,34 +28,55 @@ struct Arguments {
 pub(super) struct HandIn {
     /// It is safe to print, and has no tab. It may be empty.
     pub(super) label: String,
-    pub(super) play: Result<PlayArgs>,
+    /// `None` if the line has only a label, as an absent student's has.
+    pub(super) play: Option<Result<PlayArgs>>,
 }
 
 impl HandIn {
-    /// It is `None` for a line with nothing on it, such as an empty row of a spreadsheet.
-    pub(super) fn read(line: &str) -> Option<Self> {
-        let line = with_plain_characters(line);
-        if line.trim_matches(SEPARATORS).is_empty() {
-            return None;
+    /// Every line that has anything on it. One with no label is called by its number.
+    pub(super) fn read_all(text: &str) -> Vec<Self> {
+        let mut all: Vec<Self> = Vec::new();
+        for (number, line) in (1..).zip(text.lines()) {
+            let mut hand_in = Self::read(&with_plain_characters(line));
+            if hand_in.label.is_empty() {
+                if hand_in.play.is_none() {
+                    continue;
+                }
+                // A chat program puts the sender's name on the line above.
+                let name_above = all.pop_if(|above| above.play.is_none());
+                hand_in.label = name_above.map_or(format!("line {number}"), |above| above.label);
+            }
+            all.push(hand_in);
         }
-        // A word processor gives the first word of a line a capital.
-        let Some(offset) = line.to_ascii_lowercase().find(COMMAND) else {
-            let cause = format!("{} has no `{COMMAND}` command", quoted(line.trim()));
-            return Some(Self {
-                label: String::new(),
-                play: Err(unreadable(cause)),
-            });
-        };
-        let label = &line[..offset];
-        let arguments = &line[offset + COMMAND.len()..];
-        let play = match label.ends_with('"') {
-            true => parse(&rest_of_csv_cell(arguments)),
-            // Chat programs mark code with backticks.
-            false => parse(arguments.trim_end().trim_end_matches('`')),
-        };
-        let label = spreadsheet_text(label.replace('"', "").trim_matches(SEPARATORS));
-        Some(Self { label, play })
+        all
     }
+
+    fn read(line: &str) -> Self {
+        // A word processor gives the first word of a line a capital.
+        let offset = line.to_ascii_lowercase().find(COMMAND);
+        let before = &line[..offset.unwrap_or(line.len())];
+        let label = before.replace('"', "").replace('\t', " ");
+        let label = shortened(label.trim_matches(SEPARATORS), MAX_LABEL_CHARS);
+        Self {
+            label: spreadsheet_text(&label),
+            play: offset.map(|offset| parse_cell(before, &line[offset + COMMAND.len()..])),
+        }
+    }
+}
+
+/// Parses the arguments up to the end of their cell, so that a later column is not taken for moves.
+fn parse_cell(before: &str, arguments: &str) -> Result<PlayArgs> {
+    if before.ends_with('"') {
+        return parse(&rest_of_csv_cell(arguments));
+    }
+    let cell = arguments.split('\t').next().unwrap_or_default();
+    let mut play = parse(cell.trim_end_matches(CLOSING_MARKS))?;
+    // A row that is not quoted may have commas in its flags, but a handout writes none in the moves.
+    if let Some(divider @ (',' | ';')) = before.trim_end().chars().last() {
+        let moves = play.moves.join(" ");
+        play.moves = moves.split(divider).take(1).map(String::from).collect();
+    }
+    Ok(play)
 }
 
 /// Undoes what chat programs and word processors do to quotes and spaces.
@@ -61,7 +85,7 @@ fn with_plain_characters(line: &str) -> String {
         '“' | '”' | '„' | '＂' => Some('"'),
         '‘' | '’' => Some('\''),
         '\u{200b}' | '\u{feff}' | '\x1a' => None,
-        _ if character.is_whitespace() => Some(' '),
+        _ if character.is_whitespace() && character != '\t' => Some(' '),
         _ => Some(character),
     };
     line.chars().filter_map(plain).collect()

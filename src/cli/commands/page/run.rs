@@ -140,7 +140,9 @@ impl Args {
         let mut flags = self.puzzle.own_flags(puzzle);
         flags.extend(shell::board_flags(puzzle, from, to));
         let flags = shell::joined(&flags);
-        tell("note: to mark the hand-ins, put one on each line of a FILE, and run");
+        tell(
+            "note: to mark the hand-ins, put each on a line of a FILE, after the student's name, and run",
+        );
         tell(format!("  magicboard apply {flags} --input FILE"));
     }
 }

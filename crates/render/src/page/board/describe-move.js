@@ -2,7 +2,7 @@
 import { asOneMotion } from "page/board/grid-motion.js";
 import { onSpots } from "page/board/look.js";
 import { ringOf, turntable } from "page/board/rings.js";
-import { shape } from "page/board/shape.js";
+import { shape, spots } from "page/board/shape.js";
 import { phrasebook } from "page/game/language.js";
 import { areEqual, cyclesOf, hasSets, identity, puzzle } from "page/game/puzzle.js";
 
@@ -12,8 +12,10 @@ const say = phrasebook({
   nothing: ["Changes nothing.", "什么也不改变。"],
   asPictured: ["Moves the tiles that are in colour.", "移动图中有颜色的方块。"],
   flipTop: ["Flips the top {0}.", "把最上面 {0} 张翻过来。"],
-  ringClockwise: ["Turns the ring one step clockwise.", "把圆环顺时针转一格。"],
-  ringAnticlockwise: ["Turns the ring one step anticlockwise.", "把圆环逆时针转一格。"],
+  ringClockwise: ["Turns {0} one step clockwise.", "把{0}顺时针转一格。"],
+  ringAnticlockwise: ["Turns {0} one step anticlockwise.", "把{0}逆时针转一格。"],
+  wholeRing: ["the ring", "圆环"],
+  colouredRing: ["the ring that is in colour", "图中有颜色的那一圈"],
   turntable: ["Turns the turntable half way round.", "把转盘旋转半圈。"],
   faceClockwise: ["Turns {0} a quarter turn clockwise.", "把{0}顺时针转 90°。"],
   faceAnticlockwise: ["Turns {0} a quarter turn anticlockwise.", "把{0}逆时针转 90°。"],
@@ -75,7 +77,9 @@ function onACube(name) {
 function onRings(gather) {
   if (turntable && areEqual(gather, turntable.gather)) return say("turntable");
   const ring = ringOf(gather);
-  return ring && say(ring.isClockwise ? "ringClockwise" : "ringAnticlockwise");
+  if (!ring) return undefined;
+  const name = say(ring.points.length === spots.length ? "wholeRing" : "colouredRing");
+  return say(ring.isClockwise ? "ringClockwise" : "ringAnticlockwise", name);
 }
 
 /** @type {(move: Move) => string} */

@@ -17,7 +17,7 @@ const say = phrasebook({
       "count the smaller ones after it, and multiply by the number of arrangements of all the tiles after it. " +
       "Then add.",
     "康托展开求的是字典序比某个状态小的状态有多少个，所以从 0 开始编号。" +
-      "对每个方块，数出它后面更小的个数，乘以后面方块个数的阶乘，再全部加起来。",
+      "对每个方块，数出它后面比它小的方块有几个，乘以后面方块个数的阶乘，再全部加起来。",
   ],
   rankWhich: ["Work it out for", "计算哪一个"],
   rankYours: ["your board", "当前状态"],

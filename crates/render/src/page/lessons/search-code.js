@@ -9,7 +9,10 @@ import { movesTo } from "page/lessons/search.js";
 
 const say = phrasebook({
   searchCode: ["Pseudocode", "伪代码"],
-  searchCodeStart: ["enqueue the start, and mark it seen", "起点入队，标记为见过"],
+  searchCodeStart: [
+    "mark and enqueue the start; if it is the target, stop",
+    "标记起点并入队；如果它就是目标，就结束",
+  ],
   searchCodeWhile: ["while the queue is not empty:", "当队列不空时："],
   searchCodeTake: ["take the board at the front", "取出队首的状态"],
   searchCodeFor: ["for each move, in order:", "按顺序对每种操作："],
@@ -92,8 +95,10 @@ function describeLine(search) {
 
 /** @type {(search: Search) => void} */
 export function showCode(search) {
+  // The first line has its own test for the target.
+  const line = search.line === "found" && !search.newest.parent ? "start" : search.line;
   for (const item of byId("search-code").querySelectorAll("li")) {
-    item.ariaCurrent = item.dataset.line === search.line ? "step" : null;
+    item.ariaCurrent = item.dataset.line === line ? "step" : null;
   }
 
   // A screen reader would repeat the sentence at every move of the game if it were written again.

@@ -11,8 +11,9 @@ import { MOST_CELLS, Search } from "page/lessons/search.js";
 const say = phrasebook({
   searchTitle: ["Watch breadth-first search", "看广度优先搜索怎么找"],
   searchNote: [
-    "The search takes a board from the front of a queue, tries each move on it, and puts every new board at the back.",
-    "广度优先搜索（BFS）每次从队首取出一个状态，依次尝试每种操作，把没见过的状态放到队尾。",
+    "The search takes a board from the front of a queue, tries each move on it, and puts every new board at the back. " +
+      "Here each board is named by the moves that lead to it.",
+    "广度优先搜索（BFS）每次从队首取出一个状态，依次尝试每种操作，把没见过的状态放到队尾。这里每个状态都用到达它的操作序列来称呼。",
   ],
   searchRankUse: [
     "A board's Cantor rank can be its index in the array that says which boards have been seen.",

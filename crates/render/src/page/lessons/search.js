@@ -1,6 +1,6 @@
 // Breadth-first search that runs one line of pseudocode at a time, forward or backward.
 //
-//     start      put the first board in the queue
+//     start      put the first board in the queue, and stop if it is the target
 //                while the queue is not empty:
 //     take           take the board at the front
 //                    for each move, in order:
