@@ -92,17 +92,42 @@ fn sizes_rise_to_the_bound_or_to_the_judges_own_limit() {
     }
 }
 
-/// Teachers rely on a seed to give the same tests again, in any release.
-#[test]
-fn the_tests_of_one_seed_never_change() {
-    let mut checksum: u64 = 0xcbf2_9ce4_8422_2325;
-    for test in Format::all().flat_map(|format| Judge::new(format).generate(2026)) {
+/// The FNV-1a hash of every input and output.
+fn checksum(tests: Vec<Test>) -> u64 {
+    let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
+    for test in tests {
         for byte in (test.input + &test.output).bytes() {
-            // FNV-1a.
-            checksum = (checksum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+            hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         }
     }
-    assert_eq!(checksum, 14_252_840_880_233_627_127);
+    hash
+}
+
+/// Teachers rely on a seed to give the same tests again, in any release. Each judge has its own
+/// checksum, so that adding a judge cannot hide a change to another.
+#[test]
+fn the_tests_of_one_seed_never_change() {
+    let checksums: Vec<(&str, u64)> = Format::all()
+        .map(|format| (format.name(), checksum(Judge::new(format).generate(2026))))
+        .collect();
+    assert_eq!(
+        checksums,
+        [
+            ("sicily1151", 16_758_559_216_963_410_415),
+            ("sicily1150", 4_642_879_908_761_957_095),
+            ("sicily1515", 16_362_086_268_541_885_278),
+            ("acwing1107", 2_402_395_660_895_340_792),
+            ("usaco", 16_510_313_348_763_118_890),
+            ("luogu2730", 16_510_313_348_763_118_890),
+            ("loj10027", 16_510_313_348_763_118_890),
+            ("ybt1449", 16_510_313_348_763_118_890),
+            ("ioi96", 11_837_282_707_399_879_358),
+            ("hdu1430", 7_739_486_335_096_399_118),
+            ("bzoj1331", 4_748_146_957_620_076_948),
+            ("thu-toy", 9_306_025_285_930_207_783),
+            ("boj1682", 3_984_102_885_059_304_408)
+        ]
+    );
 }
 
 #[test]
