@@ -1,12 +1,14 @@
 //! The tests that `gen` writes: they fail wrong programs, and keep to the judge's limits.
 
 use std::collections::HashMap;
+use std::hash::Hasher;
 use std::io::{ErrorKind, Read, Write};
 use std::num::NonZeroUsize;
 use std::process::Command;
 use std::sync::mpsc;
 use std::time::Duration;
 
+use fnv::FnvHasher;
 use magicboard::{Format, Judge, Test, Verdict};
 
 use crate::contestant::{CONTESTANT, planted};
@@ -94,13 +96,12 @@ fn sizes_rise_to_the_bound_or_to_the_judges_own_limit() {
 
 /// The FNV-1a hash of every input and output.
 fn checksum(tests: Vec<Test>) -> u64 {
-    let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
+    let mut hasher = FnvHasher::default();
     for test in tests {
-        for byte in (test.input + &test.output).bytes() {
-            hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        }
+        hasher.write(test.input.as_bytes());
+        hasher.write(test.output.as_bytes());
     }
-    hash
+    hasher.finish()
 }
 
 /// Teachers rely on a seed to give the same tests again, in any release. Each judge has its own
